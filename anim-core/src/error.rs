@@ -1,0 +1,128 @@
+use std::fmt;
+
+/// The result of anything that can fail in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A line of the user's program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location {
+    file: &'static str,
+    line: u32,
+}
+
+impl Location {
+    /// A line, counted from 1, in a file named as `file!()` names it.
+    pub const fn new(file: &'static str, line: u32) -> Self {
+        Self { file, line }
+    }
+
+    #[track_caller]
+    pub(crate) fn caller() -> Self {
+        let caller = std::panic::Location::caller();
+        Self::new(caller.file(), caller.line())
+    }
+
+    /// The source file.
+    pub const fn file(self) -> &'static str {
+        self.file
+    }
+
+    /// The line, counted from 1.
+    pub const fn line(self) -> u32 {
+        self.line
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// What an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The program did something that has no meaning, such as indexing past the end of a list.
+    Program,
+    /// One of the [`limits`](crate::limits) was passed.
+    Limit,
+    /// A file could not be read, understood or written.
+    File,
+    /// The window could not be opened or updated.
+    Window,
+    /// The flags or options make no sense.
+    Usage,
+    /// The user pressed Ctrl-C.
+    Interrupted,
+}
+
+/// Why an animation could not be started, run, shown or saved.
+///
+/// It displays as one message, led by the program's file and line where the program is at fault.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Location>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), location: None }))
+    }
+
+    pub(crate) fn program(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Program, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn file(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::File, message)
+    }
+
+    /// Blames a line, unless a nearer one is already blamed.
+    pub(crate) fn at(mut self, location: Location) -> Self {
+        self.0.location.get_or_insert(location);
+        self
+    }
+
+    /// What the error is about.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without the location.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line of the program that is at fault, if one is.
+    pub fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.location() {
+            Some(location) => write!(f, "{location}: {}", self.message()),
+            None => f.write_str(self.message()),
+        }
+    }
+}
+
+// `unwrap` and a `main` that returns `Result` print this form, so it is the readable one.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,18 @@
+//! The sizes past which a run is refused with an [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+
+/// The longest side of a canvas, an exported frame or an image, in pixels.
+pub const MAX_SIDE: u32 = 16_384;
+/// The most shapes on the canvas at once, groups included.
+pub const MAX_SHAPES: usize = 1_000_000;
+/// The most tasks alive at once.
+pub const MAX_TASKS: usize = 1_000_000;
+/// The deepest that `play` calls, or groups, can be nested.
+pub const MAX_NESTING: u32 = 1_000;
+/// The most commands that can run while less than a millisecond of the animation's time passes.
+pub const MAX_COMMANDS_AT_ONCE: u32 = 10_000_000;
+/// The highest frame rate. The lowest is 1.
+pub const MAX_FPS: u32 = 1_000;
+/// The largest input file, in bytes.
+pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
+/// The most cells in one [`Cells`](crate::Cells).
+pub const MAX_CELLS: usize = 1 << 28;

@@ -1,0 +1,87 @@
+//! Maths that gives the same bits on every platform, which the methods of `f64` do not promise.
+
+use super::{Color, Vec2, oklch};
+
+pub use std::f64::consts::{PI, TAU};
+
+macro_rules! from_libm {
+    ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)*) => {
+        $(
+            $(#[$doc])*
+            pub fn $name($($argument: f64),+) -> f64 {
+                libm::$libm($($argument),+)
+            }
+        )*
+    };
+}
+
+from_libm! {
+    /// The sine of an angle in radians.
+    sin(angle) = sin;
+    /// The cosine of an angle in radians.
+    cos(angle) = cos;
+    /// The tangent of an angle in radians.
+    tan(angle) = tan;
+    /// The direction of `(x, y)` in radians. Note that `y` comes first.
+    atan2(y, x) = atan2;
+    /// The square root.
+    sqrt(x) = sqrt;
+    /// The number without its sign.
+    abs(x) = fabs;
+    /// The nearest whole number that is not greater.
+    floor(x) = floor;
+    /// The nearest whole number that is not less.
+    ceil(x) = ceil;
+    /// The nearest whole number; halves go away from zero.
+    round(x) = round;
+    /// The smaller of two numbers.
+    min(a, b) = fmin;
+    /// The greater of two numbers.
+    max(a, b) = fmax;
+    /// `base` raised to `exponent`.
+    pow(base, exponent) = pow;
+    /// *e* raised to `x`.
+    exp(x) = exp;
+    /// The natural logarithm.
+    ln(x) = log;
+}
+
+/// `x`, kept from `low` to `high`. If the two cross, `high` wins.
+pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
+    if x.is_nan() { x } else { x.max(low).min(high) }
+}
+
+/// The distance between two points.
+pub fn distance(a: Vec2, b: Vec2) -> f64 {
+    (a - b).length()
+}
+
+/// The number, vector or colour that is `t` of the way from `from` (0) to `to` (1).
+pub fn lerp<T: Lerp>(from: T, to: T, t: f64) -> T {
+    from.lerp(&to, t)
+}
+
+/// A value that has others between any two. Colours blend in Oklch, so the middle is never muddy.
+pub trait Lerp {
+    /// The value `t` of the way to `to`: exactly `self` at 0 and exactly `to` at 1.
+    fn lerp(&self, to: &Self, t: f64) -> Self;
+}
+
+impl Lerp for f64 {
+    #[inline]
+    fn lerp(&self, to: &Self, t: f64) -> Self {
+        if t == 1.0 { *to } else { self + (to - self) * t }
+    }
+}
+
+impl Lerp for Vec2 {
+    fn lerp(&self, to: &Self, t: f64) -> Self {
+        Self::new(Lerp::lerp(&self.x, &to.x, t), Lerp::lerp(&self.y, &to.y, t))
+    }
+}
+
+impl Lerp for Color {
+    fn lerp(&self, to: &Self, t: f64) -> Self {
+        oklch::blend(*self, *to, t)
+    }
+}

@@ -1,0 +1,28 @@
+//! The small values that everything else is written in.
+
+mod cells;
+mod color;
+pub mod colors;
+mod ease;
+mod key;
+pub mod math;
+mod oklch;
+mod paint;
+pub mod points;
+mod seed;
+mod time;
+mod transform;
+mod vec2;
+
+pub use cells::Cells;
+pub use color::{Color, hex, hsl, rgb, rgba};
+pub use ease::Ease;
+pub use key::{Button, Key, Mouse};
+pub use math::Lerp;
+pub(crate) use paint::GradientShape;
+pub use paint::{Gradient, Paint};
+pub use seed::Seed;
+pub(crate) use time::{Moment, Rate, Tick, parse_seconds};
+pub(crate) use transform::Transform;
+pub(crate) use vec2::Bounds;
+pub use vec2::Vec2;

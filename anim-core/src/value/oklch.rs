@@ -1,0 +1,128 @@
+//! Colour blending in Oklch, the polar form of Björn Ottosson's Oklab space. Going round the hue
+//! circle keeps the middle of a blend as light and as colourful as its ends.
+
+use std::f64::consts::{PI, TAU};
+use std::sync::LazyLock;
+
+use super::color::channel;
+use super::{Color, Vec2};
+
+/// Below this chroma a colour is a grey, and its hue is noise.
+const GREY: f64 = 0.002;
+
+#[derive(Clone, Copy, Debug)]
+struct Oklch {
+    lightness: f64,
+    chroma: f64,
+    hue: f64,
+}
+
+pub(super) fn blend(from: Color, to: Color, t: f64) -> Color {
+    if t <= 0.0 || from == to {
+        return from;
+    }
+    if t >= 1.0 {
+        return to;
+    }
+    let alpha = f64::from(from.a) + (f64::from(to.a) - f64::from(from.a)) * t;
+    // Each end counts by its alpha, so fading from `TRANSPARENT` does not start at black.
+    let t = if alpha > 0.0 { f64::from(to.a) * t / alpha } else { t };
+    let (mut start, mut end) = (Oklch::from(from), Oklch::from(to));
+    if start.chroma < GREY {
+        start.hue = end.hue;
+    } else if end.chroma < GREY {
+        end.hue = start.hue;
+    }
+    let turn = (end.hue - start.hue + PI).rem_euclid(TAU) - PI;
+    let middle = Oklch {
+        lightness: start.lightness + (end.lightness - start.lightness) * t,
+        chroma: start.chroma + (end.chroma - start.chroma) * t,
+        hue: start.hue + turn * t,
+    };
+    let [r, g, b] = middle.linear_rgb().map(encode);
+    Color::new(r, g, b, channel(alpha))
+}
+
+fn product(matrix: [[f64; 3]; 3], vector: [f64; 3]) -> [f64; 3] {
+    matrix.map(|row| row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2])
+}
+
+fn decode(encoded: f64) -> f64 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
+}
+
+/// Linear light at every half step of an 8-bit channel.
+static LIGHT: LazyLock<[f64; 511]> =
+    LazyLock::new(|| std::array::from_fn(|half| decode(half as f64 / 510.0)));
+
+fn encode(light: f64) -> u8 {
+    (LIGHT.partition_point(|&step| step <= light) / 2) as u8
+}
+
+impl From<Color> for Oklch {
+    fn from(color: Color) -> Self {
+        let light = [color.r, color.g, color.b].map(|channel| LIGHT[2 * usize::from(channel)]);
+        let cones = product(
+            [
+                [0.4122214708, 0.5363325363, 0.0514459929],
+                [0.2119034982, 0.6806995451, 0.1073969566],
+                [0.0883024619, 0.2817188376, 0.6299787005],
+            ],
+            light,
+        );
+        let [lightness, a, b] = product(
+            [
+                [0.2104542553, 0.7936177850, -0.0040720468],
+                [1.9779984951, -2.4285922050, 0.4505937099],
+                [0.0259040371, 0.7827717662, -0.8086757660],
+            ],
+            cones.map(libm::cbrt),
+        );
+        let tint = Vec2::new(a, b);
+        Self { lightness, chroma: tint.length(), hue: tint.angle() }
+    }
+}
+
+impl Oklch {
+    fn linear_rgb(self) -> [f64; 3] {
+        let tint = Vec2::new(self.chroma, 0.0).rotate(self.hue);
+        let roots = product(
+            [
+                [1.0, 0.3963377774, 0.2158037573],
+                [1.0, -0.1055613458, -0.0638541728],
+                [1.0, -0.0894841775, -1.2914855480],
+            ],
+            [self.lightness, tint.x, tint.y],
+        );
+        product(
+            [
+                [4.0767416621, -3.3077115913, 0.2309699292],
+                [-1.2684380046, 2.6097574011, -0.3413193965],
+                [-0.0041960863, -0.7034186147, 1.7076147010],
+            ],
+            roots.map(|root| root * root * root),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::colors::RED;
+
+    #[test]
+    fn red_has_the_coordinates_that_css_color_4_gives() {
+        let red = Oklch::from(RED);
+        assert!((red.lightness - 0.62796).abs() < 1e-4);
+        assert!((red.chroma - 0.25768).abs() < 1e-4);
+        assert!((red.hue.to_degrees() - 29.234).abs() < 1e-2);
+    }
+
+    #[test]
+    fn colours_survive_the_round_trip() {
+        for n in (0..1u32 << 24).step_by(4099) {
+            let [r, g, b, _] = n.to_le_bytes();
+            assert_eq!(Oklch::from(Color::new(r, g, b, 255)).linear_rgb().map(encode), [r, g, b]);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The demos are the files in `examples/`.

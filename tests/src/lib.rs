@@ -1,0 +1,1 @@
+//! Uses the product as its users do.
