@@ -4,10 +4,12 @@
 
 mod error;
 pub mod limits;
+mod render;
 mod scene;
 mod value;
 
 pub use error::{Error, ErrorKind, Location, Result};
+pub use render::{Frame, Region, Renderer};
 pub use scene::property::prop;
 pub use scene::{
     Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeRef,

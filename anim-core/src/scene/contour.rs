@@ -1,31 +1,89 @@
-use crate::Result;
+use std::fmt::Write;
+use std::sync::{Arc, OnceLock};
+
+use kurbo::{BezPath, PathEl};
+
+use super::curve::control_points;
+use super::{Curve, Flattening, to_point};
 use crate::value::{Bounds, Vec2};
+use crate::{Error, Result};
+
+/// How far the points of an SVG path may stray from it, as a share of its size.
+const FLATNESS: f64 = 2e-5;
 
 /// The outline of a polygon or a path.
 #[derive(Debug)]
 pub(crate) struct Contour {
     points: Vec<Vec2>,
     closed: bool,
+    bounds: Option<Bounds>,
+    svg: Option<String>,
+    curve: OnceLock<Arc<Curve>>,
 }
 
 impl Contour {
     pub fn through(points: Vec<Vec2>, closed: bool) -> Self {
-        Self { points, closed }
+        let bounds = Bounds::of_points(points.iter().copied());
+        Self { points, closed, bounds, svg: None, curve: OnceLock::new() }
     }
 
-    pub fn from_svg(_data: &str) -> Result<Self> {
-        Err(crate::Error::program("SVG path data is not supported yet"))
+    pub fn from_svg(data: &str) -> Result<Self> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            let start: String = data.chars().take(40).collect();
+            let more = if start.len() < data.len() { "…" } else { "" };
+            Error::program(format!(
+                "{start:?}{more} is not SVG path data like \"M 0 0 L 10 20\": {cause}"
+            ))
+        };
+        let path = BezPath::from_svg(data).map_err(|cause| refuse(&cause))?;
+        if !path.elements().iter().flat_map(control_points).all(Vec2::is_finite) {
+            return Err(refuse(&"a number is too large"));
+        }
+        Ok(Self { svg: Some(data.to_owned()), ..Self::along(path) })
     }
 
+    pub(super) fn along(path: BezPath) -> Self {
+        let closed = path.elements().last() == Some(&PathEl::ClosePath);
+        let curve = Curve::new(path);
+        let size = curve.bounds().map_or(0.0, |bounds| bounds.size().length());
+        let lines = Flattening::within(size * FLATNESS).apply(curve.path());
+        let points = lines.into_iter().flat_map(|line| line.points).collect();
+        Self { curve: Arc::new(curve).into(), ..Self::through(points, closed) }
+    }
+
+    /// Its corners. Curves are flattened, and subpaths follow one another.
     pub fn points(&self) -> &[Vec2] {
         &self.points
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// The path data that it was made from, or else data for its points.
     pub fn svg(&self) -> String {
-        String::new()
+        self.svg.clone().unwrap_or_else(|| {
+            let mut data = String::new();
+            for point in &self.points {
+                let command = if data.is_empty() { "M" } else { " L" };
+                let _ = write!(data, "{command} {} {}", point.x, point.y);
+            }
+            if self.closed && !data.is_empty() { data + " Z" } else { data }
+        })
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::of_points(self.points.iter().copied())
+        self.bounds
     }
+
+    pub fn curve(&self) -> &Arc<Curve> {
+        self.curve.get_or_init(|| Arc::new(Curve::new(path_through(&self.points, self.closed))))
+    }
+}
+
+pub(crate) fn path_through(points: &[Vec2], closed: bool) -> BezPath {
+    let Some((&first, rest)) = points.split_first() else { return BezPath::new() };
+    let steps = rest.iter().map(|&point| PathEl::LineTo(to_point(point)));
+    let start = PathEl::MoveTo(to_point(first));
+    [start].into_iter().chain(steps).chain(closed.then_some(PathEl::ClosePath)).collect()
 }

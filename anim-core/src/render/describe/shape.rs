@@ -1,0 +1,126 @@
+//! The marks of one shape.
+
+use super::arrow::ArrowParts;
+use super::{Brush, Painter, Pen};
+use crate::scene::{Arrow, Geometry, Node, Outline};
+use crate::value::{Paint, Transform, Vec2};
+
+/// The `draw` at which the fill starts to show.
+const FILL_STARTS: f64 = 0.7;
+
+/// A shape's own values, combined with what its groups pass on.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// From its own space to the output.
+    pub space: Transform,
+    pub opacity: f64,
+    pub draw: f64,
+}
+
+#[inline(always)]
+pub(super) fn paint_shape(node: &Node, setting: Setting, painter: &mut impl Painter) {
+    let Setting { space, opacity, draw } = setting;
+    let Some((outline, origin)) = node.outline() else { return };
+    let place = Transform { origin: space.point(origin), ..space };
+    let has_size = space.x_axis.is_finite() && space.x_axis != Vec2::ZERO;
+    if !(opacity > 0.0 && draw > 0.0 && has_size && place.origin.is_finite()) {
+        return;
+    }
+    let stroked = node.stroke_width > 0.0 && !node.stroke.is_invisible();
+    let plain = matches!(
+        node.geometry,
+        Geometry::Circle { .. } | Geometry::Rect { .. } | Geometry::Polygon(_)
+    );
+    if !plain || stroked || draw < 1.0 {
+        Marks { node, space, place, stroked, painter }.paint(&outline, opacity, draw);
+    } else if !node.fill.is_invisible() {
+        painter.fill(&outline, place, Brush { paint: &node.fill, space, opacity });
+    }
+}
+
+struct Marks<'a, P> {
+    node: &'a Node,
+    space: Transform,
+    place: Transform,
+    stroked: bool,
+    painter: &'a mut P,
+}
+
+impl<'a, P: Painter> Marks<'a, P> {
+    fn paint(&mut self, outline: &Outline, opacity: f64, draw: f64) {
+        let node = self.node;
+        let has_inside = match node.geometry {
+            Geometry::Image(_) | Geometry::Grid(_) => true,
+            _ => !node.fill.is_invisible(),
+        };
+        let overlaps = draw < 1.0 || (self.stroked && has_inside) || node.dash.is_some();
+        let layered = overlaps && opacity < 1.0;
+        if layered {
+            self.painter.begin_layer(opacity);
+        }
+        let opacity = if layered { 1.0 } else { opacity };
+        match &node.geometry {
+            &Geometry::Line { from, to, arrow } => self.line([from, to], arrow, opacity, draw),
+            Geometry::Image(sprite) => {
+                self.painter.image(sprite, self.place, opacity * draw);
+                self.border(outline, opacity, draw);
+            }
+            Geometry::Grid(grid) => {
+                self.painter.grid(grid, self.place, opacity * draw);
+                self.border(outline, opacity, draw);
+            }
+            _ => self.figure(outline, node.stroke_width, opacity, draw),
+        }
+        if layered {
+            self.painter.end_layer();
+        }
+    }
+
+    fn brush(&self, paint: &'a Paint, opacity: f64) -> Option<Brush<'a>> {
+        let brush = Brush { paint, space: self.space, opacity };
+        (opacity > 0.0 && !paint.is_invisible()).then_some(brush)
+    }
+
+    fn figure(&mut self, outline: &Outline, trace_width: f64, opacity: f64, draw: f64) {
+        let filled = (1.0 - (1.0 - draw) / (1.0 - FILL_STARTS)).max(0.0);
+        if let Some(brush) = self.brush(&self.node.fill, opacity * filled) {
+            self.painter.fill(outline, self.place, brush);
+        }
+        if self.stroked {
+            self.border(outline, opacity, draw);
+        } else if let Some(brush) = self.brush(&self.node.fill, opacity * (1.0 - filled * filled)) {
+            // The trace has gone by the end, where the shape has no stroke.
+            self.stroke(outline, trace_width, brush, draw);
+        }
+    }
+
+    fn border(&mut self, outline: &Outline, opacity: f64, draw: f64) {
+        if let Some(brush) = self.brush(&self.node.stroke, opacity) {
+            self.stroke(outline, self.node.stroke_width, brush, draw);
+        }
+    }
+
+    fn stroke(&mut self, outline: &Outline, width: f64, brush: Brush, draw: f64) {
+        let pen = Pen { width, dash: self.node.dash.clone() };
+        if width > 0.0 && draw < 1.0 {
+            self.painter.stroke(&outline.up_to(draw), &pen, self.place, brush);
+        } else if width > 0.0 {
+            self.painter.stroke(outline, &pen, self.place, brush);
+        }
+    }
+
+    fn line(&mut self, [from, to]: [Vec2; 2], arrow: Arrow, opacity: f64, draw: f64) {
+        let node = self.node;
+        // A line has no inside, so a fill can only mean its colour.
+        let paint = if node.stroke.is_invisible() { &node.fill } else { &node.stroke };
+        let Some(brush) = self.brush(paint, opacity) else { return };
+        let tip = crate::value::math::lerp(from, to, draw);
+        let parts = ArrowParts::new([from, tip], arrow, node.stroke_width, node.dash.is_some());
+        if let Some(shaft) = &parts.stroked {
+            self.stroke(shaft, node.stroke_width, brush, 1.0);
+        }
+        if let Some(heads) = &parts.filled {
+            self.painter.fill(heads, self.place, brush);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The order of shapes, and what groups pass on. It keeps its own stack, as groups nest deeply.
+
+use super::Painter;
+use super::shape::{Setting, paint_shape};
+use crate::scene::{Node, NodeId, Scene};
+use crate::value::{Transform, Vec2};
+
+/// Tells a painter all that a scene shows above its background, `scale` times as large.
+pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
+    let screen = Transform::new(Vec2::ZERO, 0.0, scale);
+    let top = Inherited { viewed: screen.after(scene.view()), pinned: screen, draw: 1.0 };
+    let mut levels = vec![Level::new(scene, None, top, false)];
+    while let Some(level) = levels.last_mut() {
+        let (scene, inherited) = (level.scene, level.inherited);
+        let Some(id) = level.members.next() else {
+            if level.is_layer {
+                painter.end_layer();
+            }
+            levels.pop();
+            continue;
+        };
+        let node = &scene[id];
+        if !node.visible {
+            continue;
+        }
+        if node.is_group() {
+            let inherited = inherited.through(node.fixed, node.transform(), node.draw);
+            levels.extend(Level::open(scene, Some(id), inherited, node.opacity, painter));
+        } else {
+            inherited.paint(node, painter);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Inherited {
+    /// From the group's space to the output, for a member that is not `fixed`.
+    viewed: Transform,
+    /// The same for one that is.
+    pinned: Transform,
+    draw: f64,
+}
+
+impl Inherited {
+    #[inline]
+    fn base(&self, fixed: bool) -> Transform {
+        if fixed { self.pinned } else { self.viewed }
+    }
+
+    fn through(&self, fixed: bool, transform: Transform, draw: f64) -> Self {
+        Self {
+            viewed: self.base(fixed).after(transform),
+            pinned: self.pinned.after(transform),
+            draw: self.draw * draw.clamp(0.0, 1.0),
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&self, node: &Node, painter: &mut impl Painter) {
+        let setting = Setting {
+            space: self.base(node.fixed).after(node.transform()),
+            opacity: node.opacity.min(1.0),
+            draw: self.draw * node.draw.min(1.0),
+        };
+        paint_shape(node, setting, painter);
+    }
+}
+
+/// A group whose members are being painted.
+struct Level<'a> {
+    scene: &'a Scene,
+    members: std::vec::IntoIter<NodeId>,
+    inherited: Inherited,
+    is_layer: bool,
+}
+
+impl<'a> Level<'a> {
+    fn new(scene: &'a Scene, group: Option<NodeId>, inherited: Inherited, is_layer: bool) -> Self {
+        let mut members = Vec::with_capacity(scene.members(group).len());
+        members.extend(scene.members(group).iter());
+        if !members.is_sorted_by(|&below, &above| scene[below].z <= scene[above].z) {
+            // Adding zero makes -0 sort as 0.
+            let mut keyed: Vec<_> = members.iter().map(|&id| (scene[id].z + 0.0, id)).collect();
+            keyed.sort_by(|below, above| below.0.total_cmp(&above.0));
+            members = keyed.into_iter().map(|(_, id)| id).collect();
+        }
+        Self { scene, members: members.into_iter(), inherited, is_layer }
+    }
+
+    fn open(
+        scene: &'a Scene,
+        group: Option<NodeId>,
+        inherited: Inherited,
+        opacity: f64,
+        painter: &mut impl Painter,
+    ) -> Option<Self> {
+        (opacity > 0.0).then(|| {
+            if opacity < 1.0 {
+                painter.begin_layer(opacity);
+            }
+            Self::new(scene, group, inherited, opacity < 1.0)
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! What a display list holds. Places and sizes are in the frame's pixels.
+
+use std::sync::Arc;
+
+use super::Region;
+use super::geometry::Polygons;
+use super::raster::{PlacedGrid, Shader};
+use crate::value::Transform;
+
+pub(super) struct Item {
+    /// It changes no pixel outside this.
+    pub region: Region,
+    pub opacity: f32,
+    pub mark: Mark,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Mark {
+    /// In one `0RGB` colour, whose alpha is part of the item's opacity.
+    Flat(Form, u32),
+    Shaded(Form, Box<Shader>),
+    Grid(Box<PlacedGrid>),
+    /// The items up to the matching `EndLayer` are drawn apart, and that one's opacity fades them.
+    BeginLayer,
+    EndLayer,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Form {
+    Disc(Disc),
+    Upright(Upright),
+    Polygons(Box<PlacedPolygons>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Disc {
+    pub x: f32,
+    pub y: f32,
+    /// Coverage falls from 1 to 0 over the last pixel before this distance from the centre.
+    pub reach: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Upright {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+pub(super) struct PlacedPolygons {
+    pub polygons: Arc<Polygons>,
+    pub place: Transform,
+}
+
+impl PartialEq for PlacedPolygons {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.polygons, &other.polygons) && self.place == other.place
+    }
+}
+
+impl Item {
+    /// Whether the two are sure to do the same to the pixels of a band.
+    #[inline]
+    pub fn draws_as(&self, other: &Self, band: Region) -> bool {
+        self.region == other.region
+            && self.opacity == other.opacity
+            && match (&self.mark, &other.mark) {
+                (Mark::Grid(own), Mark::Grid(others)) => own.draws_as(others, band),
+                (own, others) => own == others,
+            }
+    }
+}

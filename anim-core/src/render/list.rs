@@ -1,0 +1,241 @@
+//! From what is painted to a list of items, sorted into bands.
+
+use std::sync::Arc;
+
+use super::Region;
+use super::cache::Cache;
+use super::describe::{Brush, Painter, Pen, describe};
+use super::geometry::{Polygons, Recipe, box_under, small_disc};
+use super::item::{Disc, Form, Item, Mark, PlacedPolygons, Upright};
+use super::raster::{BAND_HEIGHT, PlacedGrid, Ramps, Shader, pixel};
+use crate::scene::{Grid, Outline, Scene, Sprite};
+use crate::value::{Bounds, Paint, Transform, Vec2};
+
+/// The radii in pixels at which a disc's coverage follows from the distance to its centre. A smaller
+/// one bends too much within a pixel, and a larger one needs more than `f32`.
+const DISC_RADII: std::ops::Range<f64> = 1.5..4096.0;
+
+#[derive(Default)]
+pub(super) struct DisplayList {
+    items: Vec<Item>,
+    bands: Vec<Vec<u32>>,
+    depth: usize,
+}
+
+impl DisplayList {
+    pub fn band(&self, index: usize) -> BandItems<'_> {
+        BandItems { items: &self.items, indices: &self.bands[index] }
+    }
+
+    /// No more layers than this are open at once.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    fn sort_into_bands(&mut self, frame: Region) {
+        self.bands.resize_with(frame.rows().len().div_ceil(BAND_HEIGHT), Vec::new);
+        self.bands.iter_mut().for_each(Vec::clear);
+        for (index, item) in (0..).zip(&self.items) {
+            let rows = item.region.rows();
+            for band in &mut self.bands[rows.start / BAND_HEIGHT..rows.end.div_ceil(BAND_HEIGHT)] {
+                band.push(index);
+            }
+        }
+    }
+}
+
+/// The items that reach one band, from back to front.
+#[derive(Clone, Copy)]
+pub(super) struct BandItems<'a> {
+    items: &'a [Item],
+    indices: &'a [u32],
+}
+
+impl<'a> BandItems<'a> {
+    #[inline]
+    pub fn len(self) -> usize {
+        self.indices.len()
+    }
+
+    #[inline]
+    pub fn get(self, index: usize) -> &'a Item {
+        &self.items[self.indices[index] as usize]
+    }
+}
+
+/// Makes display lists, and keeps what one frame's can use of the last's.
+#[derive(Default)]
+pub(super) struct Lister {
+    polygons: Cache<Recipe, Polygons>,
+    ramps: Ramps,
+}
+
+impl Lister {
+    pub fn list(&mut self, scene: &Scene, scale: f64, frame: Region, list: &mut DisplayList) {
+        list.items.clear();
+        list.depth = 0;
+        describe(scene, scale, &mut Listing { kept: self, list, frame, layers: Vec::new() });
+        list.sort_into_bands(frame);
+        self.polygons.end_frame();
+        self.ramps.end_frame();
+    }
+}
+
+struct Listing<'a> {
+    kept: &'a mut Lister,
+    list: &'a mut DisplayList,
+    frame: Region,
+    layers: Vec<OpenLayer>,
+}
+
+struct OpenLayer {
+    start: usize,
+    opacity: f32,
+    region: Option<Region>,
+}
+
+/// A form, the pixels that it reaches, and how much of its inside it covers.
+struct Placed {
+    form: Form,
+    region: Region,
+    density: f64,
+}
+
+impl Listing<'_> {
+    #[inline]
+    fn push(&mut self, item: Item) {
+        if let Some(layer) = self.layers.last_mut() {
+            layer.region = Some(layer.region.map_or(item.region, |own| own.union(item.region)));
+        }
+        self.list.items.push(item);
+    }
+
+    #[inline(always)]
+    fn paint(&mut self, Placed { form, region, density }: Placed, brush: Brush) {
+        let (mark, alpha) = match brush.paint {
+            Paint::Color(color) => (Mark::Flat(form, pixel::rgb(*color)), color.a),
+            Paint::Gradient(gradient) => {
+                let shader = self.kept.ramps.shader(gradient, brush.space);
+                (Mark::Shaded(form, Box::new(shader)), u8::MAX)
+            }
+        };
+        let opacity = (brush.opacity * density) as f32 * (f32::from(alpha) / 255.0);
+        self.push(Item { region, opacity, mark });
+    }
+
+    #[inline(always)]
+    fn inside(&mut self, outline: &Outline, place: Transform) -> Option<Placed> {
+        match *outline {
+            Outline::Ellipse { radii } if radii.x == radii.y => {
+                let radius = radii.x * place.scale();
+                if DISC_RADII.contains(&radius) {
+                    return self.disc(place.origin, radius);
+                } else if radius < DISC_RADII.start {
+                    return self.polygons(small_disc(), Transform::new(place.origin, 0.0, radius));
+                }
+            }
+            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
+                return self.upright(Bounds::around(place.origin, reach * place.x_axis.x.abs()));
+            }
+            _ => {}
+        }
+        self.traced(outline, None, place)
+    }
+
+    #[inline(always)]
+    fn disc(&self, center: Vec2, radius: f64) -> Option<Placed> {
+        // A linear ramp a pixel wide about radius r covers π(r² + 1/12).
+        let reach = (radius * radius - 1.0 / 12.0).sqrt() + 0.5;
+        let region =
+            self.frame.reached_by(Bounds::around(center, Vec2::new(1.0, 1.0) * (reach - 0.5)))?;
+        let disc = Disc { x: center.x as f32, y: center.y as f32, reach: reach as f32 };
+        Some(Placed { form: Form::Disc(disc), region, density: 1.0 })
+    }
+
+    #[inline(always)]
+    fn upright(&self, bounds: Bounds) -> Option<Placed> {
+        let region = self.frame.reached_by(bounds)?;
+        let (min, max) = (bounds.min.max(Vec2::ZERO), bounds.max.min(self.frame.bounds().max));
+        let [left, top, right, bottom] = [min.x as f32, min.y as f32, max.x as f32, max.y as f32];
+        Some(Placed {
+            form: Form::Upright(Upright { left, top, right, bottom }),
+            region,
+            density: 1.0,
+        })
+    }
+
+    fn traced(&mut self, outline: &Outline, pen: Option<&Pen>, place: Transform) -> Option<Placed> {
+        let recipe = Recipe::new(outline, pen, place, self.frame.bounds())?;
+        let polygons = self.kept.polygons.get(recipe, |recipe| Arc::new(recipe.follow()));
+        self.polygons(polygons, place)
+    }
+
+    fn polygons(&self, polygons: Arc<Polygons>, place: Transform) -> Option<Placed> {
+        let region = self.frame.reached_by(box_under(polygons.bounds()?, place))?;
+        let density = polygons.density;
+        Some(Placed {
+            form: Form::Polygons(Box::new(PlacedPolygons { polygons, place })),
+            region,
+            density,
+        })
+    }
+}
+
+impl Painter for Listing<'_> {
+    #[inline(always)]
+    fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
+        if let Some(placed) = self.inside(outline, place) {
+            self.paint(placed, brush);
+        }
+    }
+
+    fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
+        if let Some(placed) = self.traced(outline, Some(pen), place) {
+            self.paint(placed, brush);
+        }
+    }
+
+    fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
+        let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
+        if let Some(Placed { form, region, .. }) = self.inside(&outline, place)
+            && let Some(shader) = Shader::of_sprite(sprite, place)
+        {
+            let mark = Mark::Shaded(form, Box::new(shader));
+            self.push(Item { region, opacity: opacity as f32, mark });
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid, place: Transform, opacity: f64) {
+        let bounds = box_under(Bounds::around(Vec2::ZERO, grid.size() / 2.0), place);
+        if let Some(region) = self.frame.reached_by(bounds)
+            && let Some(grid) = PlacedGrid::new(grid, place)
+        {
+            self.push(Item { region, opacity: opacity as f32, mark: Mark::Grid(Box::new(grid)) });
+        }
+    }
+
+    fn begin_layer(&mut self, opacity: f64) {
+        let start = self.list.items.len();
+        self.layers.push(OpenLayer { start, opacity: opacity as f32, region: None });
+        self.list.depth = self.list.depth.max(self.layers.len());
+        self.list.items.push(Item { region: self.frame, opacity: 1.0, mark: Mark::BeginLayer });
+    }
+
+    fn end_layer(&mut self) {
+        let Some(OpenLayer { start, opacity, region }) = self.layers.pop() else { return };
+        let items = &mut self.list.items;
+        match region {
+            None => items.truncate(start),
+            // One item cannot overlap itself, so it can fade without a layer.
+            Some(_) if items.len() == start + 2 => {
+                let only = items.swap_remove(start + 1);
+                items.truncate(start);
+                self.push(Item { opacity: only.opacity * opacity, ..only });
+            }
+            Some(region) => {
+                items[start].region = region;
+                self.push(Item { region, opacity, mark: Mark::EndLayer });
+            }
+        }
+    }
+}

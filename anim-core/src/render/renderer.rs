@@ -1,0 +1,105 @@
+use std::fmt;
+use std::num::NonZero;
+
+use super::damage::damage;
+use super::list::{DisplayList, Lister};
+use super::raster::{BAND_HEIGHT, Band, Crew};
+use super::{Frame, Region};
+use crate::limits::MAX_SIDE;
+use crate::scene::Scene;
+use crate::value::Color;
+
+/// Draws scenes into frames.
+///
+/// Keep one for a whole animation: it redraws only what differs from its last frame, and remembers
+/// outlines. The picture never depends on what it drew before, on the threads or on the processor,
+/// so it may be given any scene at any time.
+pub struct Renderer {
+    scale: f64,
+    crew: Crew,
+    lister: Lister,
+    list: DisplayList,
+    last_list: DisplayList,
+    last_background: Option<Color>,
+    frame: Frame,
+}
+
+impl Renderer {
+    /// A renderer at the canvas's own size, which uses every core for a frame that is worth it.
+    pub fn new() -> Self {
+        Self {
+            scale: 1.0,
+            crew: Crew::new(None),
+            lister: Lister::default(),
+            list: DisplayList::default(),
+            last_list: DisplayList::default(),
+            last_background: None,
+            frame: Frame::new(1, 1, true),
+        }
+    }
+
+    /// Draws `scale` times as large, sharply.
+    ///
+    /// Each side of the frame is the canvas's times `scale`, rounded, and at least 1. A scale that
+    /// would take a side past [`MAX_SIDE`] is lowered to fit.
+    #[must_use]
+    pub fn with_scale(mut self, scale: f64) -> Self {
+        self.set_scale(scale);
+        self
+    }
+
+    /// Draws on at most this many threads, the calling one included. 0 means one for each core.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.crew = Crew::new(NonZero::new(threads));
+        self
+    }
+
+    pub(crate) fn set_scale(&mut self, scale: f64) {
+        self.scale = if scale.is_nan() { 1.0 } else { scale.max(0.0) };
+    }
+
+    /// Draws a scene. Clone the frame to keep it past the next call.
+    pub fn draw(&mut self, scene: &Scene) -> &Frame {
+        let longest = f64::from(scene.width().max(scene.height()).max(1));
+        let scale = self.scale.min(f64::from(MAX_SIDE) / longest);
+        let side = |side: u32| ((f64::from(side) * scale).round() as u32).clamp(1, MAX_SIDE);
+        let (width, height) = (side(scene.width()), side(scene.height()));
+        let background = scene.background();
+        let afresh = self.last_background.replace(background) != Some(background)
+            || (width, height) != (self.frame.width(), self.frame.height());
+        if afresh {
+            self.frame = Frame::new(width, height, background.a == u8::MAX);
+        }
+
+        let whole = self.frame.region();
+        std::mem::swap(&mut self.list, &mut self.last_list);
+        self.lister.list(scene, scale, whole, &mut self.list);
+
+        let (list, width) = (&self.list, width as usize);
+        let strips = self.frame.canvas_mut().chunks_mut(width * BAND_HEIGHT).enumerate();
+        let bands = strips.filter_map(|(index, pixels)| {
+            let top = index * BAND_HEIGHT;
+            let strip = Region::new(0..width, top..top + pixels.len() / width);
+            let items = list.band(index);
+            let dirty =
+                if afresh { strip } else { damage(self.last_list.band(index), items, strip)? };
+            Some(Band { pixels, width, dirty, items, background, depth: list.depth() })
+        });
+        let changed = self.crew.paint(bands.collect());
+        self.frame.finish(if afresh { Some(whole) } else { changed });
+        &self.frame
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("scale", &self.scale).finish_non_exhaustive()
+    }
+}

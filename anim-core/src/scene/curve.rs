@@ -1,0 +1,150 @@
+//! Bézier paths that are measured by arc length and compared by content.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
+
+use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathEl, PathSeg, Point};
+
+use crate::value::{Bounds, Vec2};
+
+/// The error of a measured length, as a share of the length.
+const ACCURACY: f64 = 1e-9;
+
+pub(crate) fn to_point(vector: Vec2) -> Point {
+    Point::new(vector.x, vector.y)
+}
+
+pub(crate) fn from_point(point: Point) -> Vec2 {
+    Vec2::new(point.x, point.y)
+}
+
+/// A path that never changes, so that what is worked out from it can be kept.
+#[derive(Debug)]
+pub(crate) struct Curve {
+    path: BezPath,
+    bounds: Option<Bounds>,
+    fingerprint: u64,
+    stretches: OnceLock<Vec<Stretch>>,
+}
+
+/// A segment of some length, and where it lies along the path.
+#[derive(Debug)]
+struct Stretch {
+    segment: PathSeg,
+    element: usize,
+    start: f64,
+    end: f64,
+}
+
+impl Curve {
+    pub fn new(path: BezPath) -> Self {
+        let points = || path.elements().iter().flat_map(control_points);
+        let mut hasher = DefaultHasher::new();
+        points().for_each(|at| hasher.write_u64(at.x.to_bits().rotate_left(32) ^ at.y.to_bits()));
+        let bounds = Bounds::of_points(points());
+        Self { path, bounds, fingerprint: hasher.finish(), stretches: OnceLock::new() }
+    }
+
+    pub fn path(&self) -> &BezPath {
+        &self.path
+    }
+
+    /// The box around its control points.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
+    }
+
+    /// The point at a share of its length. Moves between subpaths have no length.
+    pub fn point_at(&self, share: f64) -> Option<Vec2> {
+        match self.locate(share) {
+            Some((stretch, t)) => Some(from_point(stretch.segment.eval(t))),
+            None => self.path.elements().first()?.end_point().map(from_point),
+        }
+    }
+
+    /// The part from its start to a share of its length.
+    pub fn up_to(&self, share: f64) -> Self {
+        let mut path = BezPath::new();
+        if let Some((stretch, t)) = self.locate(share) {
+            path.extend(self.path.elements()[..stretch.element].iter().copied());
+            path.push(stretch.segment.subsegment(0.0..t).as_path_el());
+        }
+        Self::new(path)
+    }
+
+    fn locate(&self, share: f64) -> Option<(&Stretch, f64)> {
+        let stretches = self.stretches.get_or_init(|| measure(&self.path));
+        let along = stretches.last()?.end * share.clamp(0.0, 1.0);
+        let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end < along))?;
+        let (within, length) = (along - stretch.start, stretch.end - stretch.start);
+        let t = if within >= length {
+            1.0
+        } else if (length * length).is_normal() {
+            stretch.segment.inv_arclen(within, length * ACCURACY)
+        } else {
+            within / length
+        };
+        Some((stretch, t))
+    }
+}
+
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint && self.path == other.path
+    }
+}
+
+// With `Eq`, two `Arc`s of one curve compare without a look at the path.
+impl Eq for Curve {}
+
+impl Hash for Curve {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint);
+    }
+}
+
+pub(super) fn control_points(element: &PathEl) -> impl Iterator<Item = Vec2> + use<> {
+    let (points, count) = match *element {
+        PathEl::MoveTo(end) | PathEl::LineTo(end) => ([end; 3], 1),
+        PathEl::QuadTo(control, end) => ([control, end, end], 2),
+        PathEl::CurveTo(first, second, end) => ([first, second, end], 3),
+        PathEl::ClosePath => ([Point::ZERO; 3], 0),
+    };
+    points.into_iter().take(count).map(from_point)
+}
+
+/// Takes bounded time, also where the square of the length has no `f64`.
+pub(crate) fn arc_length(segment: PathSeg) -> f64 {
+    let distance = |from: Point, to: Point| (from_point(to) - from_point(from)).length();
+    if let PathSeg::Line(line) = segment {
+        return distance(line.p0, line.p1);
+    }
+    let cubic = segment.to_cubic();
+    let hull =
+        distance(cubic.p0, cubic.p1) + distance(cubic.p1, cubic.p2) + distance(cubic.p2, cubic.p3);
+    if (1e-100..1e100).contains(&hull) { cubic.arclen(hull * ACCURACY) } else { hull }
+}
+
+fn measure(path: &BezPath) -> Vec<Stretch> {
+    let mut stretches = Vec::new();
+    let (mut first, mut last, mut start) = (Point::ZERO, Point::ZERO, 0.0);
+    for (element, &step) in path.elements().iter().enumerate() {
+        let segment = match step {
+            PathEl::MoveTo(point) => {
+                (first, last) = (point, point);
+                continue;
+            }
+            PathEl::LineTo(end) => PathSeg::Line(kurbo::Line::new(last, end)),
+            PathEl::QuadTo(control, end) => PathSeg::Quad(kurbo::QuadBez::new(last, control, end)),
+            PathEl::CurveTo(a, b, end) => PathSeg::Cubic(kurbo::CubicBez::new(last, a, b, end)),
+            PathEl::ClosePath => PathSeg::Line(kurbo::Line::new(last, first)),
+        };
+        let end = start + arc_length(segment);
+        if end > start {
+            stretches.push(Stretch { segment, element, start, end });
+            start = end;
+        }
+        last = segment.end();
+    }
+    stretches
+}
