@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::describe::{Brush, Painter, Pen, describe};
 use super::geometry::{Polygons, Recipe, box_under, small_disc};
 use super::item::{Disc, Form, Item, Mark, PlacedPolygons, Upright};
-use super::raster::{BAND_HEIGHT, PlacedGrid, Ramps, Shader, pixel};
+use super::raster::{BAND_HEIGHT, PlacedGrid, Ramps, Shader, Texture, pixel};
 use crate::scene::{Grid, Outline, Scene, Sprite};
 use crate::value::{Bounds, Paint, Transform, Vec2};
 
@@ -198,9 +198,9 @@ impl Painter for Listing<'_> {
     fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
         let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
         if let Some(Placed { form, region, .. }) = self.inside(&outline, place)
-            && let Some(shader) = Shader::of_sprite(sprite, place)
+            && let Some(texture) = Texture::new(sprite, place)
         {
-            let mark = Mark::Shaded(form, Box::new(shader));
+            let mark = Mark::Shaded(form, Box::new(Shader::Texture(texture)));
             self.push(Item { region, opacity: opacity as f32, mark });
         }
     }

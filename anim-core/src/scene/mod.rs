@@ -1,8 +1,11 @@
 //! The shapes on the canvas now: their properties, their groups and the camera.
 
 mod access;
+mod asset;
+mod bitmap;
 mod contour;
 mod curve;
+mod face;
 mod font;
 mod geometry;
 mod handle;
@@ -16,7 +19,9 @@ mod space;
 mod style;
 mod text;
 mod tree;
+mod typeset;
 
+pub(crate) use bitmap::{Picture, Texel};
 pub(crate) use contour::{Contour, path_through};
 pub(crate) use curve::{Curve, arc_length, from_point, to_point};
 pub use font::Font;
@@ -34,3 +39,4 @@ pub use property::{Property, PropertyValue};
 pub use style::{Align, Anchor, Arrow};
 pub(crate) use text::Text;
 pub use tree::Scene;
+pub(crate) use typeset::Typeset;

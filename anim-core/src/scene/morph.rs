@@ -1,15 +1,99 @@
-use super::{NodeId, Scene};
+//! One shape turning into another. All of it is in the space of the first shape's parent.
+
+mod likeness;
+mod pairing;
+mod track;
+
+use std::sync::Arc;
+
+use likeness::Likeness;
+use pairing::Pairing;
+
+use super::{Contour, Geometry, Node, NodeId, Scene};
+use crate::value::math::{lerp, pow};
+use crate::value::{Transform, Vec2};
+
+/// The share of a morph over which a shape gives way to its plain outline, if it shows more.
+const HANDOVER: f64 = 0.15;
 
 /// One shape on its way to looking like another.
 #[derive(Clone, Debug)]
 pub(crate) struct Morph {
     /// 0 looks like the first shape and 1 like the second. An easing may overshoot either.
     pub progress: f64,
+    plan: Arc<Plan>,
+}
+
+#[derive(Debug)]
+struct Plan {
+    ends: [Likeness; 2],
+    /// `None` if either end has no outline.
+    pairing: Option<Pairing>,
+}
+
+/// One of the two shapes as it was, to be drawn above the blend.
+pub(crate) struct Cameo<'a> {
+    /// Holds nothing but the shape and its members.
+    pub scene: &'a Scene,
+    pub place: Transform,
+    pub opacity: f64,
 }
 
 impl Morph {
     /// Takes both shapes as they are now. `into` is drawn as if it were visible.
-    pub fn new(_scene: &Scene, _from: NodeId, _into: NodeId) -> Self {
-        Self { progress: 0.0 }
+    pub fn new(scene: &Scene, from: NodeId, into: NodeId) -> Self {
+        let ends = [from, into].map(|id| Likeness::of(scene, id).beside(scene, id, from));
+        let pairing = Pairing::new(&ends);
+        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing }) }
+    }
+
+    /// The shape in between, if one shows now.
+    pub fn blend(&self) -> Option<Node> {
+        let (t, pairing) = (self.progress, self.plan.pairing.as_ref()?);
+        if t == 0.0 || t == 1.0 {
+            return None;
+        }
+        let [from, into] = self.plan.ends.each_ref().map(Likeness::style);
+        let mut node = Node::new(Geometry::Path(Arc::new(Contour::along(pairing.at(t)))), 0);
+        let widths = [from.width.or(into.width), into.width.or(from.width)];
+        node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
+        node.fill = lerp(from.fill, into.fill, t);
+        node.stroke = lerp(from.stroke, into.stroke, t);
+        let handed_over = 1.0 - self.presence().into_iter().fold(0.0, f64::max).powi(2);
+        node.opacity = lerp(from.opacity, into.opacity, t.clamp(0.0, 1.0)) * handed_over;
+        Some(node)
+    }
+
+    /// The ends that show as themselves now, from back to front.
+    pub fn cameos(&self) -> impl DoubleEndedIterator<Item = Cameo<'_>> {
+        let ends = &self.plan.ends;
+        let [from, into] = ends.each_ref().map(Likeness::bounds);
+        let growth = Some(into.size().length() / from.size().length()).filter(|k| k.is_normal());
+        let shown = ends.iter().zip(self.presence()).zip([(from, 0.0), (into, 1.0)]);
+        shown.filter(|((_, presence), _)| *presence > 0.0).map(
+            move |((end, presence), (own, at))| {
+                let scale = pow(growth.unwrap_or(1.0), self.progress - at);
+                let center = lerp(from.center(), into.center(), self.progress);
+                let travel = Transform {
+                    x_axis: Vec2::new(scale, 0.0),
+                    origin: center - own.center() * scale,
+                };
+                // Two pictures that each faded evenly would let a quarter of the background through.
+                let opacity = 1.0 - (1.0 - presence).powi(2);
+                Cameo { scene: &end.scene, place: travel.after(end.place), opacity }
+            },
+        )
+    }
+
+    /// How much each end shows as itself, from 0 to 1.
+    fn presence(&self) -> [f64; 2] {
+        let Plan { ends, pairing } = &*self.plan;
+        [(&ends[0], self.progress), (&ends[1], 1.0 - self.progress)].map(
+            |(end, away)| match pairing {
+                None => (1.0 - away).clamp(0.0, 1.0),
+                Some(_) if end.is_plain() => f64::from(away == 0.0),
+                Some(_) => (1.0 - away / HANDOVER).clamp(0.0, 1.0),
+            },
+        )
     }
 }

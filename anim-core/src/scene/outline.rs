@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::BezPath;
 
 use super::{Curve, Flattening, Geometry, Node, Polyline, path_through, to_point};
-use crate::value::{Bounds, Vec2};
+use crate::value::{Bounds, Paint, Vec2};
 
 /// The error of the arcs that are measured or cut, as a share of the outline's size.
 const FINE: f64 = 1e-9;
@@ -139,7 +139,7 @@ impl Node {
             }
             &Geometry::Ellipse { size } => boxed(size, Outline::Ellipse { radii: size / 2.0 }),
             &Geometry::Rect { size, corner } => rect(size, corner),
-            Geometry::Text(_) => None,
+            Geometry::Text(text) => boxed(text.size(), text.typeset().outline.clone()),
             Geometry::Image(sprite) => rect(sprite.size(), 0.0),
             Geometry::Grid(grid) => rect(grid.size(), 0.0),
             &Geometry::Line { from, to, .. } => Some((Outline::Line { from, to }, Vec2::ZERO)),
@@ -148,6 +148,11 @@ impl Node {
             }
             Geometry::Group(_) | Geometry::Camera => None,
         }
+    }
+
+    /// The paint of a line. It has no inside, so with no stroke its fill can only mean its colour.
+    pub fn line_paint(&self) -> &Paint {
+        if self.stroke.is_invisible() { &self.fill } else { &self.stroke }
     }
 
     /// Whether a point of its own space is inside it. A text, an image or a grid is its box. A line

@@ -2,11 +2,14 @@
 
 use super::arrow::ArrowParts;
 use super::{Brush, Painter, Pen};
-use crate::scene::{Arrow, Geometry, Node, Outline};
+use crate::scene::{Arrow, Geometry, Node, Outline, Text};
 use crate::value::{Paint, Transform, Vec2};
 
 /// The `draw` at which the fill starts to show.
 const FILL_STARTS: f64 = 0.7;
+const GLYPHS_AT_ONCE: f64 = 3.0;
+/// The width of the line that traces a glyph with no stroke.
+const TRACE_IN_EMS: f64 = 0.025;
 
 /// A shape's own values, combined with what its groups pass on.
 #[derive(Clone, Copy)]
@@ -69,6 +72,7 @@ impl<'a, P: Painter> Marks<'a, P> {
                 self.painter.grid(grid, self.place, opacity * draw);
                 self.border(outline, opacity, draw);
             }
+            Geometry::Text(text) if draw < 1.0 => self.write(text, opacity, draw),
             _ => self.figure(outline, node.stroke_width, opacity, draw),
         }
         if layered {
@@ -94,6 +98,19 @@ impl<'a, P: Painter> Marks<'a, P> {
         }
     }
 
+    /// Each glyph is drawn as a figure of its own, a little after the one before.
+    fn write(&mut self, text: &Text, opacity: f64, draw: f64) {
+        let (typeset, trace_width) = (text.typeset(), text.font_size() * TRACE_IN_EMS);
+        let count = typeset.glyph_count();
+        let pen_at = draw * (count as f64 - 1.0 + GLYPHS_AT_ONCE);
+        let finished = ((pen_at - GLYPHS_AT_ONCE + 1.0) as usize).min(count);
+        self.figure(&typeset.glyphs(0..finished), trace_width, opacity, 1.0);
+        for index in finished..(pen_at.ceil() as usize).min(count) {
+            let draw = ((pen_at - index as f64) / GLYPHS_AT_ONCE).min(1.0);
+            self.figure(&typeset.glyphs(index..index + 1), trace_width, opacity, draw);
+        }
+    }
+
     fn border(&mut self, outline: &Outline, opacity: f64, draw: f64) {
         if let Some(brush) = self.brush(&self.node.stroke, opacity) {
             self.stroke(outline, self.node.stroke_width, brush, draw);
@@ -111,9 +128,7 @@ impl<'a, P: Painter> Marks<'a, P> {
 
     fn line(&mut self, [from, to]: [Vec2; 2], arrow: Arrow, opacity: f64, draw: f64) {
         let node = self.node;
-        // A line has no inside, so a fill can only mean its colour.
-        let paint = if node.stroke.is_invisible() { &node.fill } else { &node.stroke };
-        let Some(brush) = self.brush(paint, opacity) else { return };
+        let Some(brush) = self.brush(node.line_paint(), opacity) else { return };
         let tip = crate::value::math::lerp(from, to, draw);
         let parts = ArrowParts::new([from, tip], arrow, node.stroke_width, node.dash.is_some());
         if let Some(shaft) = &parts.stroked {

@@ -9,25 +9,32 @@ use crate::value::{Transform, Vec2};
 pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
     let screen = Transform::new(Vec2::ZERO, 0.0, scale);
     let top = Inherited { viewed: screen.after(scene.view()), pinned: screen, draw: 1.0 };
-    let mut levels = vec![Level::new(scene, None, top, false)];
+    let mut levels = vec![Level::new(scene, None, top, 1.0)];
     while let Some(level) = levels.last_mut() {
+        if !std::mem::replace(&mut level.begun, true) && level.opacity < 1.0 {
+            painter.begin_layer(level.opacity);
+        }
         let (scene, inherited) = (level.scene, level.inherited);
-        let Some(id) = level.members.next() else {
-            if level.is_layer {
+        let Some(id) = level.paint_plain_members(painter) else {
+            if level.opacity < 1.0 {
                 painter.end_layer();
             }
             levels.pop();
             continue;
         };
         let node = &scene[id];
-        if !node.visible {
-            continue;
-        }
-        if node.is_group() {
+        if let Some(morph) = &node.morph {
+            if let Some(mut blend) = morph.blend() {
+                blend.fixed = node.fixed;
+                inherited.paint(&blend, painter);
+            }
+            levels.extend(morph.cameos().rev().filter(|cameo| cameo.opacity > 0.0).map(|cameo| {
+                let inherited = inherited.through(node.fixed, cameo.place, 1.0);
+                Level::new(cameo.scene, None, inherited, cameo.opacity)
+            }));
+        } else if node.opacity > 0.0 {
             let inherited = inherited.through(node.fixed, node.transform(), node.draw);
-            levels.extend(Level::open(scene, Some(id), inherited, node.opacity, painter));
-        } else {
-            inherited.paint(node, painter);
+            levels.push(Level::new(scene, Some(id), inherited, node.opacity));
         }
     }
 }
@@ -71,11 +78,12 @@ struct Level<'a> {
     scene: &'a Scene,
     members: std::vec::IntoIter<NodeId>,
     inherited: Inherited,
-    is_layer: bool,
+    opacity: f64,
+    begun: bool,
 }
 
 impl<'a> Level<'a> {
-    fn new(scene: &'a Scene, group: Option<NodeId>, inherited: Inherited, is_layer: bool) -> Self {
+    fn new(scene: &'a Scene, group: Option<NodeId>, inherited: Inherited, opacity: f64) -> Self {
         let mut members = Vec::with_capacity(scene.members(group).len());
         members.extend(scene.members(group).iter());
         if !members.is_sorted_by(|&below, &above| scene[below].z <= scene[above].z) {
@@ -84,21 +92,19 @@ impl<'a> Level<'a> {
             keyed.sort_by(|below, above| below.0.total_cmp(&above.0));
             members = keyed.into_iter().map(|(_, id)| id).collect();
         }
-        Self { scene, members: members.into_iter(), inherited, is_layer }
+        Self { scene, members: members.into_iter(), inherited, opacity, begun: false }
     }
 
-    fn open(
-        scene: &'a Scene,
-        group: Option<NodeId>,
-        inherited: Inherited,
-        opacity: f64,
-        painter: &mut impl Painter,
-    ) -> Option<Self> {
-        (opacity > 0.0).then(|| {
-            if opacity < 1.0 {
-                painter.begin_layer(opacity);
+    /// Stops at a member that is made of others, a group or a morph, and gives it.
+    fn paint_plain_members(&mut self, painter: &mut impl Painter) -> Option<NodeId> {
+        for id in &mut self.members {
+            let node = &self.scene[id];
+            if node.visible && (node.is_group() || node.morph.is_some()) {
+                return Some(id);
+            } else if node.visible {
+                self.inherited.paint(node, painter);
             }
-            Self::new(scene, group, inherited, opacity < 1.0)
-        })
+        }
+        None
     }
 }

@@ -13,12 +13,14 @@ mod grid;
 pub(super) mod pixel;
 mod shader;
 mod surface;
+mod texture;
 
 pub(super) use band::Band;
 pub(super) use crew::Crew;
 pub(super) use gradient::Ramps;
 pub(super) use grid::PlacedGrid;
 pub(super) use shader::Shader;
+pub(super) use texture::Texture;
 
 /// The rows in a band.
 pub(super) const BAND_HEIGHT: usize = 32;

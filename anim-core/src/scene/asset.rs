@@ -1,0 +1,149 @@
+//! Fonts and images: where they come from, and loading each only once.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use crate::{Error, Result};
+
+/// Past this many bytes, a library forgets what no shape uses.
+const KEPT_BYTES: usize = 64 << 20;
+/// Enough for the largest image with no compression at all.
+const MAX_ASSET_BYTES: u64 = 1 << 31;
+
+pub(super) type Bytes = Arc<Cow<'static, [u8]>>;
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Path(Arc<Path>),
+    Bytes(Bytes),
+}
+
+impl Origin {
+    pub fn path(path: PathBuf) -> Self {
+        Self::Path(path.into())
+    }
+
+    pub fn bytes(bytes: Cow<'static, [u8]>) -> Self {
+        Self::Bytes(Arc::new(bytes))
+    }
+
+    /// When a file was last written.
+    fn version(&self) -> Result<Option<(u64, Option<SystemTime>)>> {
+        let Self::Path(path) = self else { return Ok(None) };
+        let file = path.metadata().map_err(|cause| Error::file(cause.to_string()))?;
+        // Reading a pipe or a device might never end.
+        if !file.is_file() {
+            return Err(Error::file("it is not a file"));
+        }
+        if file.len() > MAX_ASSET_BYTES {
+            return Err(Error::limit(format!("it has more than {MAX_ASSET_BYTES} bytes")));
+        }
+        Ok(Some((file.len(), file.modified().ok())))
+    }
+
+    fn read(&self) -> Result<Bytes> {
+        match self {
+            Self::Bytes(bytes) => Ok(Arc::clone(bytes)),
+            Self::Path(path) => match std::fs::read(path) {
+                Ok(bytes) => Ok(Arc::new(bytes.into())),
+                Err(cause) => Err(Error::file(cause.to_string())),
+            },
+        }
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Path(own), Self::Path(others)) => own == others,
+            (Self::Bytes(own), Self::Bytes(others)) => {
+                std::ptr::eq(&own[..], &others[..]) || own == others
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Origin {}
+
+impl Hash for Origin {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Path(path) => path.hash(state),
+            Self::Bytes(bytes) => {
+                bytes.iter().rev().step_by(1 + bytes.len() / 128).for_each(|byte| byte.hash(state));
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => write!(f, "\"{}\"", path.display()),
+            Self::Bytes(bytes) => write!(f, "{} bytes", bytes.len()),
+        }
+    }
+}
+
+pub(super) trait Asset: Sized {
+    /// "an image", for messages.
+    const NAME: &str;
+
+    /// An error's message is only the cause.
+    fn decode(bytes: Bytes) -> Result<Self>;
+
+    fn memory(&self) -> usize;
+}
+
+/// The assets of one kind that this process has loaded. A file is read again if it has changed.
+pub(super) struct Library<T>(Mutex<Option<Shelf<T>>>);
+
+struct Shelf<T> {
+    entries: HashMap<Origin, Entry<T>>,
+    /// The bytes loaded since it was last cleared of what is not in use.
+    added: usize,
+}
+
+struct Entry<T> {
+    version: Option<(u64, Option<SystemTime>)>,
+    asset: Arc<T>,
+}
+
+impl<T: Asset> Library<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    /// Also gives the first of the equal origins, so that the bytes of later ones can be dropped.
+    pub fn load(&self, origin: &Origin) -> Result<(Origin, Arc<T>)> {
+        self.find(origin).map_err(|error| {
+            let message = format!("cannot load {} from {origin:?}: {}", T::NAME, error.message());
+            Error::new(error.kind(), message)
+        })
+    }
+
+    fn find(&self, origin: &Origin) -> Result<(Origin, Arc<T>)> {
+        let version = origin.version()?;
+        let mut shelf = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let shelf = shelf.get_or_insert_with(|| Shelf { entries: HashMap::new(), added: 0 });
+        if let Some((first, entry)) = shelf.entries.get_key_value(origin)
+            && entry.version == version
+        {
+            return Ok((first.clone(), Arc::clone(&entry.asset)));
+        }
+        if shelf.added > KEPT_BYTES {
+            shelf.entries.retain(|_, entry| Arc::strong_count(&entry.asset) > 1);
+            shelf.added = 0;
+        }
+        let asset = Arc::new(T::decode(origin.read()?)?);
+        shelf.added += asset.memory() + size_of::<(Origin, Entry<T>, T)>();
+        shelf.entries.insert(origin.clone(), Entry { version, asset: Arc::clone(&asset) });
+        Ok((origin.clone(), asset))
+    }
+}

@@ -1,0 +1,164 @@
+//! Decoded images.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::io::Cursor;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::asset::{Asset, Bytes};
+use crate::limits::MAX_SIDE;
+use crate::{Error, Result};
+
+/// Red, green and blue, premultiplied, then alpha.
+pub(crate) type Texel = [u8; 4];
+
+/// An image the right way up. It is never empty.
+pub(crate) struct Bitmap {
+    width: usize,
+    bytes: Vec<u8>,
+    shrunk: Mutex<HashMap<(Area, [u32; 2]), Arc<Bitmap>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Area {
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Asset for Bitmap {
+    const NAME: &str = "an image";
+
+    fn decode(bytes: Bytes) -> Result<Self> {
+        let format = image::guess_format(&bytes)
+            .ok()
+            .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
+            .ok_or_else(|| Error::file("it is not a PNG or a JPEG"))?;
+        let broken = |cause: image::ImageError| {
+            Error::file(format!("it is damaged ({})", cause.to_string().trim()))
+        };
+        let mut reader = ImageReader::with_format(Cursor::new(&bytes[..]), format);
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(9 * u64::from(MAX_SIDE).pow(2));
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder().map_err(broken)?;
+        let (width, height) = decoder.dimensions();
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            return Err(Error::limit(format!(
+                "it is {width}×{height} pixels, but a side must be from 1 to {MAX_SIDE}"
+            )));
+        }
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from_decoder(decoder).map_err(broken)?;
+        image.apply_orientation(orientation);
+        let (width, mut bytes) = (image.width() as usize, image.into_rgba8().into_raw());
+        for [color @ .., alpha] in
+            bytes.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255)
+        {
+            *color = color.map(|value| ((u32::from(value) * u32::from(*alpha) + 127) / 255) as u8);
+        }
+        Ok(Self { width, bytes, shrunk: Mutex::default() })
+    }
+
+    fn memory(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl Bitmap {
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.bytes.len() / 4 / self.width
+    }
+}
+
+impl fmt::Debug for Bitmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitmap {}×{}", self.width(), self.height())
+    }
+}
+
+/// A whole image, or one cell of a sprite sheet. It is never empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    bitmap: Arc<Bitmap>,
+    area: Area,
+}
+
+impl Picture {
+    pub(super) fn new(bitmap: Arc<Bitmap>, columns: Range<usize>, rows: Range<usize>) -> Self {
+        Self { bitmap, area: Area { columns, rows } }
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.area.columns.len()
+    }
+
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.area.rows.len()
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[Texel] {
+        let start = (self.area.rows.start + row) * self.bitmap.width;
+        &self.bitmap.bytes.as_chunks().0[start..][self.area.columns.clone()]
+    }
+
+    /// With its width and its height each halved some times, by averaging. The result is kept.
+    pub fn halved(&self, times: [u32; 2]) -> Self {
+        let times = [times[0].min(self.width().ilog2()), times[1].min(self.height().ilog2())];
+        if times == [0, 0] {
+            return self.clone();
+        }
+        let (width, height) = (self.width() >> times[0], self.height() >> times[1]);
+        let mut shrunk = self.bitmap.shrunk.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = shrunk.entry((self.area.clone(), times));
+        let bitmap = entry.or_insert_with(|| Arc::new(self.averaged(width, height)));
+        Self::new(Arc::clone(bitmap), 0..width, 0..height)
+    }
+
+    fn averaged(&self, width: usize, height: usize) -> Bitmap {
+        let total = (self.width() * self.height()) as u64;
+        let mut bytes = Vec::with_capacity(width * height * 4);
+        let mut column_sums = vec![0; self.width() * 4];
+        for row in 0..height {
+            column_sums.fill(0_u32);
+            for (source, weight) in overlaps(row, height, self.height()) {
+                for (sum, &value) in column_sums.iter_mut().zip(self.row(source).as_flattened()) {
+                    *sum += u32::from(value) * weight;
+                }
+            }
+            for column in 0..width {
+                let mut sums = [total / 2; 4];
+                for (source, weight) in overlaps(column, width, self.width()) {
+                    for (sum, &part) in sums.iter_mut().zip(&column_sums[source * 4..]) {
+                        *sum += u64::from(part) * u64::from(weight);
+                    }
+                }
+                bytes.extend(sums.map(|sum| (sum / total) as u8));
+            }
+        }
+        Bitmap { width, bytes, shrunk: Mutex::default() }
+    }
+}
+
+/// Which of `sources` equal parts overlap one of `count`, with weights that add up to `sources`.
+fn overlaps(index: usize, count: usize, sources: usize) -> impl Iterator<Item = (usize, u32)> {
+    let (start, end) = (index * sources, (index + 1) * sources);
+    let weight = move |source: usize| end.min((source + 1) * count) - start.max(source * count);
+    (start / count..end.div_ceil(count)).map(move |source| (source, weight(source) as u32))
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bitmap, &other.bitmap) && self.area == other.area
+    }
+}

@@ -1,0 +1,139 @@
+use crate::scene::{Arrow, Flattening, Geometry, Kind, Node, NodeId, Polyline, Scene};
+use crate::value::colors::TRANSPARENT;
+use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
+
+/// How far a morph's polygons may stray from the curves, in pixels at scale 1.
+const TOLERANCE: f64 = 0.02;
+
+/// A copy of a shape and its members, which outlives changes to them.
+#[derive(Clone, Debug)]
+pub(super) struct Likeness {
+    /// The shape is at the origin, upright and at scale 1.
+    pub scene: Scene,
+    id: NodeId,
+    pub place: Transform,
+    bounds: Bounds,
+}
+
+/// How a shape is painted, with its place applied.
+pub(super) struct Style {
+    pub fill: Paint,
+    pub stroke: Paint,
+    /// `None` with no stroke.
+    pub width: Option<f64>,
+    pub opacity: f64,
+}
+
+impl Likeness {
+    /// The shape as it shows now, in its parent's space.
+    pub fn of(scene: &Scene, id: NodeId) -> Self {
+        let node = &scene[id];
+        match node.morph.as_ref().map(|morph| (morph, morph.blend())) {
+            None => Self::copy(scene, node),
+            Some((_, Some(blend))) => Self::copy(scene, &blend),
+            Some((morph, None)) => morph.plan.ends[usize::from(morph.progress > 0.5)].clone(),
+        }
+    }
+
+    fn copy(source: &Scene, root: &Node) -> Self {
+        let mut scene = Scene::new(1, 1, TRANSPARENT);
+        let mut waiting = std::collections::VecDeque::from([(root, None)]);
+        let mut first = None;
+        while let Some((node, parent)) = waiting.pop_front() {
+            let id = scene.create(Kind::Group);
+            let mut copy =
+                Node { parent, place: None, on_canvas: false, morph: None, ..node.clone() };
+            copy.handle = Default::default();
+            if let Geometry::Group(members) = &mut copy.geometry {
+                waiting.extend(
+                    std::mem::take(members).iter().map(|member| (&source[member], Some(id))),
+                );
+            }
+            scene[id] = copy;
+            // Past the limit on shapes it is still listed, and the source had no more than this.
+            let _ = scene.attach(id);
+            first.get_or_insert(id);
+        }
+        let id = first.unwrap_or(NodeId::CAMERA);
+        let (node, bounds) = (&mut scene[id], Bounds::default());
+        (node.pos, node.rotation, node.scale) = (Default::default(), 0.0, 1.0);
+        (node.visible, node.fixed) = (true, false);
+        Self { scene, id, place: root.transform(), bounds }
+    }
+
+    /// Moved from beside `id` to beside `host`, so that it looks the same there.
+    pub fn beside(mut self, scene: &Scene, id: NodeId, host: NodeId) -> Self {
+        if (scene[id].parent, scene[id].fixed) != (scene[host].parent, scene[host].fixed) {
+            let to_host = scene.parent_to_world(host).inverse().unwrap_or(Transform::IDENTITY);
+            self.place = to_host.after(scene.parent_to_world(id)).after(self.place);
+            let faded = |id| -> f64 {
+                scene
+                    .lineage(id)
+                    .skip(1)
+                    .map(|group| scene[group].opacity.clamp(0.0, 1.0))
+                    .product()
+            };
+            let opacity = &mut self.scene[self.id].opacity;
+            *opacity = (opacity.clamp(0.0, 1.0) * faded(id) / faded(host)).min(1.0);
+        }
+        let corners = self.scene.bounds(self.id).corners();
+        self.bounds =
+            Bounds::of_points(corners.map(|corner| self.place.point(corner))).unwrap_or_default();
+        self
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether its outline, filled and stroked, is all that it shows.
+    pub fn is_plain(&self) -> bool {
+        let node = &self.scene[self.id];
+        let has_head =
+            matches!(node.geometry, Geometry::Line { arrow, .. } if arrow != Arrow::None);
+        node.draw >= 1.0 && (node.dash.is_none() || self.style().width.is_none()) && !has_head
+    }
+
+    pub fn style(&self) -> Style {
+        let node = &self.scene[self.id];
+        let nothing = Paint::from(TRANSPARENT);
+        let (fill, stroke) = match node.geometry {
+            Geometry::Line { .. } => (&nothing, node.line_paint()),
+            _ => (&node.fill, &node.stroke),
+        };
+        let width =
+            (!stroke.is_invisible()).then(|| node.stroke_width.max(0.0) * self.place.scale());
+        let opacity = node.opacity.clamp(0.0, 1.0);
+        Style { fill: self.placed(fill), stroke: self.placed(stroke), width, opacity }
+    }
+
+    fn placed(&self, paint: &Paint) -> Paint {
+        let Paint::Gradient(gradient) = paint else { return paint.clone() };
+        let (place, colors) = (self.place, gradient.colors().to_vec());
+        Paint::from(match gradient.shape() {
+            GradientShape::Linear { from, to } => {
+                Gradient::linear(place.point(from), place.point(to), colors)
+            }
+            GradientShape::Radial { center, radius } => {
+                Gradient::radial(place.point(center), radius * place.scale(), colors)
+            }
+        })
+    }
+
+    /// Its outline with its place applied. An image, a grid or a group has none to blend.
+    pub fn lines(&self) -> Vec<Polyline> {
+        let node = &self.scene[self.id];
+        let blends = !matches!(node.geometry, Geometry::Image(_) | Geometry::Grid(_));
+        let Some((outline, origin)) = node.outline().filter(|_| blends) else { return Vec::new() };
+        let extent = outline.extent();
+        let tolerance = (TOLERANCE / self.place.scale()).min(extent * 1e-4).max(extent * 1e-6);
+        let mut lines = outline.flatten(Flattening::within(tolerance));
+        let only_filled = self.style().width.is_none();
+        for line in &mut lines {
+            line.points.iter_mut().for_each(|point| *point = self.place.point(*point + origin));
+            line.closed |= only_filled;
+        }
+        lines.retain(|line| line.points.len() > 1 && line.points.iter().all(|at| at.is_finite()));
+        lines
+    }
+}
