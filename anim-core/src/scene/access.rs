@@ -6,7 +6,6 @@ use super::{Contour, Geometry, Node, NodeId, Prop, Scene, Value};
 use crate::{Error, Result};
 
 impl Scene {
-    /// Any property but `parent`, whose handle needs [`Scene::handle`].
     pub(crate) fn get(&self, id: NodeId, prop: Prop) -> Result<Value> {
         let node = &self[id];
         Ok(match (prop, &node.geometry) {
@@ -26,6 +25,7 @@ impl Scene {
             (Prop::Opacity, _) => node.opacity.into(),
             (Prop::Visible, _) => node.visible.into(),
             (Prop::Z, _) => node.z.into(),
+            (Prop::Parent, _) => node.parent.map(|parent| self.passing_handle(parent)).into(),
             (Prop::Fixed, _) => node.fixed.into(),
             (Prop::Anchor, _) => node.anchor.into(),
             (Prop::Fill, _) => node.fill.clone().into(),

@@ -204,7 +204,7 @@ with_properties!(declare);
 impl Prop {
     /// The x and y of a vector, which can be driven apart.
     #[inline]
-    pub fn axes(self) -> Option<[Self; 2]> {
+    pub const fn axes(self) -> Option<[Self; 2]> {
         Some(match self {
             Self::Pos => [Self::X, Self::Y],
             Self::Size => [Self::Width, Self::Height],

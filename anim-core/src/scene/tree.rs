@@ -92,6 +92,10 @@ impl Scene {
         self.nodes.len()
     }
 
+    pub(crate) fn slots_in_use(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
     /// The members of a group, or with `None` the shapes that have no parent.
     pub(crate) fn members(&self, group: Option<NodeId>) -> &Members {
         match group.map(|group| &self[group].geometry) {
@@ -150,6 +154,16 @@ impl Scene {
             node.handle = Arc::downgrade(&identity);
             identity
         }))
+    }
+
+    /// A handle that may not keep a removed shape from being freed.
+    pub(crate) fn passing_handle(&self, id: NodeId) -> ShapeRef {
+        ShapeRef(
+            self[id]
+                .handle
+                .upgrade()
+                .unwrap_or_else(|| Arc::new(Identity { id, serial: self[id].serial })),
+        )
     }
 
     #[inline]

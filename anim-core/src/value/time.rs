@@ -17,11 +17,14 @@ impl Rate {
     /// Later than any run gets, yet safe to add to a time.
     pub const NEVER: Tick = Tick::MAX / 4;
 
-    pub fn new(fps: u32) -> Result<Self> {
-        if !(1..=MAX_FPS).contains(&fps) {
-            return Err(Error::limit(format!("fps is {fps}, but must be from 1 to {MAX_FPS}")));
+    pub fn new(fps: impl Into<f64>) -> Result<Self> {
+        let fps = fps.into();
+        if !(1.0..=f64::from(MAX_FPS)).contains(&fps) || fps.fract() != 0.0 {
+            return Err(Error::limit(format!(
+                "fps is {fps}, but must be a whole number from 1 to {MAX_FPS}"
+            )));
         }
-        Ok(Self(fps))
+        Ok(Self(fps as u32))
     }
 
     pub fn fps(self) -> u32 {

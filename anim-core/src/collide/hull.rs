@@ -1,0 +1,187 @@
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::SLOP;
+use crate::value::{Bounds, Vec2};
+
+/// The outline that a shape collides by, about its own origin: a core, thickened by a radius.
+#[derive(Clone, Debug)]
+pub(crate) struct Hull {
+    pub(super) core: Core,
+    pub(super) radius: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Core {
+    Point,
+    /// An upright box of these half sides.
+    Box(Vec2),
+    Polygon(Arc<Polygon>),
+    /// All that is behind the origin, seen along this normal. Only ever the second hull of a pair.
+    HalfPlane(Vec2),
+}
+
+#[derive(Debug)]
+pub(super) struct Polygon {
+    corners: Vec<Vec2>,
+    bounds: Bounds,
+    convex: bool,
+}
+
+impl Hull {
+    pub fn circle(radius: f64) -> Self {
+        Self { core: Core::Point, radius }
+    }
+
+    /// An upright box, thickened by `radius`.
+    pub fn upright_box(half_size: Vec2, radius: f64) -> Self {
+        Self { core: Core::Box(half_size), radius }
+    }
+
+    /// Any polygon, thickened by `radius`. Two corners make a line.
+    pub fn polygon(mut corners: Vec<Vec2>, radius: f64) -> Self {
+        corners.dedup();
+        if corners.len() > 1 && corners.first() == corners.last() {
+            corners.pop();
+        }
+        let Some(bounds) = Bounds::of_points(corners.iter().copied()) else {
+            return Self::circle(radius);
+        };
+        let convex = is_convex(&corners);
+        Self { core: Core::Polygon(Arc::new(Polygon { corners, bounds, convex })), radius }
+    }
+
+    pub fn half_plane(normal: Vec2) -> Self {
+        Self { core: Core::HalfPlane(normal), radius: 0.0 }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let core = match &self.core {
+            Core::Point => Bounds::default(),
+            Core::Box(half_size) => Bounds::around(Vec2::ZERO, *half_size),
+            Core::Polygon(polygon) => polygon.bounds,
+            Core::HalfPlane(_) => Bounds::default().grown(f64::INFINITY),
+        };
+        core.grown(self.radius)
+    }
+
+    /// The outline as a closed run of points, with round parts in short steps.
+    pub fn outline(&self) -> Vec<Vec2> {
+        if self.radius == 0.0 {
+            return self.placed(Vec2::ZERO).corners.to_vec();
+        }
+        (0..48)
+            .map(|step| {
+                self.farthest(Vec2::new(1.0, 0.0).rotate((f64::from(step) + 0.5) * TAU / 48.0))
+            })
+            .collect()
+    }
+
+    /// The middle of the part that lies farthest in a direction.
+    #[inline]
+    pub(super) fn farthest(&self, direction: Vec2) -> Vec2 {
+        let on_core = match self.core {
+            Core::Point => Vec2::ZERO,
+            _ => {
+                let (reach, across) = front_of(&self.placed(Vec2::ZERO).corners, direction);
+                direction * reach + direction.perpendicular() * across.middle()
+            }
+        };
+        on_core + direction * self.radius
+    }
+
+    pub(super) fn placed(&self, origin: Vec2) -> Placed {
+        let (corners, convex) = match &self.core {
+            Core::Point | Core::HalfPlane(_) => (smallvec![origin], true),
+            Core::Box(half_size) => {
+                (SmallVec::from_slice(&Bounds::around(origin, *half_size).corners()), true)
+            }
+            Core::Polygon(polygon) => {
+                (polygon.corners.iter().map(|&corner| corner + origin).collect(), polygon.convex)
+            }
+        };
+        Placed { corners, convex, radius: self.radius }
+    }
+}
+
+/// Every turn goes the same way, and they add up to one round, unlike those of a pentagram.
+fn is_convex(corners: &[Vec2]) -> bool {
+    let count = corners.len();
+    let side = |index: usize| corners[(index + 1) % count] - corners[index % count];
+    let turns = || (0..count).map(|index| side(index).cross(side(index + 1)));
+    let headings: Vec<bool> =
+        (0..count).map(side).filter(|side| side.x != 0.0).map(|side| side.x > 0.0).collect();
+    let reversals = headings.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    (turns().all(|turn| turn >= 0.0) || turns().all(|turn| turn <= 0.0)) && reversals <= 2
+}
+
+/// A hull at its place.
+pub(super) struct Placed {
+    pub corners: SmallVec<[Vec2; 4]>,
+    pub convex: bool,
+    pub radius: f64,
+}
+
+impl Placed {
+    /// The whole, if it is convex, and otherwise each side.
+    pub fn convex_pieces(&self) -> impl Iterator<Item = SmallVec<[Vec2; 4]>> + '_ {
+        let whole = self.convex.then(|| self.corners.clone());
+        whole.into_iter().chain(
+            sides(&self.corners).filter(|_| !self.convex).map(|side| SmallVec::from_slice(&side)),
+        )
+    }
+
+    /// By the non-zero winding rule, as it is filled.
+    pub fn encloses(&self, point: Vec2) -> bool {
+        let winding = |[from, to]: [Vec2; 2]| {
+            let side = (to - from).cross(point - from);
+            i32::from(from.y <= point.y && point.y < to.y && side > 0.0)
+                - i32::from(to.y <= point.y && point.y < from.y && side < 0.0)
+        };
+        self.corners.len() > 2 && sides(&self.corners).map(winding).sum::<i32>() != 0
+    }
+}
+
+/// A line has one side and a point has none.
+pub(super) fn sides(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + '_ {
+    let count = if corners.len() > 2 { corners.len() } else { corners.len() - 1 };
+    (0..count).map(|index| [corners[index], corners[(index + 1) % corners.len()]])
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub fn of(values: impl Iterator<Item = f64>) -> Self {
+        let empty = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+        values.fold(empty, |so_far, value| Self {
+            low: so_far.low.min(value),
+            high: so_far.high.max(value),
+        })
+    }
+
+    pub fn shadow(corners: &[Vec2], axis: Vec2) -> Self {
+        Self::of(corners.iter().map(|corner| corner.dot(axis)))
+    }
+
+    pub fn shared_with(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    pub fn middle(self) -> f64 {
+        (self.low + self.high) / 2.0
+    }
+}
+
+/// How far corners reach in a direction, and the sideways spread of those that reach so far.
+pub(super) fn front_of(corners: &[Vec2], direction: Vec2) -> (f64, Interval) {
+    let reach = Interval::shadow(corners, direction).high;
+    let foremost = corners.iter().filter(|corner| corner.dot(direction) >= reach - SLOP);
+    (reach, Interval::of(foremost.map(|corner| corner.dot(direction.perpendicular()))))
+}

@@ -1,0 +1,123 @@
+//! Contacts as plain geometry: overlaps, sweeps and the broad phase.
+
+mod broad;
+mod convex;
+mod hull;
+mod rounded;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use broad::BroadPhase;
+pub(crate) use hull::Hull;
+
+use crate::value::Vec2;
+use hull::Core;
+
+/// Hulls that reach into each other by no more than this many pixels only touch. It is far above
+/// rounding error, so that a shape sliding along another never seems to enter it.
+pub(crate) const SLOP: f64 = 1e-7;
+/// The widest gap across which two hulls count as touching.
+pub(crate) const TOUCH: f64 = 1e-6;
+
+/// Where two hulls `a` and `b` meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Touch {
+    /// Of length 1, pointing at `a`.
+    pub normal: Vec2,
+    /// Seen from the origin of `b`.
+    pub point: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Impact {
+    /// The share of the travel that is done at first touch.
+    pub fraction: f64,
+    pub touch: Touch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Encounter {
+    /// They stay apart, graze, slide or part.
+    Miss,
+    /// They overlap from the start.
+    Overlap(Touch),
+    /// One would enter the other.
+    Impact(Impact),
+}
+
+/// What happens as `a`, whose origin starts `offset` from that of `b`, moves by `travel`.
+#[inline]
+pub(crate) fn encounter(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2) -> Encounter {
+    if let Some(touch) = nearer_than(-SLOP, a, b, offset) {
+        return Encounter::Overlap(touch);
+    }
+    sweep(a, b, offset, travel).map_or(Encounter::Miss, Encounter::Impact)
+}
+
+/// Where the hulls touch or overlap, if they do.
+pub(crate) fn touching(a: &Hull, b: &Hull, offset: Vec2) -> Option<Touch> {
+    nearer_than(TOUCH, a, b, offset)
+}
+
+#[inline]
+fn nearer_than(gap: f64, a: &Hull, b: &Hull, offset: Vec2) -> Option<Touch> {
+    match (&a.core, &b.core) {
+        (Core::Point, Core::Point) => {
+            rounded::near_point(offset, a.radius + b.radius + gap, b.radius)
+        }
+        (Core::HalfPlane(_), _) => None,
+        (_, Core::HalfPlane(normal)) => {
+            let lowest = offset + a.farthest(-*normal);
+            (lowest.dot(*normal) < gap)
+                .then(|| Touch { normal: *normal, point: lowest - *normal * lowest.dot(*normal) })
+        }
+        _ => {
+            let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));
+            if a.radius + b.radius > SLOP {
+                convex::cores_nearer_than(0.0, &a, &b).or_else(|| rounded::nearer_than(gap, &a, &b))
+            } else {
+                convex::cores_nearer_than(gap, &a, &b)
+            }
+        }
+    }
+}
+
+#[inline]
+fn sweep(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2) -> Option<Impact> {
+    if travel == Vec2::ZERO {
+        return None;
+    }
+    match (&a.core, &b.core) {
+        (Core::Point, Core::Point) => {
+            let (fraction, normal) = rounded::enter_circle(offset, travel, a.radius + b.radius)?;
+            Some(Impact { fraction, touch: Touch { normal, point: normal * b.radius } })
+        }
+        (Core::HalfPlane(_), _) => None,
+        (_, Core::HalfPlane(normal)) => {
+            let lowest = offset + a.farthest(-*normal);
+            let fraction = enter_plane(lowest.dot(*normal), -travel.dot(*normal))?;
+            Some(Impact {
+                fraction,
+                touch: Touch { normal: *normal, point: lowest + travel * fraction },
+            })
+        }
+        _ => {
+            let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));
+            if a.radius + b.radius > SLOP {
+                rounded::sweep(&a, &b, travel)
+            } else {
+                convex::sweep(&a, &b, travel)
+            }
+        }
+    }
+}
+
+/// The share of an approach that closes a gap, if the whole of it does more than that.
+#[inline]
+fn enter_plane(gap: f64, approach: f64) -> Option<f64> {
+    (approach > 0.0 && gap - approach < -SLOP).then(|| (gap / approach).max(0.0))
+}
+
+fn earliest(impacts: impl Iterator<Item = Impact>) -> Option<Impact> {
+    impacts.min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+}

@@ -1,0 +1,128 @@
+//! Sweeps against tiny steps with a separately written distance, and the broad phase against all pairs.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::value::Bounds;
+use crate::value::points::{regular_polygon, star};
+
+#[derive(Clone, Debug)]
+struct Figure {
+    corners: Vec<Vec2>,
+    radius: f64,
+    hull: Hull,
+}
+
+fn vector(reach: f64) -> impl Strategy<Value = Vec2> {
+    (-reach..reach, -reach..reach).prop_map(Vec2::from)
+}
+
+fn figure() -> impl Strategy<Value = Figure> {
+    let polygon = |corners: Vec<Vec2>, angle: f64| {
+        let corners: Vec<Vec2> = corners.iter().map(|corner| corner.rotate(angle)).collect();
+        Figure { hull: Hull::polygon(corners.clone(), 0.0), corners, radius: 0.0 }
+    };
+    prop_oneof![
+        (0.5..20.0).prop_map(|radius| Figure {
+            corners: vec![Vec2::ZERO],
+            radius,
+            hull: Hull::circle(radius)
+        }),
+        (0.5..20.0, 0.5..20.0, prop_oneof![Just(0.0), 1.0..5.0]).prop_map(|(x, y, radius)| {
+            let half = Vec2::new(x, y);
+            Figure {
+                corners: Bounds::around(Vec2::ZERO, half).corners().to_vec(),
+                radius,
+                hull: Hull::upright_box(half, radius),
+            }
+        }),
+        (2..7usize, 3.0..25.0, 0.0..7.0)
+            .prop_map(move |(sides, size, angle)| polygon(regular_polygon(sides, size), angle)),
+        (3..6usize, 10.0..30.0, 0.0..7.0)
+            .prop_map(move |(tips, size, angle)| polygon(star(tips, size, size / 3.0), angle)),
+    ]
+}
+
+/// Zero for cores that cross or lie in each other.
+fn gap(a: &Figure, b: &Figure, offset: Vec2) -> f64 {
+    use kurbo::{BezPath, Line, ParamCurveNearest, Point, Shape};
+    let points = |figure: &Figure, at: Vec2| {
+        figure.corners.iter().map(|c| Point::new(c.x + at.x, c.y + at.y)).collect::<Vec<_>>()
+    };
+    let lines = |points: &[Point]| {
+        (0..points.len())
+            .map(|i| Line::new(points[i], points[(i + 1) % points.len()]))
+            .collect::<Vec<_>>()
+    };
+    let (of_a, of_b) = (points(a, offset), points(b, Vec2::ZERO));
+    let inside = |outer: &[Point], point| {
+        outer.len() > 2
+            && BezPath::from_path_segments(lines(outer).into_iter().map(Into::into)).contains(point)
+    };
+    let straddles = |line: &Line, other: &Line| {
+        (line.p1 - line.p0).cross(other.p0 - line.p0)
+            * (line.p1 - line.p0).cross(other.p1 - line.p0)
+            < 0.0
+    };
+    let cross = lines(&of_a)
+        .iter()
+        .any(|one| lines(&of_b).iter().any(|other| straddles(one, other) && straddles(other, one)));
+    if cross || inside(&of_a, of_b[0]) || inside(&of_b, of_a[0]) {
+        return -1.0;
+    }
+    let distance = |from: &[Point], to: &[Point]| {
+        let squares = from.iter().flat_map(|&point| {
+            lines(to).into_iter().map(move |line| line.nearest(point, 1e-12).distance_sq)
+        });
+        squares.fold(f64::INFINITY, f64::min).sqrt()
+    };
+    distance(&of_a, &of_b).min(distance(&of_b, &of_a)) - a.radius - b.radius
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn sweeps_agree_with_tiny_steps(a in figure(), b in figure(), offset in vector(70.0), end in vector(40.0)) {
+        let travel = end - offset;
+        let gap_at = |fraction: f64| gap(&a, &b, offset + travel * fraction);
+        let first_overlap = (0..=200).map(|step| f64::from(step) / 200.0).find(|&fraction| gap_at(fraction) < -1e-6);
+        match encounter(&a.hull, &b.hull, offset, travel) {
+            Encounter::Miss => prop_assert_eq!(first_overlap, None),
+            Encounter::Overlap(_) => prop_assert_eq!(first_overlap, Some(0.0)),
+            Encounter::Impact(Impact { fraction, touch }) => {
+                prop_assert!(first_overlap.is_none_or(|first| fraction < first));
+                let just_before = fraction - 1e-6 / travel.length();
+                prop_assert!((0.0..2e-6).contains(&gap_at(just_before)), "gap {}", gap_at(just_before));
+                prop_assert!(touch.normal.dot(travel) < 0.0 && (touch.normal.length() - 1.0).abs() < 1e-9);
+                let dot = Figure { corners: vec![Vec2::ZERO], radius: 0.0, hull: Hull::circle(0.0) };
+                prop_assert!(gap(&dot, &b, touch.point) < 1e-5, "the point is off b");
+                prop_assert!(gap(&dot, &a, touch.point - offset - travel * fraction) < 1e-5, "the point is off a");
+            }
+        }
+    }
+
+    #[test]
+    fn the_broad_phase_agrees_with_all_pairs(
+        changes in prop::collection::vec((0..60u32, vector(300.0), vector(1.0), -1..9i32), 1..150),
+    ) {
+        let mut broad = BroadPhase::default();
+        let mut all = std::collections::BTreeMap::new();
+        for (id, center, reach, magnitude) in changes {
+            let bounds = Bounds::around(center, reach.max(-reach) * 2f64.powi(magnitude * magnitude / 2));
+            if magnitude < 0 {
+                broad.remove(id);
+                all.remove(&id);
+            } else {
+                broad.insert(id, bounds);
+                all.insert(id, bounds);
+            }
+            let mut found = Vec::new();
+            broad.query(bounds.grown(20.0), &mut found);
+            found.sort_unstable();
+            let expected: Vec<u32> = all.iter().filter(|(_, other)| other.meets(bounds.grown(20.0))).map(|(&id, _)| id).collect();
+            prop_assert_eq!(found, expected);
+        }
+    }
+}
