@@ -1,1 +1,40 @@
-//! Macros.
+//! The procedural macros behind `anim_core::animation!` and `anim_core::script!`. Depend on
+//! `anim-core`, not on this crate.
+//!
+//! A story is parsed, checked and then expanded. A mistake does not stop any of the three: it is
+//! noted, and leaves a hole that rustc passes over, so that all mistakes show at once.
+
+mod ast;
+mod check;
+mod expand;
+mod mistakes;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use proc_macro2::TokenStream;
+
+use ast::Form;
+use mistakes::Mistakes;
+
+/// Takes the path of `anim_core`, then a story.
+#[proc_macro]
+pub fn animation(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    compile(input.into(), Form::Animation).into()
+}
+
+/// Takes the path of `anim_core`, then a story with no canvas.
+#[proc_macro]
+pub fn script(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    compile(input.into(), Form::Script).into()
+}
+
+fn compile(input: TokenStream, form: Form) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let core = tokens.next();
+    let mistakes = Mistakes::default();
+    let mut program = parse::program(tokens.collect(), form, &mistakes);
+    check::program(&mut program, &mistakes);
+    expand::program(&program, core, &mistakes)
+}

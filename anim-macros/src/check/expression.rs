@@ -1,0 +1,206 @@
+use proc_macro2::TokenStream;
+
+use super::{Checker, Known};
+use crate::ast::{Expr, ExprKind, Origin};
+use crate::mistakes::{Mistake, listed, nearest};
+use crate::vocabulary::{SHAPE_METHODS, Type};
+
+impl Checker<'_> {
+    pub(super) fn expression(&mut self, expr: &mut Expr) -> Known {
+        self.try_expression(expr).unwrap_or_else(|mistake| {
+            *expr.kind = ExprKind::Mistake(mistake);
+            Known::Nothing
+        })
+    }
+
+    fn try_expression(&mut self, expr: &mut Expr) -> Result<Known, Mistake> {
+        Ok(match &mut *expr.kind {
+            ExprKind::Number { .. } => Known::Number,
+            ExprKind::Text(_) => Known::Text,
+            ExprKind::Bool => Known::Bool,
+            ExprKind::Literal | ExprKind::Path | ExprKind::Mistake(_) => Known::Nothing,
+            ExprKind::Name(name, origin) => self.find(name).map_or(Known::Nothing, |declared| {
+                *origin = declared.origin;
+                declared.known
+            }),
+            ExprKind::Paren(inner) | ExprKind::Unary(_, inner) => self.expression(inner),
+            ExprKind::Binary(left, operator, right) => self.binary(left, operator, right)?,
+            ExprKind::Tuple(items) => {
+                if self.each(items) == [Known::Number; 2] {
+                    Known::Vector
+                } else {
+                    Known::Nothing
+                }
+            }
+            ExprKind::List(items) => self.just(items, Known::List),
+            ExprKind::RepeatedList(item, count) => self.just([item, count], Known::List),
+            ExprKind::Reference { value, .. }
+            | ExprKind::Deref(value)
+            | ExprKind::Cast(value, _) => self.just([value], Known::Nothing),
+            ExprKind::Range { from, to, .. } => {
+                [from, to]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|end| drop(self.expect(end, Type::Number, "a range")));
+                Known::Nothing
+            }
+            ExprKind::Index(list, index) => self.just([list, index], Known::Nothing),
+            ExprKind::Field(base, member) => {
+                let base = self.expression(base);
+                self.member(base, member)?
+            }
+            ExprKind::Call(function, arguments) => {
+                self.just([function].into_iter().chain(arguments), Known::Nothing);
+                self.given_call(expr)?;
+                Known::Nothing
+            }
+            ExprKind::Method { receiver, name, arguments, .. } => {
+                let is_shape = matches!(self.expression(receiver), Known::Shape(_));
+                self.each(arguments);
+                let method = name.to_string();
+                if is_shape && !SHAPE_METHODS.contains(&method.as_str()) && method != "clone" {
+                    let mend = match (
+                        crate::vocabulary::Property::named(&method),
+                        nearest(&method, SHAPE_METHODS.iter().copied()),
+                    ) {
+                        (Some(_), _) => format!("write `.{method}` without `()`"),
+                        _ if crate::vocabulary::COMMANDS.contains(&method.as_str()) => {
+                            format!("write the command first, as in `{method} {}`", receiver.tokens)
+                        }
+                        (_, Some(meant)) => format!("did you mean `{meant}`?"),
+                        _ => format!("its methods are {}", listed(SHAPE_METHODS.iter().copied())),
+                    };
+                    return Err(self
+                        .mistakes
+                        .on(&*name, format!("a shape has no method `{method}`; {mend}")));
+                }
+                Known::Nothing
+            }
+            ExprKind::Struct { fields, rest, .. } => self
+                .just(fields.iter_mut().map(|field| &mut field.value).chain(rest), Known::Nothing),
+            ExprKind::Shape { kind, fields } => self.shape(kind, fields)?,
+            ExprKind::Match(value, arms) => {
+                self.expression(value);
+                for arm in arms {
+                    self.scoped(|checker| {
+                        checker.declare_all(&arm.pattern.names, Origin::Local);
+                        checker.each(arm.guard.iter_mut().chain([&mut arm.value]));
+                    });
+                }
+                Known::Nothing
+            }
+            ExprKind::Block(lets, value) => self.scoped(|checker| {
+                for local in lets {
+                    checker.expression(&mut local.value);
+                    checker.declare_all(&local.pattern.names, Origin::Local);
+                }
+                checker.expression(value)
+            }),
+            ExprKind::Closure(parameters, body) => self.scoped(|checker| {
+                checker.declare_all(&parameters.names, Origin::Local);
+                checker.just([body], Known::Nothing)
+            }),
+            ExprKind::Format { name, arguments } => {
+                let known = if name.to_string() == "format" { Known::Text } else { Known::Nothing };
+                self.just(arguments.iter_mut().map(|argument| &mut argument.value), known)
+            }
+            ExprKind::Macro(words) => {
+                let mut seen = std::collections::HashSet::new();
+                words.retain(|word| {
+                    self.find(word).is_some_and(|declared| declared.origin != Origin::Local)
+                        && seen.insert(word.to_string())
+                });
+                Known::Nothing
+            }
+            ExprKind::Touches(a, b) => {
+                self.targets(a, "`touches`");
+                self.targets(b, "`touches`");
+                Known::Bool
+            }
+            ExprKind::Hits(a, verb, b) => {
+                // The members are declared all the same, so that their uses are not blamed too.
+                let members: Vec<_> =
+                    [&a.member, &b.member].into_iter().flatten().cloned().collect();
+                self.declare_all(&members, super::VARIABLE);
+                let mend = "`hits` is an event, so it goes first after `on` or `until`; to ask whether they are in contact now, write `touches`";
+                return Err(self.mistakes.on(&*verb, mend));
+            }
+        })
+    }
+
+    fn each<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>) -> Vec<Known> {
+        parts.into_iter().map(|part| self.expression(part)).collect()
+    }
+
+    /// Checks the parts of a value whose own type does not depend on them.
+    fn just<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>, known: Known) -> Known {
+        self.each(parts);
+        known
+    }
+
+    pub(super) fn targets(&mut self, targets: &mut Expr, subject: &str) {
+        match &mut *targets.kind {
+            ExprKind::List(items) => items.iter_mut().for_each(|item| self.targets(item, subject)),
+            _ => drop(self.expect(targets, Type::Targets, subject)),
+        }
+    }
+
+    fn binary(
+        &mut self,
+        left: &mut Expr,
+        operator: &TokenStream,
+        right: &mut Expr,
+    ) -> Result<Known, Mistake> {
+        use Known::{Bool, Number, Text, Vector};
+        let sign = operator.to_string();
+        let mend = match (self.expression(left), sign.as_str(), self.expression(right)) {
+            (_, "==" | "!=" | "<" | ">" | "<=" | ">=" | "&&" | "||", _) => return Ok(Bool),
+            (Number, "^", _) => "`^` is not a power; write `pow(base, exponent)`",
+            (Number, _, Number) => return Ok(Number),
+            (Vector, "+" | "-", Vector) | (Vector, "*" | "/", Number) | (Number, "*", Vector) => {
+                return Ok(Vector);
+            }
+            (Vector, "+" | "-", Number) | (Number, "+" | "-", Vector) => {
+                "a vector and a number do not add up; write the number as a vector, such as `(10, 0)`"
+            }
+            (Vector, "*", Vector) => {
+                "two vectors do not multiply; write `a.dot(b)`, or `(a.x * b.x, a.y * b.y)`"
+            }
+            (Text, "+", Number) | (Number, "+", Text) => {
+                "to put a number into text, write `format!(\"Score: {score}\")`"
+            }
+            _ => return Ok(Known::Nothing),
+        };
+        Err(self.mistakes.on(operator, mend))
+    }
+
+    /// The rules for calls to the functions that the language gives.
+    fn given_call(&self, call: &Expr) -> Result<(), Mistake> {
+        let (Some(name), ExprKind::Call(function, arguments)) =
+            (call.called_function(), &*call.kind)
+        else {
+            return Ok(());
+        };
+        match (name.as_str(), arguments.as_slice()) {
+            ("pressed" | "released", [button]) if super::condition::names_a_button(button) => Err(self.mistakes.on(
+                function,
+                format!("`{name}` is an event, so it goes first after `on` or `until`; to ask whether a key is down now, write `held`"),
+            )),
+            ("random" | "random_int" | "random_point", _) if self.is_in_bind => {
+                Err(self.mistakes.on(function, format!("a `bind` is worked out again and again, so it cannot use `{name}`; put the value in a `let` before it")))
+            }
+            ("hex", [literal]) => match &*literal.kind {
+                ExprKind::Text(text) if !is_hex_colour(text) => {
+                    Err(self.mistakes.on(literal, "this is not a colour: write 3, 4, 6 or 8 of the digits 0-9 and a-f, as in `hex(\"#ff8800\")`"))
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+}
+
+fn is_hex_colour(text: &str) -> bool {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    [3, 4, 6, 8].contains(&digits.len()) && digits.chars().all(|digit| digit.is_ascii_hexdigit())
+}

@@ -1,0 +1,117 @@
+//! What can be told of a value's type without rustc, which is enough to word the commonest slips.
+
+use super::Checker;
+use crate::ast::{Expr, ExprKind};
+use crate::vocabulary::{ARROW, FONT, SEED, SOURCE, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Known {
+    Nothing,
+    Number,
+    Vector,
+    Bool,
+    Text,
+    Paint,
+    List,
+    /// With its kind, if that cannot change.
+    Shape(Option<&'static str>),
+}
+
+impl Known {
+    pub fn of(value: Type) -> Self {
+        match value {
+            Type::Number => Self::Number,
+            Type::Vector => Self::Vector,
+            Type::Bool => Self::Bool,
+            Type::Text => Self::Text,
+            Type::Paint => Self::Paint,
+            Type::Points | Type::Colors | Type::Lengths => Self::List,
+            _ => Self::Nothing,
+        }
+    }
+
+    pub fn as_type(self) -> Option<Type> {
+        Some(match self {
+            Self::Number => Type::Number,
+            Self::Vector => Type::Vector,
+            Self::Bool => Type::Bool,
+            Self::Text => Type::Text,
+            Self::Paint => Type::Paint,
+            Self::Shape(_) => Type::Shape,
+            Self::Nothing | Self::List => return None,
+        })
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Nothing => "a value",
+            Self::Number => "a number",
+            Self::Vector => "a vector",
+            Self::Bool => "a bool",
+            Self::Text => "text",
+            Self::Paint => "a colour",
+            Self::List => "a list",
+            Self::Shape(_) => "a shape",
+        }
+    }
+
+    fn fits(self, wanted: Type) -> bool {
+        match (self, wanted) {
+            (Self::Nothing, _) | (Self::Paint, Type::Color) | (Self::Shape(_), Type::Targets) => {
+                true
+            }
+            (Self::Shape(kind), Type::Parent) => kind.is_none_or(|kind| kind == "group"),
+            (Self::List, Type::Points | Type::Colors | Type::Lengths | Type::Targets) => true,
+            (Self::Number | Self::Vector, Type::Lengths) => true,
+            (Self::Number, SEED)
+            | (Self::Bool, ARROW)
+            | (Self::Text | Self::List, FONT | SOURCE) => true,
+            _ => self.as_type() == Some(wanted),
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Checks a value that `subject` takes.
+    pub(super) fn expect(&mut self, value: &mut Expr, wanted: Type, subject: &str) -> Known {
+        let found = self.expression(value);
+        if !found.fits(wanted) {
+            let found = match found {
+                Known::Shape(Some(kind)) => super::shape::with_article(kind),
+                other => other.describe().into(),
+            };
+            self.refuse(
+                value,
+                format!("{subject} takes {}, but this is {found}", wanted.describe()),
+            );
+            return Known::Nothing;
+        }
+        found
+    }
+
+    pub(super) fn duration(&mut self, value: &mut Expr, subject: &str) {
+        if let ExprKind::Number { value: number, has_unit: false } = *value.without_parens().kind
+            && number != 0.0
+        {
+            return self.refuse(
+                value,
+                format!("a duration needs its unit: write `{number}ms` or `{number}s`"),
+            );
+        }
+        let found = self.expression(value);
+        if !found.fits(Type::Number) {
+            self.refuse(
+                value,
+                format!(
+                    "{subject} takes a duration, such as `1s` or `250ms`, but this is {}",
+                    found.describe()
+                ),
+            );
+        }
+    }
+
+    /// Reports a value, and leaves a hole in its place.
+    pub(super) fn refuse(&self, value: &mut Expr, message: impl std::fmt::Display) {
+        *value.kind = ExprKind::Mistake(self.mistakes.on(&*value, message));
+    }
+}

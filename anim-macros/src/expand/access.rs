@@ -1,0 +1,203 @@
+//! Names, fields and indices: read where they lie, or made into a `Place` to be changed.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+
+use super::context;
+use super::value::{Compiler, covering, entering, owned};
+use crate::ast::{Expr, ExprKind, Origin};
+use crate::mistakes::nearest;
+use crate::vocabulary::{BARE_NAMES, PROPERTIES, Property};
+
+/// What a run of fields, indices and calls needs before it is evaluated.
+///
+/// While a call changes a variable, nothing else can read it. So the arguments go first, and the
+/// whole run is one statement, which gives the variable back at its end.
+#[derive(Default)]
+pub struct Prelude {
+    pub lets: Vec<TokenStream>,
+    pub may_change_a_variable: bool,
+}
+
+/// Rust tokens for a value that is not yet the language's.
+pub enum Raw {
+    /// It lies somewhere, and must be copied to be used.
+    Place(TokenStream),
+    Temporary(TokenStream),
+}
+
+fn is_constant_name(name: &Ident) -> bool {
+    name.to_string().starts_with(char::is_uppercase)
+}
+
+fn is_bare_name(name: &Ident) -> bool {
+    BARE_NAMES.iter().any(|bare| name == bare)
+}
+
+fn is_nearly_a_property(name: &TokenTree) -> bool {
+    nearest(&name.to_string(), PROPERTIES.iter().map(|property| property.name)).is_some()
+}
+
+impl Compiler {
+    /// `finish` turns the Rust value into one that may leave the statement.
+    pub fn chain(
+        &mut self,
+        expr: &Expr,
+        finish: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let at = expr.span();
+        let mut prelude = Prelude::default();
+        let value = match self.raw(expr, &mut prelude) {
+            Raw::Place(place) => quote_spanned!(at=> ::std::borrow::ToOwned::to_owned(&#place)),
+            Raw::Temporary(value) => value,
+        };
+        if !prelude.may_change_a_variable {
+            return covering(expr, finish(value));
+        }
+        let (lets, value) = (prelude.lets, covering(expr, finish(owned(value, at))));
+        quote_spanned!(at=> ({ #(#lets)* let __result = #value; __result }))
+    }
+
+    pub fn reference(&mut self, expr: &Expr) -> TokenStream {
+        let is_place = matches!(*expr.root().kind, ExprKind::Name(..) | ExprKind::Path);
+        let target =
+            if is_place { self.base(expr, &mut Prelude::default()) } else { self.operand(expr) };
+        quote_spanned!(expr.span()=> &#target)
+    }
+
+    /// What a field, an index or a method is taken of.
+    pub fn base(&mut self, expr: &Expr, prelude: &mut Prelude) -> TokenStream {
+        match self.raw(expr, prelude) {
+            Raw::Place(place) => place,
+            Raw::Temporary(value)
+                if matches!(*expr.kind, ExprKind::Name(..) | ExprKind::Path)
+                    && !self.is_given(expr) =>
+            {
+                value
+            }
+            Raw::Temporary(value) => entering(value, expr.span()),
+        }
+    }
+
+    fn is_given(&self, expr: &Expr) -> bool {
+        matches!(&*expr.kind, ExprKind::Name(name, Origin::Rust) if is_bare_name(name))
+    }
+
+    pub fn raw(&mut self, expr: &Expr, prelude: &mut Prelude) -> Raw {
+        let at = expr.span();
+        let cx = context(at);
+        match &*expr.kind {
+            ExprKind::Name(name, Origin::Variable { .. }) => {
+                Raw::Place(quote_spanned!(at=> (*__anim::read(#cx, #name))))
+            }
+            ExprKind::Name(name, Origin::Local) => Raw::Place(quote!(#name)),
+            ExprKind::Name(name, Origin::Rust) if !is_constant_name(name) => {
+                let captured = self.capture(name);
+                if is_bare_name(name) {
+                    Raw::Temporary(
+                        quote_spanned!(at=> __anim::Bare::new(::core::clone::Clone::clone(&*#captured)).__called()),
+                    )
+                } else {
+                    Raw::Place(quote_spanned!(at=> (*#captured)))
+                }
+            }
+            ExprKind::Name(..) | ExprKind::Path => Raw::Temporary(expr.tokens.clone()),
+            ExprKind::Paren(inner) => self.raw(inner, prelude),
+            ExprKind::Deref(inner) => {
+                let inner = match self.raw(inner, prelude) {
+                    Raw::Place(tokens) | Raw::Temporary(tokens) => tokens,
+                };
+                Raw::Place(quote_spanned!(at=> (*#inner)))
+            }
+            ExprKind::Field(base, member) => {
+                let (base, at) = (self.base(base, prelude), member.span());
+                Raw::Place(if Property::named(&member.to_string()).is_some() {
+                    quote_spanned!(at=> __anim::Of(&#base).__field(#cx, __anim::names::#member {}).#member)
+                } else if is_nearly_a_property(member) {
+                    quote_spanned!(at=> (*__anim::Of(&#base).__misspelled()).#member)
+                } else {
+                    quote_spanned!(at=> #base.#member)
+                })
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index_tokens) = (self.base(base, prelude), self.index(index));
+                let index_tokens = self.hoisted(index_tokens, index.span(), prelude);
+                Raw::Place(quote_spanned!(index.span()=> #base[#index_tokens]))
+            }
+            ExprKind::Call(function, arguments) => {
+                Raw::Temporary(self.call(function, arguments, prelude))
+            }
+            ExprKind::Method { .. } => Raw::Temporary(self.method(expr, prelude)),
+            _ => Raw::Temporary(self.operand(expr)),
+        }
+    }
+
+    pub fn index(&mut self, index: &Expr) -> TokenStream {
+        let value = if matches!(*index.kind, ExprKind::Range { from: None, to: None, .. }) {
+            return index.tokens.clone();
+        } else {
+            self.value(index)
+        };
+        covering(index, quote_spanned!(index.span()=> __anim::Value::new(#value).__index()))
+    }
+
+    /// Evaluates a value before the chain, if the chain may change a variable.
+    pub fn hoisted(&mut self, value: TokenStream, at: Span, prelude: &mut Prelude) -> TokenStream {
+        if !prelude.may_change_a_variable {
+            return value;
+        }
+        let name = self.temporary(at);
+        prelude.lets.push(quote_spanned!(at=> let mut #name = #value;));
+        quote!(#name)
+    }
+
+    /// Clones a Rust local as the animation is built, and gives the name of its `Rc`.
+    fn capture(&mut self, name: &Ident) -> Ident {
+        let at = name.span();
+        let (captured, copy) = (
+            self.temporary(at),
+            owned(quote_spanned!(at=> ::core::clone::Clone::clone(&#name)), at),
+        );
+        self.captures.push(quote_spanned!(at=> let #captured = ::std::rc::Rc::new(#copy);));
+        captured
+    }
+
+    /// A `Place`.
+    pub fn place(&mut self, expr: &Expr) -> TokenStream {
+        let at = expr.span();
+        let cx = context(at);
+        match &*expr.kind {
+            ExprKind::Name(name, Origin::Variable { .. }) => {
+                quote_spanned!(at=> __anim::Place::variable(#name))
+            }
+            ExprKind::Name(name, Origin::Rust)
+                if !is_constant_name(name) && !is_bare_name(name) =>
+            {
+                let (captured, text) = (self.capture(name), name.to_string());
+                quote_spanned!(at=> __anim::foreign(#text, ::core::clone::Clone::clone(&#captured)))
+            }
+            ExprKind::Paren(inner) => self.place(inner),
+            ExprKind::Mistake(_) => self.value(expr),
+            ExprKind::Field(base, member) => {
+                let (base, at, text) = (self.place(base), member.span(), member.to_string());
+                let accessors =
+                    quote_spanned!(at=> |__it| &(*__it).#member, |__it| &mut (*__it).#member);
+                if Property::named(&text).is_some() {
+                    quote_spanned!(at=> __anim::Via(#base).__field(#cx, __anim::names::#member {}, #accessors))
+                } else if is_nearly_a_property(member) {
+                    quote_spanned!(at=> __anim::Via(#base).__misspelled().__part(#text, #accessors))
+                } else {
+                    quote_spanned!(at=> __anim::Via(#base).__part(#text, #accessors))
+                }
+            }
+            ExprKind::Index(base, index) => {
+                let (base, at, index) = (self.place(base), index.span(), self.index(index));
+                quote_spanned!(at=> __anim::Via(#base).__item(#index, |__it, __at| &(*__it)[__at], |__it, __at| &mut (*__it)[__at]))
+            }
+            _ => {
+                let (value, text) = (self.kept(expr), expr.tokens.to_string());
+                quote_spanned!(at=> __anim::foreign(#text, ::std::rc::Rc::new(#value)))
+            }
+        }
+    }
+}

@@ -1,0 +1,361 @@
+//! Calls into Rust: how arguments convert, and how a method reaches its receiver.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::access::Prelude;
+use super::context;
+use super::value::{Compiler, covering, entering};
+use crate::ast::{Expr, ExprKind, Origin};
+use crate::vocabulary::SHAPE_METHODS;
+
+/// Methods of Rust's own types that take `self`, or that need an `f64`.
+const ON_A_COPY: &[&str] = &[
+    "abs",
+    "acos",
+    "and_then",
+    "angle",
+    "asin",
+    "atan",
+    "atan2",
+    "cbrt",
+    "ceil",
+    "clamp",
+    "cloned",
+    "copied",
+    "cos",
+    "div_euclid",
+    "dot",
+    "exp",
+    "expect",
+    "filter",
+    "floor",
+    "fract",
+    "hypot",
+    "into",
+    "into_iter",
+    "is_finite",
+    "is_nan",
+    "is_none_or",
+    "is_some_and",
+    "length",
+    "ln",
+    "log10",
+    "log2",
+    "map",
+    "map_or",
+    "max",
+    "min",
+    "ok",
+    "or",
+    "powf",
+    "powi",
+    "rem_euclid",
+    "round",
+    "signum",
+    "sin",
+    "sqrt",
+    "tan",
+    "to_degrees",
+    "to_radians",
+    "trunc",
+    "try_into",
+    "unwrap",
+    "unwrap_or",
+    "unwrap_or_default",
+    "unwrap_or_else",
+    "with_alpha",
+];
+
+/// Methods that only read, so that what they return may go on borrowing.
+const READING: &[&str] = &[
+    "as_bytes",
+    "as_ref",
+    "as_slice",
+    "as_str",
+    "bytes",
+    "char_indices",
+    "chars",
+    "chunks",
+    "clone",
+    "cmp",
+    "cols",
+    "concat",
+    "contains",
+    "contains_key",
+    "ends_with",
+    "first",
+    "get",
+    "is_empty",
+    "is_none",
+    "is_some",
+    "iter",
+    "join",
+    "keys",
+    "last",
+    "len",
+    "lines",
+    "partial_cmp",
+    "point_at",
+    "rows",
+    "split",
+    "split_whitespace",
+    "starts_with",
+    "to_lowercase",
+    "to_owned",
+    "to_string",
+    "to_uppercase",
+    "to_vec",
+    "total_cmp",
+    "trim",
+    "values",
+    "windows",
+];
+
+/// Methods whose last argument becomes an item of the receiver.
+const ADDING: &[&str] = &["push", "push_back", "push_front", "insert", "fill", "resize"];
+
+/// Functions that take any type, so that a number has none to convert to. With how many arguments.
+const GENERIC: &[(&str, usize)] = &[("Some", 1), ("Ok", 1), ("Err", 1), ("lerp", 2)];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passing {
+    Converted,
+    /// Like `Converted`, but a text literal may also become a `String`.
+    AsItem,
+    AsItIs,
+}
+
+fn variable_origin(place: &Expr) -> Option<Origin> {
+    let is_sliced = |expr: &Expr| matches!(&*expr.kind, ExprKind::Index(_, index) if matches!(*index.kind, ExprKind::Range { .. }));
+    match *place.root().kind {
+        ExprKind::Name(_, origin @ Origin::Variable { .. }) if !is_sliced(place) => Some(origin),
+        _ => None,
+    }
+}
+
+fn has_fields(place: &Expr) -> bool {
+    match &*place.kind {
+        ExprKind::Index(base, _) | ExprKind::Paren(base) => has_fields(base),
+        kind => matches!(kind, ExprKind::Field(..)),
+    }
+}
+
+fn lends_a_variable(argument: &Expr) -> bool {
+    matches!(&*argument.kind, ExprKind::Reference { is_mut: true, .. })
+}
+
+impl Compiler {
+    pub fn call(
+        &mut self,
+        function: &Expr,
+        arguments: &[Expr],
+        prelude: &mut Prelude,
+    ) -> TokenStream {
+        let at = function.span();
+        let callee = match &*function.kind {
+            // It may be a local closure, which each expression needs its own copy of.
+            ExprKind::Name(name, Origin::Rust)
+                if !name.to_string().starts_with(char::is_uppercase) =>
+            {
+                let captured = self.temporary(at);
+                self.captures.push(
+                    quote_spanned!(at=> let #captured = ::core::clone::Clone::clone(&#name);),
+                );
+                quote!(#captured)
+            }
+            ExprKind::Name(_, Origin::Rust) | ExprKind::Path => function.tokens.clone(),
+            _ => {
+                let callee = self.base(function, prelude);
+                quote_spanned!(at=> (#callee))
+            }
+        };
+        prelude.may_change_a_variable |= arguments.iter().any(lends_a_variable);
+        let name = function.tokens.to_string();
+        let generic =
+            GENERIC.iter().find(|generic| generic.0 == name).map_or(0, |generic| generic.1);
+        let passing = |index| if index < generic { Passing::AsItIs } else { Passing::Converted };
+        let arguments: Vec<_> = arguments
+            .iter()
+            .enumerate()
+            .map(|(index, argument)| self.argument(argument, passing(index), prelude))
+            .collect();
+        quote_spanned!(at=> #callee(#(#arguments),*))
+    }
+
+    pub fn method(&mut self, call: &Expr, prelude: &mut Prelude) -> TokenStream {
+        let ExprKind::Method { receiver, name, generics, arguments } = &*call.kind else {
+            return self.value(call);
+        };
+        let (at, text) = (name.span(), name.to_string());
+        let is_closure = |argument: &Expr| matches!(*argument.kind, ExprKind::Closure(..));
+        let can_probe = generics.is_empty()
+            && !arguments.iter().any(is_closure)
+            && !ADDING.contains(&text.as_str());
+        prelude.may_change_a_variable |= arguments.iter().any(lends_a_variable);
+        let target = self.receiver(receiver, name, can_probe.then_some(arguments.len()), prelude);
+
+        let is_untyped = variable_origin(receiver) == Some(Origin::Variable { is_untyped: true })
+            && !has_fields(receiver);
+        let passing = |index: usize| match ADDING.contains(&text.as_str()) {
+            true if is_untyped
+                && (index + 1 == arguments.len()
+                    || matches!(*arguments[index].kind, ExprKind::Text(_))) =>
+            {
+                Passing::AsItIs
+            }
+            true => Passing::AsItem,
+            false if text == "fold" => Passing::AsItIs,
+            false => Passing::Converted,
+        };
+        let arguments: Vec<_> = arguments
+            .iter()
+            .enumerate()
+            .map(|(index, argument)| self.argument(argument, passing(index), prelude))
+            .collect();
+        let generics = match text.as_str() {
+            "sum" | "product"
+                if generics.is_empty() && arguments.is_empty() && is_iterator(receiver) =>
+            {
+                quote_spanned!(at=> ::<::core::primitive::f64>)
+            }
+            "collect" if generics.is_empty() && !self.is_annotated => {
+                quote_spanned!(at=> ::<::std::vec::Vec<_>>)
+            }
+            _ => generics.clone(),
+        };
+        quote_spanned!(at=> #target.#name #generics(#(#arguments),*))
+    }
+
+    /// With `probed_arity`, rustc is asked whether the method consumes its receiver.
+    fn receiver(
+        &mut self,
+        receiver: &Expr,
+        method: &Ident,
+        probed_arity: Option<usize>,
+        prelude: &mut Prelude,
+    ) -> TokenStream {
+        let (at, text) = (receiver.span(), method.to_string());
+        let cx = context(at);
+        let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !name.to_string().starts_with(char::is_uppercase));
+        if SHAPE_METHODS.contains(&text.as_str()) && !is_iterator(receiver) {
+            let base = self.base(receiver, prelude);
+            return quote_spanned!(at=> __anim::Of(&#base).__methods(#cx));
+        }
+        let is_stored = variable_origin(receiver).is_some() || is_captured;
+        if ON_A_COPY.contains(&text.as_str())
+            && matches!(*receiver.root().kind, ExprKind::Name(..) | ExprKind::Path)
+        {
+            return self.value(receiver);
+        }
+        if READING.contains(&text.as_str()) || !is_stored {
+            return self.base(receiver, prelude);
+        }
+        prelude.may_change_a_variable = true;
+        // A Rust local can lead to a shape, whose properties can be changed.
+        let place = if is_captured && !has_fields(receiver) {
+            self.reference(receiver)
+        } else {
+            let place = self.place(receiver);
+            let place = self.hoisted(place, at, prelude);
+            quote_spanned!(at=> __anim::open(#cx, #place))
+        };
+        let Some(arity) = probed_arity else { return quote_spanned!(at=> (#place)) };
+        let (units, holes) = (vec![quote!(_: ()); arity], vec![quote!(__anim::never()); arity]);
+        let stand_in = quote_spanned!(at=> |__it| {
+            trait __StandIn: ::core::marker::Sized {
+                fn #method(self, #(#units),*) -> __anim::InPlace { __anim::InPlace }
+            }
+            impl<T> __StandIn for T {}
+            __it.#method(#(#holes),*)
+        });
+        let chosen = quote_spanned!(at=> match #place { __place => __anim::probe(&__place, #stand_in).__receiver(__place) });
+        entering(chosen, at)
+    }
+
+    fn argument(
+        &mut self,
+        argument: &Expr,
+        passing: Passing,
+        prelude: &mut Prelude,
+    ) -> TokenStream {
+        let at = argument.span();
+        let cx = context(at);
+        match (&*argument.kind, passing) {
+            (ExprKind::Closure(..), _) => self.value(argument),
+            (ExprKind::Literal, _) | (ExprKind::Text(_), Passing::Converted) => {
+                argument.tokens.clone()
+            }
+            (ExprKind::Reference { is_mut: true, value }, _) => {
+                let place = self.place(value);
+                let place = self.hoisted(place, at, prelude);
+                quote_spanned!(at=> &mut *__anim::open(#cx, #place))
+            }
+            (ExprKind::Reference { value, .. }, _) if prelude.may_change_a_variable => {
+                match &*value.kind {
+                    ExprKind::Name(name, Origin::Variable { .. }) => {
+                        let shared = self.hoisted(
+                            quote_spanned!(at=> __anim::read(#cx, #name)),
+                            at,
+                            prelude,
+                        );
+                        quote_spanned!(at=> &*#shared)
+                    }
+                    _ => {
+                        let copy = self.chain(value, |value| value);
+                        let copy = self.hoisted(copy, at, prelude);
+                        quote_spanned!(at=> &#copy)
+                    }
+                }
+            }
+            (ExprKind::Reference { .. }, _) => self.value(argument),
+            (ExprKind::Cast(..), _) => {
+                let cast = self.cast(argument);
+                self.hoisted(cast, at, prelude)
+            }
+            (_, Passing::AsItIs) => {
+                let value = self.kept(argument);
+                self.hoisted(value, at, prelude)
+            }
+            _ => {
+                let value = if passing == Passing::AsItem || prelude.may_change_a_variable {
+                    self.kept_for_call(argument)
+                } else {
+                    self.value(argument)
+                };
+                let wrapped =
+                    self.hoisted(quote_spanned!(at=> __anim::Argument::new(#value)), at, prelude);
+                covering(argument, quote_spanned!(at=> #wrapped.__passed()))
+            }
+        }
+    }
+
+    /// A constant of Rust's stays as it is, since it may be a reference that the function wants.
+    fn kept_for_call(&mut self, argument: &Expr) -> TokenStream {
+        match &*argument.kind {
+            ExprKind::Name(..) | ExprKind::Path => self.value(argument),
+            _ => self.kept(argument),
+        }
+    }
+}
+
+/// Whether this is one of the calls that Rust's iterators are made and adapted by.
+fn is_iterator(expr: &Expr) -> bool {
+    const ADAPTERS: &[&str] = &[
+        "iter",
+        "into_iter",
+        "map",
+        "filter",
+        "copied",
+        "cloned",
+        "take",
+        "skip",
+        "rev",
+        "values",
+        "flatten",
+    ];
+    match &*expr.without_parens().kind {
+        ExprKind::Method { name, .. } => ADAPTERS.iter().any(|adapter| name == adapter),
+        kind => matches!(kind, ExprKind::Range { .. }),
+    }
+}

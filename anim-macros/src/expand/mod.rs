@@ -1,0 +1,68 @@
+//! From a checked [`Program`] to the Rust that builds its data.
+//!
+//! Every token that is made here takes the span of the user's token that it stands for, so that
+//! rustc's errors and an editor's links land there.
+
+mod access;
+mod binding;
+mod call;
+mod condition;
+mod leaf;
+mod pattern;
+mod statement;
+mod value;
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+
+use crate::ast::{Canvas, ExprKind, Field, Form, Program};
+use crate::mistakes::Mistakes;
+use crate::vocabulary::CANVAS;
+
+pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) -> TokenStream {
+    let story = statement::list(&program.body);
+    let built = match program.form {
+        Form::Animation => {
+            let canvas =
+                program.canvas.as_ref().map_or_else(|| quote!(__anim::Canvas::new()), canvas);
+            quote!(__anim::Animation::new(#canvas, #story))
+        }
+        Form::Script => quote!(__anim::Command::block(#story)),
+    };
+    let mistakes = mistakes.in_source_order();
+    quote!({
+        #(#mistakes)*
+        #[allow(warnings, unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+        let __built = {
+            use #core::__private as __anim;
+            use #core::__private::fallbacks::*;
+            #built
+        };
+        ::core::convert::identity(__built)
+    })
+}
+
+fn canvas(Canvas { keyword, fields }: &Canvas) -> TokenStream {
+    let settings = fields.iter().filter_map(|Field { name, value }| {
+        let wanted = CANVAS.iter().find(|(setting, _)| name == setting)?.1;
+        let value = match (&*value.kind, value.tokens.to_string().parse::<u64>()) {
+            // A seed has more digits than the language's numbers.
+            (_, Ok(seed)) if name == "seed" => quote!(__anim::Seed::Fixed(#seed)),
+            (ExprKind::Name(..) | ExprKind::Path, _) if name == "seed" => quote_spanned!(value.span()=> __anim::Value::new(::core::clone::Clone::clone(&#value)).__seed()),
+            _ => leaf::typed(value, wanted),
+        };
+        Some(quote_spanned!(name.span()=> .#name(#value)))
+    });
+    let line = crate::mistakes::Position::of(*keyword).line;
+    quote!(__anim::canvas(::core::file!(), #line) #(#settings)*)
+}
+
+/// The run's state inside an expression. Unlike all other tokens, it must resolve in one place.
+fn context(at: Span) -> Ident {
+    Ident::new("__cx", Span::call_site().located_at(at))
+}
+
+/// A Rust variable of the expansion's own.
+fn temporary(name: &str, at: Span) -> Ident {
+    Ident::new(&format!("__{name}"), at)
+}

@@ -1,0 +1,249 @@
+//! An expression as the Rust that computes it.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::{context, leaf, temporary};
+use crate::ast::{Expr, ExprKind, Field, FormatArgument, Origin};
+use crate::vocabulary::{Property, Type};
+
+/// Compiles the expressions of one closure.
+#[derive(Default)]
+pub struct Compiler {
+    /// `let`s before the closure, which clone the Rust values that it uses.
+    pub captures: Vec<TokenStream>,
+    /// The value goes into a `let` with a type, which rustc can infer from.
+    pub is_annotated: bool,
+    temporaries: usize,
+}
+
+/// Makes an error about the generated tokens underline all of the user's expression.
+pub fn covering(expr: &Expr, tokens: TokenStream) -> TokenStream {
+    let mut tokens: Vec<_> = tokens.into_iter().collect();
+    if let [_, .., last] = tokens.as_mut_slice() {
+        last.set_span(expr.last_span());
+    }
+    tokens.into_iter().collect()
+}
+
+/// Turns a Rust value into the language's: any number into `f64`, and two of them into a vector.
+pub fn entering(value: TokenStream, at: Span) -> TokenStream {
+    let cx = context(at);
+    quote_spanned!(at=> __anim::Value::new(#value).__value(#cx))
+}
+
+pub fn owned(value: TokenStream, at: Span) -> TokenStream {
+    quote_spanned!(at=> __anim::Owned::new(#value).__owned())
+}
+
+impl Compiler {
+    pub fn temporary(&mut self, at: Span) -> Ident {
+        self.temporaries += 1;
+        temporary(&format!("t{}", self.temporaries), at)
+    }
+
+    /// A value that can be stored: it borrows nothing.
+    pub fn kept(&mut self, expr: &Expr) -> TokenStream {
+        let at = expr.span();
+        match &*expr.kind {
+            ExprKind::Text(_) => quote_spanned!(at=> ::std::string::String::from(#expr)),
+            ExprKind::Paren(inner) => self.kept(inner),
+            ExprKind::Name(_, Origin::Variable { .. }) => self.value(expr),
+            ExprKind::Name(..)
+            | ExprKind::Path
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Deref(_)
+            | ExprKind::Call(..)
+            | ExprKind::Method { .. } => self.chain(expr, |value| entering(owned(value, at), at)),
+            ExprKind::Reference { value, .. } => self.kept(value),
+            _ => self.value(expr),
+        }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> TokenStream {
+        let at = expr.span();
+        let cx = context(at);
+        let tokens = match &*expr.kind {
+            ExprKind::Number { value, .. } => {
+                let mut literal = Literal::f64_suffixed(*value);
+                literal.set_span(at);
+                literal.into_token_stream()
+            }
+            ExprKind::Text(_) | ExprKind::Bool => expr.tokens.clone(),
+            ExprKind::Literal => entering(expr.tokens.clone(), at),
+            ExprKind::Mistake(mistake) => return quote!((#mistake)),
+            ExprKind::Paren(inner) => return self.value(inner),
+            ExprKind::Unary(sign, inner) => {
+                let inner = self.operand(inner);
+                quote!(#sign #inner)
+            }
+            ExprKind::Binary(left, operator, right) => {
+                let (left, right) = (self.operand(left), self.operand(right));
+                return quote!(#left #operator #right);
+            }
+            ExprKind::Reference { value, .. } => self.reference(value),
+            ExprKind::Cast(..) => entering(self.cast(expr), at),
+            ExprKind::Range { from, to, is_inclusive } => {
+                self.range(at, from.as_ref(), to.as_ref(), *is_inclusive)
+            }
+            ExprKind::Tuple(items) => {
+                let items: Vec<_> = items.iter().map(|item| self.kept(item)).collect();
+                if leaf::is_constant(expr) {
+                    quote_spanned!(at=> __anim::Vec2::new(#(#items),*))
+                } else {
+                    entering(quote_spanned!(at=> (#(#items,)*)), at)
+                }
+            }
+            ExprKind::List(items) => {
+                let items = items.iter().map(|item| self.kept(item));
+                quote_spanned!(at=> __anim::list([#(#items),*]))
+            }
+            ExprKind::RepeatedList(item, count) => {
+                let (item, count) = (self.kept(item), self.value(count));
+                quote_spanned!(at=> __anim::repeated(#item, #count))
+            }
+            ExprKind::Struct { path, fields, rest } => {
+                let fields: Vec<_> = fields
+                    .iter()
+                    .map(|Field { name, value }| {
+                        (
+                            name,
+                            leaf::made_from(
+                                quote_spanned!(value.span()=> _),
+                                self.stored(value),
+                                value,
+                            ),
+                        )
+                    })
+                    .collect();
+                let (names, values): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
+                let rest = rest.as_ref().map(|rest| self.untouched(rest)).into_iter();
+                quote_spanned!(at=> (#path { #(#names: #values,)* #(..#rest)* }))
+            }
+            ExprKind::Shape { kind, fields } => {
+                let shape = shape(kind, fields, |value, wanted| {
+                    let (rust_type, value) =
+                        (leaf::rust_type(wanted, at), self.converted(value, wanted));
+                    quote_spanned!(at=> __anim::Expr::<#rust_type>::constant("", #value))
+                });
+                quote_spanned!(at=> __anim::Context::add(#cx, &#shape))
+            }
+            ExprKind::Match(value, arms) => self.match_value(at, value, arms),
+            ExprKind::Block(lets, value) => {
+                let lets: Vec<_> = lets.iter().map(|local| self.local_let(local)).collect();
+                let value = self.kept(value);
+                if lets.is_empty() {
+                    return value;
+                } else {
+                    quote_spanned!(at=> ({ #(#lets)* let __last = #value; __last }))
+                }
+            }
+            ExprKind::Closure(parameters, body) => {
+                let (parameters, body) = (&parameters.tokens, self.value(body));
+                quote_spanned!(at=> |#(#parameters)*| #body)
+            }
+            ExprKind::Format { name, arguments } => {
+                let arguments: Vec<_> =
+                    arguments.iter().map(|argument| self.format_argument(argument)).collect();
+                quote_spanned!(at=> #name!(#(#arguments),*))
+            }
+            ExprKind::Macro(variables) => entering(
+                quote_spanned!(at=> { #(let #variables = __anim::Context::get(#cx, #variables);)* #expr }),
+                at,
+            ),
+            ExprKind::Touches(a, b) => {
+                let (a, b) = (self.converted(a, Type::Targets), self.converted(b, Type::Targets));
+                quote_spanned!(at=> __anim::Context::touches(#cx, &#a, &#b))
+            }
+            _ => return self.chain(expr, |value| entering(value, at)),
+        };
+        covering(expr, tokens)
+    }
+
+    /// A value that is safe to put beside an operator.
+    pub fn operand(&mut self, expr: &Expr) -> TokenStream {
+        let value = self.value(expr);
+        match *expr.without_parens().kind {
+            ExprKind::Binary(..)
+            | ExprKind::Unary(..)
+            | ExprKind::Reference { .. }
+            | ExprKind::Closure(..)
+            | ExprKind::Block(..) => quote_spanned!(expr.span()=> (#value)),
+            _ => value,
+        }
+    }
+
+    /// A value for a place whose type is known, where text may be wanted as `&str`.
+    pub fn stored(&mut self, expr: &Expr) -> TokenStream {
+        match &*expr.kind {
+            ExprKind::Text(_) => expr.tokens.clone(),
+            _ => self.kept(expr),
+        }
+    }
+
+    /// A value with Rust's own type, which rustc may have to infer from where it goes.
+    pub fn untouched(&mut self, expr: &Expr) -> TokenStream {
+        match &*expr.kind {
+            ExprKind::Call(..) | ExprKind::Method { .. } => self.chain(expr, |value| value),
+            _ => self.kept(expr),
+        }
+    }
+
+    pub fn cast(&mut self, expr: &Expr) -> TokenStream {
+        let ExprKind::Cast(value, target) = &*expr.kind else { return self.value(expr) };
+        let value = self.operand(value);
+        quote_spanned!(expr.span()=> (#value as #target))
+    }
+
+    fn range(
+        &mut self,
+        at: Span,
+        from: Option<&Expr>,
+        to: Option<&Expr>,
+        is_inclusive: bool,
+    ) -> TokenStream {
+        let [from, to] = [from, to].map(|end| end.map(|end| self.value(end)));
+        let from = from.unwrap_or_else(|| quote!(0f64));
+        match to {
+            Some(to) if is_inclusive => {
+                quote_spanned!(at=> (__anim::whole(#from)..__anim::whole(#to).saturating_add(1)))
+            }
+            Some(to) => quote_spanned!(at=> (__anim::whole(#from)..__anim::whole(#to))),
+            None => quote_spanned!(at=> (__anim::whole(#from)..)),
+        }
+    }
+
+    fn format_argument(
+        &mut self,
+        FormatArgument { name, is_count, value }: &FormatArgument,
+    ) -> TokenStream {
+        let at = value.span();
+        let tokens = match &*value.kind {
+            _ if *is_count => self.index(value),
+            ExprKind::Cast(..) => self.cast(value),
+            _ => self.value(value),
+        };
+        let name = name.iter();
+        quote_spanned!(at=> #(#name =)* #tokens)
+    }
+}
+
+/// A `Shape`, with each property's `Expr` made by `setting`.
+pub fn shape(
+    kind: &Ident,
+    fields: &[Field],
+    mut setting: impl FnMut(&Expr, Type) -> TokenStream,
+) -> TokenStream {
+    let (at, text) = (kind.span(), kind.to_string());
+    let variant = Ident::new(&(text[..1].to_uppercase() + &text[1..]), at);
+    let settings = fields.iter().filter_map(|Field { name, value }| {
+        let property = Property::named(&name.to_string())?;
+        let (constant, value) = (
+            Ident::new(&property.name.to_uppercase(), name.span()),
+            setting(value, property.value),
+        );
+        Some(quote_spanned!(name.span()=> .with(__anim::prop::#constant, #value)))
+    });
+    quote_spanned!(at=> __anim::Shape::new(__anim::Kind::#variant) #(#settings)*)
+}
