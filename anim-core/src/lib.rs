@@ -2,14 +2,28 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+#[path = "language/mod.rs"]
+#[allow(missing_docs, missing_debug_implementations)]
+pub mod __private;
+mod collide;
 mod error;
 pub mod limits;
+pub mod prelude;
+mod program;
 mod render;
+mod run;
 mod scene;
+pub mod testing;
 mod value;
 
 pub use error::{Error, ErrorKind, Location, Result};
+pub use program::{
+    Animation, Binding, Canvas, Command, CommandKind, Condition, Context, Each, Edge, Expr,
+    Initializer, Pace, Party, Place, Shape, Targets, Tween, Tweenable, Var, given,
+};
 pub use render::{Frame, Region, Renderer};
+pub use run::{Input, Recording, Run, RunOptions};
 pub use scene::property::prop;
 pub use scene::{
     Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeRef,

@@ -1,0 +1,252 @@
+//! `a.b`, `a[i]` and `a.f()`, where `a` may be a shape or any Rust value.
+
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use crate::program::fault::or_raise;
+use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
+use crate::scene::property::with_properties;
+use crate::scene::{Property, PropertyValue, ShapeRef};
+use crate::value::Vec2;
+
+/// The name of a property. `Holder` has one field of that name, so that `.name` fits both cases.
+pub trait PropertyName {
+    type Value: PropertyValue;
+    type Holder;
+    const PROPERTY: Property<Self::Value>;
+    fn hold(value: Self::Value) -> Self::Holder;
+}
+
+macro_rules! property_names {
+    ($($variant:ident $constant:ident $name:ident: $type:ty = $doc:literal;)*) => {
+        #[expect(non_camel_case_types)]
+        pub mod names {
+            use crate::scene::property::prop;
+            use crate::scene::{Align, Anchor, Arrow, Font, ImageSource, Property, ShapeRef};
+            use crate::value::{Cells, Color, Paint, Vec2};
+
+            $(
+                pub struct $name {}
+
+                impl super::PropertyName for $name {
+                    type Value = $type;
+                    type Holder = holders::$name<$type>;
+                    const PROPERTY: Property<$type> = prop::$constant;
+                    fn hold($name: $type) -> Self::Holder {
+                        holders::$name { $name }
+                    }
+                }
+            )*
+
+            pub mod holders {
+                $(pub struct $name<T> { pub $name: T })*
+            }
+
+            /// Stands for a shape where a name is nearly a property's, so that rustc suggests that one.
+            pub struct Shape {
+                $(pub $name: $type,)*
+            }
+        }
+    };
+}
+with_properties!(property_names);
+
+pub trait AsShape {
+    fn as_shape(&self) -> &ShapeRef;
+}
+
+impl AsShape for ShapeRef {
+    #[inline]
+    fn as_shape(&self) -> &ShapeRef {
+        self
+    }
+}
+
+impl<S: AsShape> AsShape for &S {
+    fn as_shape(&self) -> &ShapeRef {
+        S::as_shape(self)
+    }
+}
+
+#[inline]
+pub fn read<T: 'static>(cx: &Context<'_>, var: Var<T>) -> Rc<T> {
+    cx.shared(var)
+}
+
+/// A value whose field or method is wanted.
+pub struct Of<'a, T: ?Sized>(pub &'a T);
+
+impl<'a, S: AsShape> Of<'a, S> {
+    #[inline]
+    pub fn __field<N: PropertyName>(self, cx: &Context<'_>, _: N) -> N::Holder {
+        N::hold(cx.property(self.0.as_shape(), N::PROPERTY))
+    }
+
+    pub fn __misspelled(self) -> &'a names::Shape {
+        never()
+    }
+
+    pub fn __methods<'h>(self, cx: &'a Context<'h>) -> ShapeMethods<'a, 'h> {
+        ShapeMethods { shape: self.0.as_shape(), cx }
+    }
+}
+
+pub trait AnyBase<'a, T: ?Sized + 'a>: Sized {
+    fn __misspelled(self) -> &'a T;
+
+    #[inline]
+    fn __field<N>(self, _: &Context<'_>, _: N) -> &'a T {
+        self.__misspelled()
+    }
+
+    #[inline]
+    fn __methods(self, _: &Context<'_>) -> &'a T {
+        self.__misspelled()
+    }
+}
+
+impl<'a, T: ?Sized> AnyBase<'a, T> for Of<'a, T> {
+    #[inline]
+    fn __misspelled(self) -> &'a T {
+        self.0
+    }
+}
+
+pub struct ShapeMethods<'a, 'h> {
+    shape: &'a ShapeRef,
+    cx: &'a Context<'h>,
+}
+
+impl ShapeMethods<'_, '_> {
+    pub fn len(&self) -> usize {
+        or_raise(self.cx.host().member_count(self.shape))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        or_raise(self.cx.host().contains(self.shape, point))
+    }
+
+    pub fn point_at(&self, t: f64) -> Vec2 {
+        or_raise(self.cx.host().point_at(self.shape, t))
+    }
+}
+
+/// A place whose field or item is wanted as a place.
+pub struct Via<T>(pub Place<T>);
+
+impl Via<ShapeRef> {
+    pub fn __field<N: PropertyName>(
+        self,
+        cx: &Context<'_>,
+        _: N,
+        _: fn(&N::Holder) -> &N::Value,
+        _: fn(&mut N::Holder) -> &mut N::Value,
+    ) -> Place<N::Value> {
+        Place::property(peek(cx, &self.0), N::PROPERTY)
+    }
+
+    pub fn __misspelled(self) -> Via<names::Shape> {
+        never()
+    }
+}
+
+impl<T: 'static> Via<T> {
+    pub fn __part<P: 'static>(
+        self,
+        name: &'static str,
+        get: fn(&T) -> &P,
+        get_mut: fn(&mut T) -> &mut P,
+    ) -> Place<P> {
+        self.0.then(Step::new(StepKey::Field(name), get, get_mut))
+    }
+
+    pub fn __item<I: Clone + Hash + 'static, P: 'static>(
+        self,
+        index: I,
+        get: fn(&T, I) -> &P,
+        get_mut: fn(&mut T, I) -> &mut P,
+    ) -> Place<P> {
+        let (key, same_index) =
+            (StepKey::Item(rustc_hash::FxBuildHasher.hash_one(&index)), index.clone());
+        self.0.then(Step::new(
+            key,
+            move |whole| get(whole, index.clone()),
+            move |whole| get_mut(whole, same_index.clone()),
+        ))
+    }
+}
+
+pub trait AnyPlace<T: 'static>: Sized {
+    fn __misspelled(self) -> Via<T>;
+
+    fn __field<N: PropertyName, P: 'static>(
+        self,
+        _: &Context<'_>,
+        _: N,
+        get: fn(&T) -> &P,
+        get_mut: fn(&mut T) -> &mut P,
+    ) -> Place<P> {
+        self.__misspelled().__part(N::PROPERTY.name(), get, get_mut)
+    }
+}
+
+impl<T: 'static> AnyPlace<T> for Via<T> {
+    fn __misspelled(self) -> Self {
+        self
+    }
+}
+
+pub fn foreign<T: 'static>(name: &'static str, value: Rc<T>) -> Place<T> {
+    Place::at(Root::Foreign(name, value))
+}
+
+pub fn open<'c, 'h, T: 'static>(cx: &'c Context<'h>, place: Place<T>) -> Open<'c, 'h, T> {
+    place.open(cx)
+}
+
+pub fn peek<T: Clone + 'static>(cx: &Context<'_>, place: &Place<T>) -> T {
+    T::clone(&place.clone().open(cx))
+}
+
+pub fn assign<T: 'static>(cx: &Context<'_>, place: Place<T>, value: T) {
+    place.assign(cx, value);
+}
+
+/// The result of the stand-in for a method. The stand-in takes `self`, so only a real method that
+/// also takes `self` outranks it.
+pub struct InPlace;
+
+pub struct Probed<R>(PhantomData<R>);
+
+/// Learns the type that a call would have, without making it.
+pub fn probe<G: Deref<Target: Sized>, R>(_: &G, _: fn(G::Target) -> R) -> Probed<R> {
+    Probed(PhantomData)
+}
+
+impl Probed<InPlace> {
+    pub fn __receiver<G>(self, place: G) -> G {
+        place
+    }
+}
+
+pub trait AnyResult {
+    /// A method that consumes its receiver gets a copy.
+    fn __receiver<G: Deref<Target: Clone>>(self, place: G) -> G::Target;
+}
+
+impl<R> AnyResult for Probed<R> {
+    fn __receiver<G: Deref<Target: Clone>>(self, place: G) -> G::Target {
+        G::Target::clone(&place)
+    }
+}
+
+/// Only ever stands in code that does not run.
+pub fn never<T>() -> T {
+    crate::program::fault::raise(crate::Error::program("a shape has no such property"))
+}

@@ -1,0 +1,271 @@
+//! Values crossing between Rust and the language, which has one number type and no references.
+
+use std::borrow::ToOwned;
+use std::ops::{Range, RangeFrom};
+
+use super::MadeFrom;
+use crate::Error;
+use crate::program::fault::{or_raise, raise};
+use crate::program::{Command, Context, Expr};
+use crate::scene::ShapeRef;
+use crate::value::{Seed, Vec2};
+
+/// Any of Rust's number types, or a reference to one.
+pub trait Number {
+    fn to_f64(&self) -> f64;
+}
+
+impl<N: Number> Number for &N {
+    fn to_f64(&self) -> f64 {
+        N::to_f64(self)
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty)*) => {
+        $(impl Number for $type {
+            #[inline]
+            fn to_f64(&self) -> f64 {
+                *self as f64
+            }
+        })*
+    };
+}
+numbers!(f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+/// The fallback methods take `&mut self`, which ranks below `self`, so they must take the value out.
+fn take<T>(value: &mut Option<T>) -> T {
+    value.take().unwrap_or_else(|| raise(Error::program("a value was used twice")))
+}
+
+macro_rules! wrappers {
+    ($($(#[$doc:meta])* $name:ident)*) => {
+        $(
+            $(#[$doc])*
+            pub struct $name<T>(pub Option<T>);
+
+            impl<T> $name<T> {
+                #[inline]
+                pub fn new(value: T) -> Self {
+                    Self(Some(value))
+                }
+            }
+        )*
+    };
+}
+
+wrappers! {
+    /// A value on its way into the language.
+    Value
+    /// A value that is about to be kept, so must not borrow.
+    Owned
+    /// A name such as `time`, which may be the given function or the user's own value.
+    Bare
+    /// A value on its way into a Rust function.
+    Argument
+}
+
+impl<N: Number> Value<N> {
+    #[inline]
+    pub fn __value(mut self, _: &Context<'_>) -> f64 {
+        take(&mut self.0).to_f64()
+    }
+}
+
+pub trait Pair {
+    fn __value(self, cx: &Context<'_>) -> Vec2;
+}
+
+impl<X: Number, Y: Number> Pair for Value<(X, Y)> {
+    #[inline]
+    fn __value(mut self, _: &Context<'_>) -> Vec2 {
+        let (x, y) = take(&mut self.0);
+        Vec2::new(x.to_f64(), y.to_f64())
+    }
+}
+
+pub trait Computed<T> {
+    fn __value(self, cx: &Context<'_>) -> T;
+}
+
+impl<T: Clone + 'static> Computed<T> for Value<Expr<T>> {
+    fn __value(mut self, cx: &Context<'_>) -> T {
+        cx.eval(&take(&mut self.0))
+    }
+}
+
+impl Value<Vec2> {
+    pub fn __unpacked(mut self) -> (f64, f64) {
+        let Vec2 { x, y } = take(&mut self.0);
+        (x, y)
+    }
+
+    pub fn __index(self) -> (usize, usize) {
+        let (col, row) = self.__unpacked();
+        (index(col), index(row))
+    }
+}
+
+impl Value<f64> {
+    #[inline]
+    pub fn __index(mut self) -> usize {
+        index(take(&mut self.0))
+    }
+}
+
+impl Value<Range<i64>> {
+    pub fn __index(mut self) -> Range<usize> {
+        let Range { start, end } = take(&mut self.0);
+        index(start as f64)..index(end as f64)
+    }
+}
+
+impl Value<RangeFrom<i64>> {
+    pub fn __index(mut self) -> RangeFrom<usize> {
+        index(take(&mut self.0).start as f64)..
+    }
+}
+
+impl Value<Seed> {
+    pub fn __seed(mut self) -> Expr<Seed> {
+        take(&mut self.0).into()
+    }
+}
+
+impl Value<ShapeRef> {
+    pub fn __items(mut self, cx: &Context<'_>) -> Vec<ShapeRef> {
+        or_raise(cx.host().members(&take(&mut self.0)))
+    }
+}
+
+impl Value<Command> {
+    pub fn __discarded(mut self) -> Command {
+        take(&mut self.0)
+    }
+}
+
+#[inline]
+fn index(number: f64) -> usize {
+    let index = number as usize;
+    if index as f64 != number {
+        raise(Error::program(format!(
+            "{number} cannot be an index, which is a whole number from 0; `floor` rounds down"
+        )));
+    }
+    index
+}
+
+/// An end of a range that Rust is to count through.
+pub fn whole(number: f64) -> i64 {
+    i64::made_from(number)
+}
+
+pub trait AnyValue<T> {
+    fn __inner(&mut self) -> T;
+
+    #[inline]
+    fn __value(&mut self, _: &Context<'_>) -> T {
+        self.__inner()
+    }
+
+    fn __unpacked(&mut self) -> T {
+        self.__inner()
+    }
+
+    fn __index(&mut self) -> T {
+        self.__inner()
+    }
+
+    fn __items(&mut self, _: &Context<'_>) -> T {
+        self.__inner()
+    }
+
+    fn __discarded(&mut self) {}
+
+    /// A whole number of Rust's keeps all its digits.
+    fn __seed(&mut self) -> Expr<Seed>
+    where
+        T: Number + ToString,
+    {
+        let number = self.__inner();
+        let (exact, rounded) = (number.to_string().parse().ok(), number.to_f64());
+        Expr::new("seed", move |_| exact.map_or_else(|| Seed::made_from(rounded), Seed::Fixed))
+    }
+}
+
+impl<T> AnyValue<T> for Value<T> {
+    #[inline]
+    fn __inner(&mut self) -> T {
+        take(&mut self.0)
+    }
+}
+
+impl<T: ToOwned + ?Sized> Owned<&T> {
+    pub fn __owned(mut self) -> T::Owned {
+        take(&mut self.0).to_owned()
+    }
+}
+
+impl<T: ToOwned + ?Sized> Owned<Option<&T>> {
+    pub fn __owned(mut self) -> Option<T::Owned> {
+        take(&mut self.0).map(T::to_owned)
+    }
+}
+
+pub trait AnyOwned<T> {
+    fn __owned(&mut self) -> T;
+}
+
+impl<T> AnyOwned<T> for Owned<T> {
+    #[inline]
+    fn __owned(&mut self) -> T {
+        take(&mut self.0)
+    }
+}
+
+impl<T, F: Fn() -> Expr<T>> Bare<F> {
+    pub fn __called(mut self) -> Expr<T> {
+        take(&mut self.0)()
+    }
+}
+
+pub trait AnyBare<T> {
+    fn __called(&mut self) -> T;
+}
+
+impl<T> AnyBare<T> for Bare<T> {
+    fn __called(&mut self) -> T {
+        take(&mut self.0)
+    }
+}
+
+impl Argument<f64> {
+    #[inline]
+    pub fn __passed<T: MadeFrom<f64>>(&mut self) -> T {
+        T::made_from(take(&mut self.0))
+    }
+}
+
+impl Argument<Vec2> {
+    #[inline]
+    pub fn __passed<T: MadeFrom<Vec2>>(&mut self) -> T {
+        T::made_from(take(&mut self.0))
+    }
+}
+
+impl Argument<String> {
+    pub fn __passed<'a, T: MadeFrom<&'a str>>(&'a mut self) -> T {
+        T::made_from(self.0.as_deref().unwrap_or_default())
+    }
+}
+
+pub trait AnyArgument<T> {
+    fn __passed(&mut self) -> T;
+}
+
+impl<T> AnyArgument<T> for Argument<T> {
+    #[inline]
+    fn __passed(&mut self) -> T {
+        take(&mut self.0)
+    }
+}

@@ -1,0 +1,78 @@
+//! Small helpers that let rustc infer the types of a program's data.
+
+use super::MadeFrom;
+use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
+use crate::program::fault::raise;
+use crate::program::{Canvas, Command, Context, Expr, Place, Tween, Tweenable, Var};
+use crate::{Error, Location};
+
+pub fn located(command: Command, file: &'static str, line: u32) -> Command {
+    command.located(Location::new(file, line))
+}
+
+pub fn name_for<T>(_: &Expr<T>, name: &'static str) -> Var<T> {
+    Var::new(name)
+}
+
+pub fn name_for_item<T>(_: &Expr<Vec<T>>, name: &'static str) -> Var<T> {
+    Var::new(name)
+}
+
+pub fn value_for<T: Clone + 'static>(
+    _: &Expr<Place<T>>,
+    source: &'static str,
+    compute: impl Fn(&Context<'_>) -> T + 'static,
+) -> Expr<T> {
+    Expr::new(source, compute)
+}
+
+pub fn canvas(file: &'static str, line: u32) -> Canvas {
+    Canvas { location: Location::new(file, line), ..Canvas::new() }
+}
+
+pub fn goal<T: Tweenable>(tween: Tween, place: Expr<Place<T>>, value: Expr<T>) -> Tween {
+    tween.to::<T>(place, value)
+}
+
+pub fn list<T, const N: usize>(items: [T; N]) -> Vec<T> {
+    items.into()
+}
+
+pub fn items_of<L: IntoIterator, const N: usize>(items: [L::Item; N]) -> [L::Item; N] {
+    items
+}
+
+pub fn repeated<T: Clone>(item: T, count: f64) -> Vec<T> {
+    let count = usize::made_from(count);
+    if count > MAX_CELLS {
+        raise(Error::limit(format!(
+            "a list of {count} items is too long: the most is {MAX_CELLS}"
+        )));
+    }
+    vec![item; count]
+}
+
+pub fn collect<T>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let items: Vec<T> = items.take(MAX_COMMANDS_AT_ONCE as usize + 1).collect();
+    if items.len() > MAX_COMMANDS_AT_ONCE as usize {
+        raise(Error::limit(format!(
+            "`for` takes all its items when it starts, and here there are more than {MAX_COMMANDS_AT_ONCE}"
+        )));
+    }
+    items
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this makes a command, but does not play it",
+    label = "write `play` before it"
+)]
+pub trait Statement: Sized {
+    fn done(self) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl Statement for () {}
+
+// With a single implementation rustc would report a plain mismatch, and not the message above.
+#[diagnostic::do_not_recommend]
+impl Statement for std::convert::Infallible {}

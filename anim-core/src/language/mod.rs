@@ -1,0 +1,82 @@
+//! What the macros' output is written in. None of it is for use by hand.
+//!
+//! A macro cannot see types, so wherever the meaning depends on one, the output calls a method that
+//! exists twice: an inherent one for the special case, and a trait's for all else. Rust prefers the
+//! inherent one where it applies.
+
+mod access;
+mod border;
+mod build;
+mod made_from;
+
+pub use access::{InPlace, Of, Via, assign, foreign, names, never, open, peek, probe, read};
+pub use anim_macros::{animation, script};
+pub use border::{Argument, Bare, Owned, Value, whole};
+pub use build::{
+    Statement, canvas, collect, goal, items_of, list, located, name_for, name_for_item, repeated,
+    value_for,
+};
+pub use made_from::MadeFrom;
+
+pub use crate::program::{
+    Animation, Canvas, Command, Condition, Context, Each, Expr, Pace, Party, Place, Shape, Targets,
+    Tween, Var,
+};
+pub use crate::scene::property::prop;
+pub use crate::scene::{Align, Anchor, Arrow, Font, ImageSource, Kind, ShapeRef};
+pub use crate::value::{Button, Cells, Color, Ease, Paint, Seed, Vec2};
+
+/// The general halves of the twin methods.
+pub mod fallbacks {
+    pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _};
+    pub use super::border::{
+        AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
+    };
+}
+
+/// Builds an [`Animation`](crate::Animation) from a story.
+///
+/// The language is described in `docs/language.md`, and taught in `docs/tutorial.md`.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// let story = animation! {
+///     canvas { size: (600, 400) }
+///     let ball = circle { radius: 20, pos: (80, 100), fill: RED, velocity: (200, 0) };
+///     move ball until ball hits edge.right;
+///     tween ball.fill to BLUE over 500ms;
+/// };
+/// let mut run = story.start()?;
+/// while run.step()? {}
+/// assert_eq!(run.time(), (600.0 - 20.0 - 80.0) / 200.0 + 0.5);
+/// # Ok::<(), anim_core::Error>(())
+/// ```
+#[macro_export]
+macro_rules! animation {
+    ($($story:tt)*) => {
+        $crate::__private::animation! { $crate $($story)* }
+    };
+}
+
+/// Builds a [`Command`](crate::Command) that an animation can `play`, so that Rust's functions are
+/// the language's own.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// fn pulse(target: ShapeRef, size: f64) -> Command {
+///     script! {
+///         tween target.scale to size over 150ms;
+///         tween target.scale to 1 over 150ms;
+///     }
+/// }
+/// let story = animation! {
+///     let dot = circle { pos: canvas.center };
+///     play pulse(dot, 1.5);
+/// };
+/// ```
+#[macro_export]
+macro_rules! script {
+    ($($story:tt)*) => {
+        $crate::__private::script! { $crate $($story)* }
+    };
+}

@@ -1,0 +1,16 @@
+//! All that a program needs, in one import: `use anim_core::prelude::*;`
+
+pub use crate::colors::*;
+pub use crate::given::{
+    camera, canvas, contact, dt, edge, held, mouse, random, random_int, random_point, time,
+};
+pub use crate::math::{
+    PI, TAU, abs, atan2, ceil, clamp, cos, distance, exp, floor, lerp, ln, max, min, pow, round,
+    sin, sqrt, tan,
+};
+pub use crate::points::{arc, plot, regular_polygon, star};
+pub use crate::{
+    Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
+    ImageSource, Key, Mouse, Paint, Renderer, Run, Seed, Shape, ShapeRef, Vec2,
+};
+pub use crate::{animation, hex, hsl, rgb, rgba, script};

@@ -1,0 +1,114 @@
+use std::cell::{RefCell, RefMut};
+use std::fmt;
+use std::rc::Rc;
+
+use super::fault::{or_raise, raise};
+use super::given::{CanvasInfo, Contact};
+use super::{Expr, Name, Shape, Step, Stored, Targets, Var};
+use crate::scene::{Kind, Prop, Property, PropertyValue, ShapeRef, Value};
+use crate::value::{Button, Vec2};
+use crate::{Error, Result};
+
+/// What an expression needs from whatever runs it.
+pub(crate) trait Host {
+    fn variable(&mut self, name: Name) -> Result<Stored>;
+    /// Lets go of a variable's value, so that it can be changed without a copy.
+    fn lend_variable(&mut self, name: Name) -> Result<()>;
+    fn return_variable(&mut self, name: Name, value: Stored);
+    /// Ends the tweens that an assignment to this part of a variable takes over from.
+    fn end_tweens(&mut self, name: Name, path: &[Step]) -> Result<()>;
+
+    fn property(&mut self, shape: &ShapeRef, prop: Prop) -> Result<Value>;
+    fn set_property(&mut self, shape: &ShapeRef, prop: Prop, value: Value) -> Result<()>;
+    fn declare(
+        &mut self,
+        kind: Kind,
+        settings: &mut dyn Iterator<Item = (Prop, Value)>,
+    ) -> Result<ShapeRef>;
+    fn members(&mut self, group: &ShapeRef) -> Result<Vec<ShapeRef>>;
+    fn member_count(&mut self, group: &ShapeRef) -> Result<usize>;
+    fn contains(&mut self, shape: &ShapeRef, point: Vec2) -> Result<bool>;
+    fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
+    fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool>;
+
+    fn time(&self) -> f64;
+    fn dt(&self) -> f64;
+    fn canvas(&self) -> CanvasInfo;
+    fn camera(&mut self) -> ShapeRef;
+    fn mouse(&mut self) -> Result<Vec2>;
+    fn is_held(&self, button: Button) -> bool;
+    fn contact(&self) -> Result<Contact>;
+    /// From 0 up to 1.
+    fn chance(&mut self) -> Result<f64>;
+}
+
+/// The state of the run, as the closure of an [`Expr`] sees it.
+///
+/// Its methods return plain values. When one cannot, the run ends with an [`Error`] that names the
+/// command.
+pub struct Context<'a> {
+    host: RefCell<&'a mut dyn Host>,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn new(host: &'a mut dyn Host) -> Self {
+        Self { host: RefCell::new(host) }
+    }
+
+    #[inline]
+    pub(crate) fn host(&self) -> RefMut<'_, &'a mut dyn Host> {
+        self.host.borrow_mut()
+    }
+
+    /// A copy of a variable's value.
+    pub fn get<T: Clone + 'static>(&self, var: Var<T>) -> T {
+        T::clone(&self.shared(var))
+    }
+
+    /// The value of a shape's property.
+    pub fn property<T: PropertyValue>(&self, shape: &ShapeRef, property: Property<T>) -> T {
+        T::try_from(self.untyped_property(shape, property.prop))
+            .unwrap_or_else(|_| wrong_type(property.name()))
+    }
+
+    /// The value of another expression, such as [`time()`](crate::given::time).
+    pub fn eval<T: Clone + 'static>(&self, expr: &Expr<T>) -> T {
+        expr.eval(self)
+    }
+
+    /// Puts a shape on the canvas.
+    pub fn add(&self, shape: &Shape) -> ShapeRef {
+        let settings: smallvec::SmallVec<[_; 8]> =
+            shape.settings().iter().map(|(prop, value)| (*prop, value.eval(self))).collect();
+        or_raise(self.host().declare(shape.kind(), &mut settings.into_iter()))
+    }
+
+    /// Whether anything in `a` touches or overlaps anything in `b`.
+    pub fn touches(&self, a: &Targets, b: &Targets) -> bool {
+        or_raise(self.host().touches(a, b))
+    }
+
+    pub(crate) fn shared<T: 'static>(&self, var: Var<T>) -> Rc<T> {
+        self.stored(var.name).downcast().unwrap_or_else(|_| wrong_type(var.name()))
+    }
+
+    pub(crate) fn stored(&self, name: Name) -> Stored {
+        or_raise(self.host().variable(name))
+    }
+
+    pub(crate) fn untyped_property(&self, shape: &ShapeRef, prop: Prop) -> Value {
+        or_raise(self.host().property(shape, prop))
+    }
+}
+
+#[cold]
+pub(super) fn wrong_type(name: &str) -> ! {
+    raise(Error::program(format!("`{name}` holds a value of another type")))
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! The names that the language gives: the run, the input and chance.
+//!
+//! Inside `animation!` each stands for its value, and those that take no arguments, apart from
+//! `random_point()`, are written bare: `time`, `mouse.pos`. In Rust each returns an [`Expr`] for a
+//! program that is built by hand. They are ordinary items, so a name of your own always wins.
+
+use super::fault::{or_raise, raise};
+use super::{Edge, Expr};
+use crate::Error;
+use crate::scene::ShapeRef;
+use crate::value::{Button, Vec2};
+
+/// The value of `canvas`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CanvasInfo {
+    /// The width and height.
+    pub size: Vec2,
+    /// Half the size.
+    pub center: Vec2,
+}
+
+/// The value of `mouse`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MouseInfo {
+    /// Where the pointer is in the world. It starts at the centre of the canvas.
+    pub pos: Vec2,
+}
+
+/// The value of `contact`: where `a hits b` happened, in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Where the two touch.
+    pub point: Vec2,
+    /// Of length 1, pointing at `a`.
+    pub normal: Vec2,
+}
+
+/// The value of `edge`: all four sides of the canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Edges {
+    /// All that is left of the canvas.
+    pub left: Edge,
+    /// All that is right of it.
+    pub right: Edge,
+    /// All that is above it.
+    pub top: Edge,
+    /// All that is below it.
+    pub bottom: Edge,
+}
+
+/// The seconds since the animation began.
+pub fn time() -> Expr<f64> {
+    Expr::new("time", |cx| cx.host().time())
+}
+
+/// The seconds from one frame to the next.
+pub fn dt() -> Expr<f64> {
+    Expr::new("dt", |cx| cx.host().dt())
+}
+
+/// The canvas's `size` and `center`.
+pub fn canvas() -> Expr<CanvasInfo> {
+    Expr::new("canvas", |cx| cx.host().canvas())
+}
+
+/// The view. Its `pos` is the point of the world in the middle of the canvas; it also has `zoom`,
+/// `rotation`, `velocity` and `acceleration`.
+pub fn camera() -> Expr<ShapeRef> {
+    Expr::new("camera", |cx| cx.host().camera())
+}
+
+/// The pointer's `pos`.
+pub fn mouse() -> Expr<MouseInfo> {
+    Expr::new("mouse", |cx| MouseInfo { pos: or_raise(cx.host().mouse()) })
+}
+
+/// The sides of the canvas, for `hits` and `touches`.
+pub fn edge() -> Expr<Edges> {
+    Expr::constant(
+        "edge",
+        Edges { left: Edge::Left, right: Edge::Right, top: Edge::Top, bottom: Edge::Bottom },
+    )
+}
+
+/// This task's last contact.
+pub fn contact() -> Expr<Contact> {
+    Expr::new("contact", |cx| or_raise(cx.host().contact()))
+}
+
+/// Whether a key or a mouse button is down.
+pub fn held(button: impl Into<Button>) -> Expr<bool> {
+    let button = button.into();
+    Expr::new("held(…)", move |cx| cx.host().is_held(button))
+}
+
+/// A number from `low` up to `high`, which is left out unless the two are equal.
+pub fn random(low: f64, high: f64) -> Expr<f64> {
+    Expr::new("random(…)", move |cx| {
+        if !(low <= high && (high - low).is_finite()) {
+            raise(Error::program(format!(
+                "`random({low}, {high})` needs two finite numbers, the lower first"
+            )));
+        }
+        let chance = or_raise(cx.host().chance());
+        (low + (high - low) * chance).min(high.next_down()).max(low)
+    })
+}
+
+/// A whole number from `low` up to `high`, which is left out.
+pub fn random_int(low: f64, high: f64) -> Expr<f64> {
+    Expr::new("random_int(…)", move |cx| {
+        let count = high.ceil() - low.ceil();
+        if !(count >= 1.0 && count.is_finite()) {
+            raise(Error::program(format!(
+                "`random_int({low}, {high})` has no number to choose from: {high} itself is left out"
+            )));
+        }
+        low.ceil() + (count * or_raise(cx.host().chance())).floor()
+    })
+}
+
+/// A point anywhere on the canvas.
+pub fn random_point() -> Expr<Vec2> {
+    Expr::new("random_point()", |cx| {
+        let mut host = cx.host();
+        let size = host.canvas().size;
+        Vec2::new(size.x * or_raise(host.chance()), size.y * or_raise(host.chance()))
+    })
+}

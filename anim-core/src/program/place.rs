@@ -1,0 +1,273 @@
+use std::any::Any;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use super::context::wrong_type;
+use super::fault::{or_raise, raise};
+use super::{Context, Name, Stored, Var};
+use crate::Error;
+use crate::scene::{Prop, Property, PropertyValue, ShapeRef, Value};
+
+/// Somewhere that holds a `T` and can be assigned or tweened: a variable, a property, or a part of one.
+pub struct Place<T> {
+    pub(crate) slot: Slot,
+    value_type: PhantomData<fn() -> T>,
+}
+
+/// A [`Place`] without its type.
+#[derive(Clone)]
+pub(crate) struct Slot {
+    pub root: Root,
+    pub path: Vec<Step>,
+}
+
+/// Copies a shared value, so that it can be changed.
+pub(crate) type Unshare = fn(&mut Stored) -> Option<&mut dyn Any>;
+
+#[derive(Clone)]
+pub(crate) enum Root {
+    Variable(Name, Unshare),
+    Property(ShapeRef, Prop),
+    /// A value of Rust's, which can lead to a shape but cannot itself be changed.
+    Foreign(&'static str, Stored),
+}
+
+/// From a value to one of its fields or items.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub key: StepKey,
+    lens: Rc<dyn Lens>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepKey {
+    Field(&'static str),
+    /// The hash of an index.
+    Item(u64),
+}
+
+trait Lens {
+    fn get<'a>(&self, whole: &'a dyn Any) -> Option<&'a dyn Any>;
+    fn get_mut<'a>(&self, whole: &'a mut dyn Any) -> Option<&'a mut dyn Any>;
+}
+
+struct Accessors<W, P, G, M>(G, M, PhantomData<fn(W) -> P>);
+
+impl<W: 'static, P: 'static, G: Fn(&W) -> &P, M: Fn(&mut W) -> &mut P> Lens
+    for Accessors<W, P, G, M>
+{
+    fn get<'a>(&self, whole: &'a dyn Any) -> Option<&'a dyn Any> {
+        Some(self.0(whole.downcast_ref()?))
+    }
+
+    fn get_mut<'a>(&self, whole: &'a mut dyn Any) -> Option<&'a mut dyn Any> {
+        Some(self.1(whole.downcast_mut()?))
+    }
+}
+
+impl Step {
+    pub fn new<W: 'static, P: 'static>(
+        key: StepKey,
+        get: impl Fn(&W) -> &P + 'static,
+        get_mut: impl Fn(&mut W) -> &mut P + 'static,
+    ) -> Self {
+        Self { key, lens: Rc::new(Accessors(get, get_mut, PhantomData)) }
+    }
+
+    /// Whether one path is the other or a part of it.
+    pub fn paths_meet(a: &[Self], b: &[Self]) -> bool {
+        a.iter().zip(b).all(|(a, b)| a.key == b.key)
+    }
+}
+
+impl Slot {
+    pub fn name(&self) -> &'static str {
+        match &self.root {
+            Root::Variable(name, _) => name.text,
+            Root::Property(_, prop) => prop.name(),
+            Root::Foreign(name, _) => name,
+        }
+    }
+
+    /// One half of a vector property is a property of its own, so that it can be driven alone.
+    pub fn then(mut self, step: Step) -> Self {
+        if let Root::Property(_, prop) = &mut self.root
+            && let (Some([x, y]), StepKey::Field(field @ ("x" | "y"))) = (prop.axes(), step.key)
+        {
+            *prop = if field == "x" { x } else { y };
+        } else {
+            self.path.push(step);
+        }
+        self
+    }
+
+    pub fn part<'a>(&self, whole: &'a Stored) -> &'a dyn Any {
+        let part = self.path.iter().try_fold(&**whole, |value, step| step.lens.get(value));
+        part.unwrap_or_else(|| wrong_type(self.name()))
+    }
+
+    pub fn part_mut<'a>(&self, whole: &'a mut Stored) -> &'a mut dyn Any {
+        let whole = match self.root {
+            Root::Variable(_, unshare) => unshare(whole),
+            _ => Rc::get_mut(whole),
+        };
+        let part = whole.and_then(|whole| {
+            self.path.iter().try_fold(whole, |value, step| step.lens.get_mut(value))
+        });
+        part.unwrap_or_else(|| wrong_type(self.name()))
+    }
+
+    /// Ends the tweens on a variable. A whole property is assigned outright, and that returns true.
+    fn begin_assignment(&self, cx: &Context<'_>, value: &dyn Any) -> bool {
+        match &self.root {
+            Root::Variable(name, _) => or_raise(cx.host().end_tweens(*name, &self.path)),
+            Root::Property(shape, prop) if self.path.is_empty() => {
+                write_property(cx, shape, *prop, value);
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub fn unchangeable(&self) -> Error {
+        Error::program(format!(
+            "`{0}` is Rust's, so it cannot be changed here; make a variable of it first: `let {0} = {0};`",
+            self.name()
+        ))
+    }
+}
+
+fn write_property(cx: &Context<'_>, shape: &ShapeRef, prop: Prop, value: &dyn Any) {
+    let value = Value::from_any(value).unwrap_or_else(|| wrong_type(prop.name()));
+    or_raise(cx.host().set_property(shape, prop, value));
+}
+
+fn unshare<T: Clone + 'static>(stored: &mut Stored) -> Option<&mut dyn Any> {
+    if Rc::strong_count(stored) > 1 {
+        *stored = Rc::new(stored.downcast_ref::<T>()?.clone());
+    }
+    Rc::get_mut(stored)
+}
+
+impl<T: 'static> Place<T> {
+    /// A whole variable.
+    pub fn variable(var: Var<T>) -> Self
+    where
+        T: Clone,
+    {
+        Self::at(Root::Variable(var.name, unshare::<T>))
+    }
+
+    /// A property of a shape.
+    pub fn property(shape: ShapeRef, property: Property<T>) -> Self
+    where
+        T: PropertyValue,
+    {
+        Self::at(Root::Property(shape, property.prop))
+    }
+
+    pub(crate) fn at(root: Root) -> Self {
+        Self { slot: Slot { root, path: Vec::new() }, value_type: PhantomData }
+    }
+
+    pub(crate) fn then<P>(self, step: Step) -> Place<P> {
+        Place { slot: self.slot.then(step), value_type: PhantomData }
+    }
+
+    pub(crate) fn open<'c, 'h>(self, cx: &'c Context<'h>) -> Open<'c, 'h, T> {
+        Open { opened: Opened::new(self.slot, cx), value_type: PhantomData }
+    }
+
+    pub(crate) fn assign(self, cx: &Context<'_>, value: T) {
+        if !self.slot.begin_assignment(cx, &value) {
+            *self.open(cx) = value;
+        }
+    }
+}
+
+impl<T> Clone for Place<T> {
+    fn clone(&self) -> Self {
+        Self { slot: self.slot.clone(), value_type: PhantomData }
+    }
+}
+
+impl<T> fmt::Debug for Place<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.slot.name())
+    }
+}
+
+/// The value in a place, ready to be read, or changed without a copy.
+pub struct Open<'c, 'h, T> {
+    opened: Opened<'c, 'h>,
+    value_type: PhantomData<T>,
+}
+
+struct Opened<'c, 'h> {
+    slot: Slot,
+    whole: Stored,
+    changed: bool,
+    cx: &'c Context<'h>,
+}
+
+impl<'c, 'h> Opened<'c, 'h> {
+    fn new(slot: Slot, cx: &'c Context<'h>) -> Self {
+        let whole = match &slot.root {
+            Root::Variable(name, _) => cx.stored(*name),
+            Root::Property(shape, prop) => cx.untyped_property(shape, *prop).into_shared(),
+            Root::Foreign(_, value) => value.clone(),
+        };
+        Self { slot, whole, changed: false, cx }
+    }
+
+    fn get_mut(&mut self) -> &mut dyn Any {
+        match self.slot.root {
+            Root::Variable(name, _) if !self.changed => {
+                or_raise(self.cx.host().lend_variable(name))
+            }
+            Root::Foreign(..) => raise(self.slot.unchangeable()),
+            _ => {}
+        }
+        self.changed = true;
+        self.slot.part_mut(&mut self.whole)
+    }
+}
+
+impl Drop for Opened<'_, '_> {
+    fn drop(&mut self) {
+        match &self.slot.root {
+            Root::Variable(name, _) if self.changed => {
+                self.cx.host().return_variable(*name, self.whole.clone())
+            }
+            Root::Property(shape, prop) if self.changed && !std::thread::panicking() => {
+                write_property(self.cx, shape, *prop, &*self.whole);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl<T: 'static> Deref for Open<'_, '_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        let Opened { slot, whole, .. } = &self.opened;
+        slot.part(whole).downcast_ref().unwrap_or_else(|| wrong_type(slot.name()))
+    }
+}
+
+impl<T: 'static> DerefMut for Open<'_, '_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        let name = self.opened.slot.name();
+        self.opened.get_mut().downcast_mut().unwrap_or_else(|| wrong_type(name))
+    }
+}
+
+impl<T> fmt::Debug for Open<'_, '_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.opened.slot.name())
+    }
+}

@@ -1,0 +1,226 @@
+//! `bounce s` and `bounce a, b`.
+
+use smallvec::SmallVec;
+
+use super::hits::{End, Hit};
+use super::rest::Rest;
+use crate::run::world::{Mask, World};
+use crate::scene::{NodeId, Prop};
+use crate::value::{Moment, Rate, Transform, Vec2};
+use crate::{Error, Result};
+
+/// What a shape remembers of its bounces.
+#[derive(Clone, Default)]
+pub(crate) struct Rebound {
+    last: Option<Reflection>,
+    pub top_of_hop: Option<Moment>,
+    pub(super) rests: Vec<Rest>,
+}
+
+/// The bounces of one instant, which count as one.
+#[derive(Clone)]
+struct Reflection {
+    at: Moment,
+    before: Vec2,
+    after: Vec2,
+    walls: SmallVec<[Wall; 2]>,
+}
+
+/// Allows the velocities that go along `normal` at least as fast as the wall itself does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Wall {
+    pub normal: Vec2,
+    pub speed: f64,
+}
+
+impl Wall {
+    pub fn excess(self, velocity: Vec2) -> f64 {
+        velocity.dot(self.normal) - self.speed
+    }
+
+    fn allows(self, velocity: Vec2) -> bool {
+        self.excess(velocity) >= -1e-9 * (1.0 + velocity.length())
+    }
+}
+
+/// The vector nearest to `wanted` that all the walls allow, if any is.
+pub(super) fn nearest_allowed(wanted: Vec2, walls: &[Wall]) -> Option<Vec2> {
+    let along_one = walls.iter().map(|wall| wanted - wall.normal * wall.excess(wanted).min(0.0));
+    let in_a_corner = walls.iter().enumerate().flat_map(|(index, a)| {
+        walls[..index].iter().filter(|b| a.normal.cross(b.normal).abs() > 1e-9).map(move |b| {
+            (a.normal.perpendicular() * b.speed - b.normal.perpendicular() * a.speed)
+                / a.normal.cross(b.normal)
+        })
+    });
+    let allowed = along_one
+        .chain(in_a_corner)
+        .filter(|&candidate| walls.iter().all(|wall| wall.allows(candidate)));
+    allowed.min_by(|&a, &b| (a - wanted).length().total_cmp(&(b - wanted).length()))
+}
+
+fn reflected(velocity: Vec2, walls: &[Wall], restitution: f64) -> Option<Vec2> {
+    nearest_allowed(velocity, walls).map(|stopped| stopped + (stopped - velocity) * restitution)
+}
+
+/// The space that a shape's `velocity` is in.
+#[derive(Clone, Copy)]
+pub(super) struct FrameOfReference {
+    pub axes: Transform,
+    /// The velocity that its groups give it, in the world.
+    carried: Vec2,
+}
+
+impl FrameOfReference {
+    #[inline]
+    pub fn to_world(self, velocity: Vec2) -> Vec2 {
+        self.axes.vector(velocity) + self.carried
+    }
+
+    #[inline]
+    pub fn to_own(self, velocity: Vec2) -> Vec2 {
+        self.axes.inverse().unwrap_or(Transform::IDENTITY).vector(velocity - self.carried)
+    }
+
+    /// A surface of the world, as the shape sees it.
+    pub fn wall(self, normal: Vec2, velocity: Vec2) -> Wall {
+        let normal = self
+            .axes
+            .inverse()
+            .map_or(normal, |inverse| inverse.vector(normal) * self.axes.scale());
+        Wall { normal, speed: self.to_own(velocity).dot(normal) }
+    }
+}
+
+impl World {
+    pub(super) fn frame_of_reference(&mut self, id: NodeId) -> Result<FrameOfReference> {
+        self.freshen_parents(id)?;
+        self.freshen(id, Mask::POSITION | Mask::STEERING)?;
+        let (axes, pos) = (self.scene.parent_to_world(id), self.scene[id].pos);
+        if !self.scene.lineage(id).skip(1).any(|group| self.drives[group.index()].is_lively()) {
+            return Ok(FrameOfReference { axes, carried: Vec2::ZERO });
+        }
+        let soon = self.now.later_by(Rate::tick_of_frame(1) as f64 / 16.0);
+        let carried_to = self.look_ahead(soon, |world| {
+            world.freshen_parents(id)?;
+            Ok(world.scene.parent_to_world(id).point(pos))
+        })?;
+        Ok(FrameOfReference {
+            axes,
+            carried: (carried_to - axes.point(pos)) / self.rate.seconds_between(self.now, soon),
+        })
+    }
+
+    fn is_part_of(&self, end: &End, shape: NodeId) -> bool {
+        self.is_current(end)
+            && end.id.shape().is_some_and(|id| self.scene.lineage(id).any(|id| id == shape))
+    }
+
+    /// The task's last hit, with this shape on side `a`.
+    fn hit_of(&self, shape: NodeId) -> Result<Hit> {
+        let hit = self.last_hit("`bounce`")?;
+        Ok(if self.is_part_of(&hit.ends[1], shape) && !self.is_part_of(&hit.ends[0], shape) {
+            hit.seen_from_b()
+        } else {
+            hit
+        })
+    }
+
+    pub fn bounce(&mut self, id: NodeId) -> Result<()> {
+        let hit = self.hit_of(id)?;
+        let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
+        let (velocity, restitution) = (self.scene[id].velocity, self.restitution_of(id)?);
+        let (now, rebound) = (self.now, &mut self.drives[id.index()].rare().rebound);
+
+        let merged =
+            rebound.last.take().filter(|last| last.at == now && last.after == velocity).and_then(
+                |mut last| {
+                    if last.walls.len() < 16
+                        && last.walls.iter().all(|known| {
+                            known.normal.dot(wall.normal) < 1.0 - 1e-12 || known.speed < wall.speed
+                        })
+                    {
+                        last.walls.push(wall);
+                    }
+                    last.after = reflected(last.before, &last.walls, restitution)
+                        .filter(|&after| wall.allows(after))?;
+                    Some(last)
+                },
+            );
+        let reflection = merged.unwrap_or_else(|| Reflection {
+            at: now,
+            before: velocity,
+            after: velocity - wall.normal * (wall.excess(velocity).min(0.0) * (1.0 + restitution)),
+            walls: smallvec::smallvec![wall],
+        });
+        let after = rebound.last.insert(reflection).after;
+        self.leave_surface(id, &hit, after, wall, Vec2::ZERO)
+    }
+
+    pub fn bounce_pair(&mut self, a: NodeId, b: NodeId) -> Result<()> {
+        let hit = self.hit_of(a)?;
+        let normal = hit.contact.normal;
+        let (of_a, of_b) = (self.frame_of_reference(a)?, self.frame_of_reference(b)?);
+        let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
+        let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
+        let (before_a, before_b) =
+            (of_a.to_world(self.scene[a].velocity), of_b.to_world(self.scene[b].velocity));
+        let change = normal
+            * (-(before_a - before_b).dot(normal).min(0.0) * (1.0 + restitution)
+                / (mass_a + mass_b));
+        let (after_a, after_b) = (before_a + change * mass_b, before_b - change * mass_a);
+        let [pull_a, pull_b] = [a, b].map(|id| {
+            self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.acceleration)
+        });
+        self.leave_surface(a, &hit, of_a.to_own(after_a), of_a.wall(normal, after_b), pull_b)?;
+        self.leave_surface(
+            b,
+            &hit.seen_from_b(),
+            of_b.to_own(after_b),
+            of_b.wall(-normal, after_a),
+            pull_a,
+        )
+    }
+
+    fn restitution_of(&mut self, id: NodeId) -> Result<f64> {
+        self.freshen(id, Mask::of(Prop::Restitution))?;
+        Ok(self.scene[id].restitution.max(0.0))
+    }
+
+    fn mass_of(&mut self, id: NodeId) -> Result<f64> {
+        self.freshen(id, Mask::of(Prop::Mass))?;
+        let mass = self.scene[id].mass;
+        if mass > 0.0 {
+            Ok(mass)
+        } else {
+            Err(Error::program(format!("`bounce a, b` needs masses above 0, but one is {mass}")))
+        }
+    }
+
+    /// Sets the velocity after a bounce off a wall that accelerates by `pull_of_wall`.
+    fn leave_surface(
+        &mut self,
+        id: NodeId,
+        hit: &Hit,
+        velocity: Vec2,
+        wall: Wall,
+        pull_of_wall: Vec2,
+    ) -> Result<()> {
+        let pressing = -(self.scene[id].acceleration - pull_of_wall).dot(wall.normal);
+        let is_pressed = pressing > 0.0 && self.scene[id].acceleration.dot(wall.normal) < 0.0;
+        let velocity =
+            if is_pressed { self.hop_or_rest(id, hit, velocity, wall, pressing) } else { velocity };
+        if is_pressed || velocity != self.scene[id].velocity {
+            self.assign(id, Prop::Velocity, velocity.into())?;
+        }
+        self.drives[id.index()].has_bounced = true;
+        let mut serials = hit.ends.map(|end| end.serial);
+        serials.sort_unstable();
+        if self.is_part_of(&hit.ends[0], id)
+            && self.is_moving(id)
+            && let Some(meeting) = self.contacts.meetings.by_serials.get_mut(&serials)
+        {
+            meeting.bounced = hit.ends[0].id.shape();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! The straight course that each watched shape is taken to follow until the frame ends.
+
+use super::body::{Body, body_of};
+use super::watchers::Sides;
+use crate::Result;
+use crate::run::world::{Mask, World};
+use crate::scene::NodeId;
+use crate::value::{Bounds, Moment, Rate, Vec2};
+
+/// Two places this close are the same place, reached by different arithmetic.
+pub(super) const ROUNDING: f64 = 1e-9;
+
+/// How a shape travels, from the simplest to the least predictable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Course {
+    /// By its own constant velocity, if at all.
+    Straight,
+    /// Accelerated, tweened, or carried by a group. The chord only approximates it.
+    Curved,
+    /// Bound or pinned to the screen, so it can also leap when something else changes.
+    Bound,
+}
+
+#[derive(Clone)]
+pub(crate) struct Chord {
+    /// As it is at `since`.
+    pub body: Body,
+    /// In pixels a tick.
+    pub velocity: Vec2,
+    pub since: Moment,
+    pub until: Moment,
+    /// How far it has just come in no time.
+    pub leap: Vec2,
+    pub course: Course,
+}
+
+impl Chord {
+    pub fn standing(body: Body) -> Self {
+        let (since, until) = (Moment::default(), Moment::from(Rate::NEVER));
+        Self {
+            body,
+            velocity: Vec2::ZERO,
+            since,
+            until,
+            leap: Vec2::ZERO,
+            course: Course::Straight,
+        }
+    }
+
+    #[inline]
+    pub fn pivot_at(&self, time: Moment) -> Vec2 {
+        self.body.pivot + self.velocity * time.ticks_since(self.since)
+    }
+
+    #[inline]
+    pub fn origin_at(&self, time: Moment) -> Vec2 {
+        self.pivot_at(time) + self.body.offset
+    }
+
+    #[inline]
+    pub fn travels(&self) -> bool {
+        self.velocity != Vec2::ZERO || self.leap != Vec2::ZERO
+    }
+
+    #[inline]
+    pub fn swept_bounds(&self) -> Bounds {
+        let here = self.body.bounds();
+        here.union(here.shifted(self.velocity * self.until.ticks_since(self.since)))
+            .union(here.shifted(-self.leap))
+    }
+}
+
+impl World {
+    /// Gives a new chord to each shape that needs one, and queues its meetings.
+    pub fn plan_contacts(&mut self) -> Result<()> {
+        self.contacts.take_in_watch_changes(&self.scene);
+        if self.contacts.stale.is_empty() {
+            return Ok(());
+        }
+        self.contacts.round += 1;
+        let mut stale = std::mem::take(&mut self.contacts.stale);
+        for &id in &stale {
+            self.chart(id)?;
+        }
+        self.contacts.survey(&stale, self.now, self.scene.size());
+        stale.clear();
+        self.contacts.stale = stale;
+        Ok(())
+    }
+
+    /// Every chord ends with its frame.
+    pub fn end_chords(&mut self) -> Result<()> {
+        while let Some(id) = self.contacts.muted.pop() {
+            self.contacts[id].is_muted = false;
+            self.hold_still(id, false)?;
+        }
+        let mut restless = std::mem::take(&mut self.contacts.restless);
+        for id in restless.drain(..) {
+            self.contacts[id].is_restless = false;
+            self.contacts.make_one_stale(id, false);
+        }
+        self.contacts.restless = restless;
+        Ok(())
+    }
+
+    fn chart(&mut self, id: NodeId) -> Result<()> {
+        let sides = self
+            .scene
+            .lineage(id)
+            .fold(Sides::NEITHER, |sides, id| sides.with(self.contacts[id].own_sides));
+        let is_live =
+            sides != Sides::NEITHER && self.scene[id].on_canvas && !self.contacts[id].is_muted;
+        let chord = if is_live { self.chord_of(id)? } else { None };
+        let (round, newest_watch) = (self.contacts.round, self.contacts.newest_watch);
+        let frame_end = Moment::from(Rate::frame_after(self.now.floor()));
+
+        let rebounds = |id: NodeId| self.drives[id.index()].has_bounced && self.is_moving(id);
+        let is_rebounding = self.scene.lineage(id).any(rebounds);
+
+        let sensor = &mut self.contacts[id];
+        sensor.is_rebounding = is_rebounding;
+        (sensor.is_stale, sensor.has_jumped) = (false, false);
+        sensor.charted_before = std::mem::replace(&mut sensor.charted, round);
+        sensor.witness = sensor
+            .witness
+            .max(std::mem::replace(&mut sensor.newest_watch_when_charted, newest_watch));
+        let old_sides = std::mem::replace(&mut sensor.sides, sides);
+        if sensor.chord.is_some() && (chord.is_none() || old_sides != sides) {
+            self.contacts.broad[old_sides.index()].remove(id.0);
+        }
+        if let Some(chord) = &chord {
+            self.contacts.broad[sides.index()].insert(id.0, chord.swept_bounds());
+            if chord.until <= frame_end
+                && !std::mem::replace(&mut self.contacts[id].is_restless, true)
+            {
+                self.contacts.restless.push(id);
+            }
+            if chord.until < frame_end {
+                self.contacts.queue.push_chord_end(id.into(), round, chord.until);
+            }
+        }
+        self.contacts[id].chord = chord;
+        Ok(())
+    }
+
+    fn chord_of(&mut self, id: NodeId) -> Result<Option<Chord>> {
+        let (mut course, until) = self.course_of(id);
+        let own_velocity =
+            self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.velocity);
+        self.freshen_parents(id)?;
+        self.freshen(id, Mask::GEOMETRY)?;
+        let Some(mut body) = body_of(&self.scene, id) else { return Ok(None) };
+
+        let mut leap = Vec2::ZERO;
+        let sensor = &self.contacts[id];
+        if let Some(old) =
+            sensor.chord.as_ref().filter(|old| old.course != Course::Straight && !sensor.has_jumped)
+        {
+            let off_chord = body.pivot - old.pivot_at(self.now);
+            if off_chord.length() > ROUNDING {
+                if self.now >= old.until {
+                    leap = off_chord;
+                } else {
+                    // Going on from the chord, not from the curve, leaves no stretch unswept.
+                    body.pivot -= off_chord;
+                    course = course.max(Course::Curved);
+                }
+            }
+        }
+        if course == Course::Straight && own_velocity == Vec2::ZERO && leap == Vec2::ZERO {
+            return Ok(Some(Chord::standing(body)));
+        }
+        let velocity = if course == Course::Straight {
+            self.scene.parent_to_world(id).vector(own_velocity) / self.rate.ticks_per_second()
+        } else {
+            let end = self.look_ahead(until, |world| world.pivot_of(id))?;
+            (end - body.pivot) / until.ticks_since(self.now)
+        };
+        Ok(Some(Chord { body, velocity, since: self.now, until, leap, course }))
+    }
+
+    pub(super) fn pivot_of(&mut self, id: NodeId) -> Result<Vec2> {
+        self.freshen_parents(id)?;
+        self.freshen(id, Mask::POSITION)?;
+        Ok(self.scene.parent_to_world(id).point(self.scene[id].pos))
+    }
+
+    /// A chord also ends where a tween does, and at the top of a throw or a hop, so that the shortest
+    /// hop still leaves the floor.
+    #[inline]
+    fn course_of(&self, shape: NodeId) -> (Course, Moment) {
+        let mut course = Course::Straight;
+        let mut until = Moment::from(Rate::frame_after(self.now.floor()));
+        let mut end_by = |time: Moment| {
+            if time.ticks_since(self.now) >= 1.0 {
+                until = until.min(time);
+            }
+        };
+        for id in self.scene.lineage(shape) {
+            let drive = &self.drives[id.index()];
+            if drive.bound.meets(Mask::GEOMETRY) || self.scene[id].fixed {
+                course = Course::Bound;
+            }
+            if drive.tweened.meets(Mask::GEOMETRY) {
+                course = course.max(Course::Curved);
+                drive
+                    .tweens
+                    .iter()
+                    .filter(|tween| Mask::POSITION.has(tween.prop))
+                    .for_each(|tween| end_by(tween.span.end.into()));
+            }
+            if let Some(motion) = drive
+                .motion
+                .as_ref()
+                .filter(|motion| motion.is_accelerated() || (id != shape && !motion.is_still()))
+            {
+                course = course.max(Course::Curved);
+                motion
+                    .apex(self.rate)
+                    .into_iter()
+                    .chain(drive.rare.as_ref().and_then(|rare| rare.rebound.top_of_hop))
+                    .for_each(&mut end_by);
+            }
+        }
+        (course, until)
+    }
+}

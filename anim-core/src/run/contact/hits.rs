@@ -1,0 +1,301 @@
+//! Turns the meetings that are due into hits, each with the watches that are to hear of it.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::WatchId;
+use super::chords::{Course, ROUNDING};
+use super::meetings::{Meeting, Upcoming};
+use super::sensors::SensorId;
+use crate::program::given::Contact;
+use crate::run::inspect::PastContact;
+use crate::run::world::{Mask, World};
+use crate::scene::NodeId;
+use crate::value::{Moment, Rate, Tick, Vec2};
+use crate::{Error, Result};
+
+/// A shape with more rounds of contacts than these holds still for the rest of the frame.
+const MAX_ROUNDS_AT_AN_INSTANT: u32 = 100;
+const MAX_ROUNDS_IN_A_FRAME: u32 = 10_000;
+const PAST_CONTACTS_KEPT: usize = 32;
+
+/// A contact as a task remembers it. `ends[0]` is on side `a`.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    /// Counts up from 1.
+    pub serial: u64,
+    pub contact: Contact,
+    pub(super) ends: [End; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct End {
+    pub id: SensorId,
+    pub serial: u64,
+    /// In the world, in pixels a second.
+    pub velocity: Vec2,
+}
+
+impl Hit {
+    pub(super) fn seen_from_b(&self) -> Self {
+        let contact = Contact { normal: -self.contact.normal, ..self.contact };
+        Self { contact, ends: [self.ends[1], self.ends[0]], ..*self }
+    }
+}
+
+pub(crate) struct DueHit {
+    hit: Rc<Hit>,
+    pub hearers: SmallVec<[Hearer; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Hearer {
+    pub watch: WatchId,
+    /// What was hit on sides `a` and `b`: a member of the group that is watched, or the shape itself.
+    members: [SensorId; 2],
+    is_flipped: bool,
+}
+
+impl Hearer {
+    /// `None` for an edge.
+    pub fn members(&self) -> [Option<NodeId>; 2] {
+        self.members.map(SensorId::shape)
+    }
+}
+
+impl DueHit {
+    pub fn as_heard_by(&self, hearer: &Hearer) -> Rc<Hit> {
+        if hearer.is_flipped { Rc::new(self.hit.seen_from_b()) } else { self.hit.clone() }
+    }
+}
+
+/// Counts a shape's rounds of contacts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    round: u64,
+    at: Moment,
+    at_this_instant: u32,
+    in_this_frame: u32,
+}
+
+impl Tally {
+    fn is_over_after(&mut self, round: u64, now: Moment, travels: bool) -> bool {
+        if std::mem::replace(&mut self.round, round) != round {
+            let frame_of = |time: Moment| -> Tick { Rate::frame_after(time.floor()) };
+            self.in_this_frame =
+                if frame_of(self.at) == frame_of(now) { self.in_this_frame } else { 0 }
+                    + u32::from(travels);
+            self.at_this_instant =
+                if now.ticks_since(self.at) < 1e-9 { self.at_this_instant } else { 0 } + 1;
+            self.at = now;
+        }
+        self.at_this_instant > MAX_ROUNDS_AT_AN_INSTANT
+            || self.in_this_frame > MAX_ROUNDS_IN_A_FRAME
+    }
+}
+
+impl World {
+    /// Takes all that is due now, before any handler can change it. `heard` gives the last hit that
+    /// a watch's task had been told of when the watch began. Returns whether anything was due.
+    pub fn take_due_hits(
+        &mut self,
+        heard: impl Fn(WatchId) -> u64,
+        hits: &mut SmallVec<[DueHit; 2]>,
+    ) -> Result<bool> {
+        let mut due: SmallVec<[Upcoming; 2]> = SmallVec::new();
+        while let Some(upcoming) = self.contacts.pop_due(self.now) {
+            due.push(upcoming);
+        }
+        let order = |upcoming: &Upcoming| {
+            (upcoming.in_leap.map(f64::to_bits), upcoming.pair.map(|id| self.contacts[id].serial))
+        };
+        due.sort_unstable_by_key(order);
+        // The parts of one member make one hit between them.
+        let mut heard_of_members = rustc_hash::FxHashSet::default();
+        for upcoming in &due {
+            let [a, b] = upcoming.pair;
+            if a == b || upcoming.in_leap.is_some() {
+                self.renew_chords(upcoming.pair, a == b);
+            }
+            if a == b {
+                continue;
+            }
+            let mut hearers = self.hearers_of(upcoming);
+            hearers.retain(|hearer| {
+                upcoming.earlier_hit == 0 || heard(hearer.watch) < upcoming.earlier_hit
+            });
+            hearers.retain(|hearer| {
+                let is_whole = hearer.members.iter().all(|member| upcoming.pair.contains(member));
+                is_whole
+                    || heard_of_members
+                        .insert((hearer.watch, hearer.members.map(|member| member.0)))
+            });
+            let mut hit = upcoming.earlier_hit;
+            if !hearers.is_empty() && !self.mute_if_squeezed(upcoming.pair)? {
+                hits.push(DueHit { hit: Rc::new(self.make_hit(upcoming)?), hearers });
+                self.renew_chords(upcoming.pair, false);
+                hit = self.contacts.newest_hit;
+            }
+            let told = upcoming.witness.min(self.contacts.newest_watch);
+            let (normal, confirmed) = (upcoming.touch.normal, self.contacts.round);
+            self.contacts.note_meeting(Meeting {
+                pair: upcoming.pair,
+                normal,
+                confirmed,
+                told,
+                hit,
+                bounced: None,
+            });
+        }
+        Ok(!due.is_empty())
+    }
+
+    /// Whether neither shape has been removed since the hit was taken.
+    pub fn still_stands(&self, due: &DueHit) -> bool {
+        due.hit.ends.iter().all(|end| self.is_current(end) && self.contacts[end.id].chord.is_some())
+    }
+
+    pub(super) fn is_current(&self, end: &End) -> bool {
+        end.id.shape().is_none_or(|id| self.scene[id].serial == end.serial)
+    }
+
+    pub fn last_hit(&self, needed_by: &str) -> Result<Hit> {
+        self.site.hit.as_deref().copied().ok_or_else(|| {
+            Error::program(format!("{needed_by} needs a contact, and this task has had none; use it in `on a hits b {{ … }}` or after `until a hits b`"))
+        })
+    }
+
+    fn renew_chords(&mut self, pair: [SensorId; 2], even_if_standing: bool) {
+        for id in pair.into_iter().filter_map(SensorId::shape) {
+            if even_if_standing || self.travels(id.into()) {
+                self.contacts.make_one_stale(id, false);
+            }
+        }
+    }
+
+    fn travels(&self, id: SensorId) -> bool {
+        self.contacts[id].chord.as_ref().is_some_and(|chord| chord.travels())
+    }
+
+    fn hearers_of(&self, upcoming: &Upcoming) -> SmallVec<[Hearer; 2]> {
+        let mut hearers = SmallVec::<[Hearer; 2]>::new();
+        self.for_each_watch_of(upcoming.pair, |hearer| {
+            if (upcoming.told + 1..=upcoming.witness).contains(&hearer.watch) {
+                hearers.push(hearer);
+            }
+        });
+        hearers.sort_by_key(|hearer| hearer.watch);
+        hearers.dedup_by_key(|hearer| hearer.watch);
+        hearers
+    }
+
+    pub(super) fn for_each_watch_of(&self, [a, b]: [SensorId; 2], mut visit: impl FnMut(Hearer)) {
+        for (of_a, member_a) in self.contacts.watched_lineage(&self.scene, a) {
+            for (of_b, member_b) in self
+                .contacts
+                .watched_lineage(&self.scene, b)
+                .filter(|&(_, member)| member != member_a)
+            {
+                for (watch, in_order) in of_a.shared_with(of_b) {
+                    let members =
+                        if in_order { [member_a, member_b] } else { [member_b, member_a] };
+                    visit(Hearer { watch, members, is_flipped: !in_order });
+                }
+            }
+        }
+    }
+
+    fn mute_if_squeezed(&mut self, pair: [SensorId; 2]) -> Result<bool> {
+        let travels = pair.map(|id| self.travels(id));
+        let mut is_squeezed = false;
+        for (id, own_travel) in pair.into_iter().zip(travels) {
+            let (round, now) = (self.contacts.round, self.now);
+            // A wall is not to blame for what runs into it.
+            let Some(id) = id.shape().filter(|_| own_travel || travels == [false; 2]) else {
+                continue;
+            };
+            if self.contacts[id].tally.is_over_after(round, now, own_travel) {
+                is_squeezed = true;
+                if !std::mem::replace(&mut self.contacts[id].is_muted, true) {
+                    self.contacts.muted.push(id);
+                    self.put_on_chord(id)?;
+                    self.hold_still(id, true)?;
+                }
+            }
+        }
+        Ok(is_squeezed)
+    }
+
+    /// Suspends or resumes the motion of a shape and of the groups that carry it.
+    pub(super) fn hold_still(&mut self, shape: NodeId, is_held: bool) -> Result<()> {
+        let lineage: SmallVec<[NodeId; 4]> = self.scene.lineage(shape).collect();
+        for id in lineage {
+            if id == shape || self.drives[id.index()].is_lively() == is_held {
+                self.sync(id)?;
+                self.drives[id.index()].is_held = is_held;
+                self.after_change(id, Mask::VELOCITY, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn make_hit(&mut self, upcoming: &Upcoming) -> Result<Hit> {
+        let [a, b] = upcoming.pair;
+        let ends = [self.end_of(a, upcoming)?, self.end_of(b, upcoming)?];
+        let origin_of_b =
+            self.contacts[b].chord.as_ref().map_or(Vec2::ZERO, |chord| chord.origin_at(self.now));
+        let contact =
+            Contact { point: origin_of_b + upcoming.touch.point, normal: upcoming.touch.normal };
+        if self.contacts.past.len() == PAST_CONTACTS_KEPT {
+            self.contacts.past.pop_front();
+        }
+        let past =
+            PastContact { seconds: self.seconds(), point: contact.point, normal: contact.normal };
+        self.contacts.past.push_back(past);
+        self.contacts.newest_hit += 1;
+        Ok(Hit { serial: self.contacts.newest_hit, contact, ends })
+    }
+
+    fn end_of(&mut self, id: SensorId, upcoming: &Upcoming) -> Result<End> {
+        let sensor = &self.contacts[id];
+        let mut end = End { id, serial: sensor.serial, velocity: Vec2::ZERO };
+        let (Some(shape), Some(chord)) = (id.shape(), &sensor.chord) else { return Ok(end) };
+        end.velocity = chord.velocity * self.rate.ticks_per_second();
+        if upcoming.in_leap.is_some() {
+            end.velocity += chord.leap * f64::from(self.rate.fps());
+        } else if chord.course != Course::Straight {
+            self.put_on_chord(shape)?;
+            let drive = &self.drives[shape.index()];
+            if drive.motion.is_some_and(|motion| motion.is_accelerated())
+                && !drive.driven().meets(Mask::POSITION)
+            {
+                end.velocity = self.frame_of_reference(shape)?.to_world(self.scene[shape].velocity);
+            }
+        }
+        Ok(end)
+    }
+
+    /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.
+    fn put_on_chord(&mut self, shape: NodeId) -> Result<()> {
+        let Some(on_chord) =
+            self.contacts[shape].chord.as_ref().map(|chord| chord.pivot_at(self.now))
+        else {
+            return Ok(());
+        };
+        let shift = on_chord - self.pivot_of(shape)?;
+        let curves = |id: &NodeId| {
+            let drive = &self.drives[id.index()];
+            drive.driven().meets(Mask::POSITION)
+                || drive.motion.is_some_and(|motion| motion.is_accelerated())
+        };
+        let curving = self.scene.lineage(shape).find(curves);
+        if shift.length() > ROUNDING * 1e-3
+            && let Some(id) = curving
+            && let Some(to_parent) = self.scene.parent_to_world(id).inverse()
+        {
+            self.nudge(id, to_parent.vector(shift));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! Decides which encounters are news, and queues those by their time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::sensors::{Round, Sensor, SensorId};
+use super::watchers::Sides;
+use super::{Contacts, WatchId};
+use crate::collide::{Encounter, Impact, SLOP, Touch, encounter};
+use crate::program::Edge;
+use crate::scene::NodeId;
+use crate::value::{Moment, Vec2};
+
+/// A contact this few pixels from a whole tick is put on it, so that round times stay round.
+const SNAP: f64 = 1e-11;
+
+/// Two that have met and not yet parted. It lapses when either gets a chord that does not confirm it.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub pair: [SensorId; 2],
+    pub normal: Vec2,
+    pub confirmed: Round,
+    /// Watches up to this one have had their chance to hear of it.
+    pub told: WatchId,
+    /// The hit that reported it, or 0.
+    pub hit: u64,
+    pub bounced: Option<NodeId>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Meetings {
+    pub(super) by_serials: FxHashMap<[u64; 2], Meeting>,
+    len_after_pruning: usize,
+}
+
+/// Two that are about to meet. The one with the lower serial comes first, so an edge is second.
+#[derive(Clone, Copy)]
+pub(super) struct Upcoming {
+    pub pair: [SensorId; 2],
+    charted: [Round; 2],
+    pub touch: Touch,
+    /// For the watches after `told`, up to `witness`.
+    pub told: WatchId,
+    pub witness: WatchId,
+    /// The hit that has already reported this contact to others, or 0.
+    pub earlier_hit: u64,
+    /// How far into a leap it happens.
+    pub in_leap: Option<f64>,
+    /// Within this many ticks of its time the two are as good as touching.
+    slack: f64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Queue {
+    by_time: BinaryHeap<Reverse<(Moment, u32)>>,
+    upcoming: Vec<Upcoming>,
+}
+
+impl Queue {
+    fn push(&mut self, at: Moment, upcoming: Upcoming) {
+        if self.by_time.is_empty() {
+            self.upcoming.clear();
+        }
+        self.by_time.push(Reverse((at, self.upcoming.len() as u32)));
+        self.upcoming.push(upcoming);
+    }
+
+    /// The end of a chord is queued as a meeting of the shape with itself.
+    pub(super) fn push_chord_end(&mut self, id: SensorId, round: Round, at: Moment) {
+        let touch = Touch { normal: Vec2::ZERO, point: Vec2::ZERO };
+        self.push(
+            at,
+            Upcoming {
+                pair: [id; 2],
+                charted: [round; 2],
+                touch,
+                told: 0,
+                witness: 0,
+                earlier_hit: 0,
+                in_leap: None,
+                slack: 0.0,
+            },
+        );
+    }
+}
+
+impl Contacts {
+    fn next_upcoming(&mut self) -> Option<(Moment, &Upcoming)> {
+        loop {
+            let Reverse((at, index)) = *self.queue.by_time.peek()?;
+            let Upcoming { pair, charted, .. } = self.queue.upcoming[index as usize];
+            if pair.map(|id| self[id].charted) == charted {
+                return Some((at, &self.queue.upcoming[index as usize]));
+            }
+            self.queue.by_time.pop();
+        }
+    }
+
+    pub fn next_time(&mut self) -> Option<Moment> {
+        self.next_upcoming().map(|(at, _)| at)
+    }
+
+    #[inline]
+    pub(super) fn pop_due(&mut self, now: Moment) -> Option<Upcoming> {
+        let (_, &upcoming) =
+            self.next_upcoming().filter(|(at, upcoming)| at.ticks_since(now) <= upcoming.slack)?;
+        self.queue.by_time.pop();
+        Some(upcoming)
+    }
+
+    /// Sweeps each of these new chords against its neighbours.
+    pub(super) fn survey(&mut self, shapes: &[NodeId], now: Moment, canvas: Vec2) {
+        let mut near = std::mem::take(&mut self.near);
+        for &id in shapes {
+            let sensor = &self[id];
+            let Some(bounds) = sensor.chord.as_ref().map(|chord| chord.swept_bounds()) else {
+                continue;
+            };
+            for other in [Sides::A, Sides::B, Sides::BOTH]
+                .into_iter()
+                .filter(|other| other.faces(sensor.sides))
+            {
+                self.broad[other.index()].query(bounds, &mut near);
+            }
+            self[id].surveyed = self.round;
+            for other in near.drain(..).map(NodeId) {
+                if self[other].surveyed != self.round {
+                    self.examine(id.into(), other.into(), now);
+                }
+            }
+            let crossed = [
+                bounds.min.x <= 0.0,
+                bounds.max.x >= canvas.x,
+                bounds.min.y <= 0.0,
+                bounds.max.y >= canvas.y,
+            ];
+            for (edge, is_crossed) in Edge::ALL.map(SensorId::of_edge).into_iter().zip(crossed) {
+                if is_crossed
+                    && self[edge]
+                        .watchers
+                        .as_ref()
+                        .is_some_and(|watchers| watchers.sides() != Sides::NEITHER)
+                {
+                    self.examine(id.into(), edge, now);
+                }
+            }
+        }
+        self.near = near;
+        self.prune_meetings();
+    }
+
+    #[inline]
+    fn examine(&mut self, one: SensorId, other: SensorId, now: Moment) {
+        let pair = if self[one].serial < self[other].serial { [one, other] } else { [other, one] };
+        let (Some(a), Some(b)) = (&self[pair[0]].chord, &self[pair[1]].chord) else { return };
+        let offset = a.origin_at(now) - b.origin_at(now);
+        let ticks = a.until.min(b.until).ticks_since(now);
+        let velocity = a.velocity - b.velocity;
+        let leap_of =
+            |id: SensorId, leap| if self[id].charted == self.round { leap } else { Vec2::ZERO };
+        let leap = leap_of(pair[0], a.leap) - leap_of(pair[1], b.leap);
+        if leap != Vec2::ZERO
+            && let Encounter::Impact(Impact { fraction, touch }) =
+                encounter(&a.body.hull, &b.body.hull, offset - leap, leap)
+        {
+            let touch =
+                Touch { point: touch.point - leap_of(pair[1], b.leap) * (1.0 - fraction), ..touch };
+            return self
+                .queue
+                .push(now, Upcoming { in_leap: Some(fraction), ..self.news(pair, touch) });
+        }
+        match encounter(&a.body.hull, &b.body.hull, offset, velocity * ticks) {
+            Encounter::Miss => {}
+            Encounter::Overlap(touch) => {
+                self.note_overlap(pair, touch, (velocity * ticks).dot(touch.normal) < -SLOP, now)
+            }
+            Encounter::Impact(Impact { fraction, touch }) => {
+                self.note_impact(pair, touch, fraction * ticks, velocity.length(), now)
+            }
+        }
+    }
+
+    fn news(&self, pair: [SensorId; 2], touch: Touch) -> Upcoming {
+        let charted = pair.map(|id| self[id].charted);
+        Upcoming {
+            pair,
+            charted,
+            touch,
+            told: 0,
+            witness: WatchId::MAX,
+            earlier_hit: 0,
+            in_leap: None,
+            slack: 0.0,
+        }
+    }
+
+    fn note_impact(
+        &mut self,
+        pair: [SensorId; 2],
+        touch: Touch,
+        ticks: f64,
+        speed: f64,
+        now: Moment,
+    ) {
+        let slack = SLOP / speed;
+        if ticks <= slack
+            && let Some(meeting) = self.meeting_of(pair)
+            && meeting.normal.dot(touch.normal) > 0.999
+            // A bounce that has not got the shape clear must be tried again, or it would sink in.
+            && !meeting.bounced.is_some_and(|id| self[id].is_rebounding)
+        {
+            return self.go_on_meeting(meeting, touch, true, now);
+        }
+        let at = now.later_by(ticks);
+        let whole = Moment::from(at.round());
+        let at =
+            if whole >= now && at.ticks_since(whole).abs() * speed < SNAP { whole } else { at };
+        self.queue.push(at, Upcoming { slack, ..self.news(pair, touch) });
+    }
+
+    fn note_overlap(&mut self, pair: [SensorId; 2], touch: Touch, is_inward: bool, now: Moment) {
+        if let Some(meeting) = self.meeting_of(pair) {
+            return self.go_on_meeting(meeting, touch, is_inward, now);
+        }
+        let witness =
+            if is_inward { WatchId::MAX } else { self[pair[0]].witness.max(self[pair[1]].witness) };
+        self.queue.push(now, Upcoming { witness, ..self.news(pair, touch) });
+    }
+
+    /// Only watches that have begun since can be told of a contact that lasts.
+    fn go_on_meeting(&mut self, meeting: Meeting, touch: Touch, is_inward: bool, now: Moment) {
+        self.note_meeting(Meeting { confirmed: self.round, ..meeting });
+        if is_inward && meeting.told < self.newest_watch {
+            let is_same_approach =
+                meeting.pair.iter().all(|&id| self[id].approach_began < meeting.hit);
+            let earlier_hit = if is_same_approach { meeting.hit } else { 0 };
+            self.queue.push(
+                now,
+                Upcoming { told: meeting.told, earlier_hit, ..self.news(meeting.pair, touch) },
+            );
+        }
+    }
+
+    fn meeting_of(&self, pair: [SensorId; 2]) -> Option<Meeting> {
+        let last_look = |sensor: &Sensor| {
+            if sensor.charted == self.round { sensor.charted_before } else { sensor.charted }
+        };
+        let meeting = self.meetings.by_serials.get(&pair.map(|id| self[id].serial))?;
+        pair.iter().all(|&id| meeting.confirmed >= last_look(&self[id])).then_some(*meeting)
+    }
+
+    pub(super) fn note_meeting(&mut self, meeting: Meeting) {
+        self.meetings.by_serials.insert(meeting.pair.map(|id| self[id].serial), meeting);
+    }
+
+    fn prune_meetings(&mut self) {
+        if self.meetings.by_serials.len() > 2 * self.meetings.len_after_pruning + 100 {
+            let mut by_serials = std::mem::take(&mut self.meetings.by_serials);
+            by_serials.retain(|_, meeting| {
+                meeting.pair.iter().all(|&id| meeting.confirmed >= self[id].charted)
+            });
+            by_serials.shrink_to(by_serials.len() * 2 + 200);
+            self.meetings = Meetings { len_after_pruning: by_serials.len(), by_serials };
+        }
+    }
+}

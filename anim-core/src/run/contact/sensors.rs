@@ -1,0 +1,259 @@
+//! What is watched, and whose chord is out of date.
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+
+use super::WatchId;
+use super::body::Body;
+use super::chords::Chord;
+use super::hits::Tally;
+use super::meetings::{Meetings, Queue};
+use super::watchers::{Sides, Watchers};
+use crate::collide::BroadPhase;
+use crate::program::{Edge, Target, Targets};
+use crate::run::inspect::PastContact;
+use crate::scene::{NodeId, Scene};
+use crate::value::Vec2;
+
+/// An edge or a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SensorId(pub u32);
+
+impl SensorId {
+    const EDGES: u32 = Edge::ALL.len() as u32;
+
+    #[inline]
+    pub fn of_edge(edge: Edge) -> Self {
+        Self(edge as u32)
+    }
+
+    #[inline]
+    pub fn of_shape(id: NodeId) -> Self {
+        Self(id.0 + Self::EDGES)
+    }
+
+    fn of_target(target: &Target) -> Self {
+        match target {
+            Target::Shape(shape) => Self::of_shape(shape.id()),
+            Target::Edge(edge) => Self::of_edge(*edge),
+        }
+    }
+
+    #[inline]
+    pub fn shape(self) -> Option<NodeId> {
+        self.0.checked_sub(Self::EDGES).map(NodeId)
+    }
+}
+
+/// Numbers the rounds in which chords are made.
+pub(super) type Round = u64;
+
+#[derive(Clone, Default)]
+pub(crate) struct Sensor {
+    /// Present while it is watched and on the canvas.
+    pub chord: Option<Chord>,
+    /// The shape's serial. Those of the edges are the highest.
+    pub serial: u64,
+    pub charted: Round,
+    pub charted_before: Round,
+    pub surveyed: Round,
+    /// The newest watch for which an overlap found now is news.
+    pub witness: WatchId,
+    pub newest_watch_when_charted: WatchId,
+    /// The newest hit when a `move` last began on it. Hits up to that one do not stand for its new approach.
+    pub approach_began: u64,
+    pub tally: Tally,
+    /// The sides of its own watches, as its members' chords last took them in.
+    pub own_sides: Sides,
+    /// The broad phase that it is filed in: its own sides and its groups'.
+    pub sides: Sides,
+    pub is_stale: bool,
+    pub has_jumped: bool,
+    pub is_restless: bool,
+    pub is_muted: bool,
+    /// It is moving, on the course that a `bounce` gave it.
+    pub is_rebounding: bool,
+    pub watchers: Option<Box<Watchers>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Contacts {
+    sensors: Vec<Sensor>,
+    /// One for each of side `a` only, side `b` only and both, so that shapes which cannot meet never
+    /// look at each other.
+    pub(super) broad: [BroadPhase; 3],
+    pub(super) round: Round,
+    pub(super) stale: Vec<NodeId>,
+    /// Those that need a new chord at each frame.
+    pub(super) restless: Vec<NodeId>,
+    pub(super) muted: Vec<NodeId>,
+    pub(super) resting: Vec<NodeId>,
+    /// Kept only for its capacity.
+    pub(super) near: Vec<u32>,
+    pub(super) queue: Queue,
+    pub(super) meetings: Meetings,
+    pub(super) newest_hit: u64,
+    pub past: VecDeque<PastContact>,
+    pub newest_watch: WatchId,
+    /// Shapes and groups whose own watches have changed.
+    rewatched: Vec<NodeId>,
+    watch_count: usize,
+}
+
+impl Contacts {
+    pub fn new(canvas: Vec2) -> Self {
+        let edge = |edge: Edge| Sensor {
+            chord: Some(Chord::standing(Body::of_edge(edge, canvas))),
+            serial: u64::MAX - 4 + edge as u64,
+            ..Sensor::default()
+        };
+        let camera = Sensor::default();
+        Self {
+            sensors: Edge::ALL.map(edge).into_iter().chain([camera]).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Gives a new shape its sensor.
+    pub fn welcome(&mut self, scene: &Scene, id: NodeId) {
+        self.sensors.resize_with(
+            SensorId::of_shape(NodeId(scene.slot_count() as u32)).0 as usize,
+            Sensor::default,
+        );
+        let round = self.round;
+        let sensor = &mut self[id];
+        let Sensor { is_stale, is_restless, .. } = *sensor;
+        *sensor = Sensor {
+            serial: scene[id].serial,
+            charted: round + 1,
+            is_stale,
+            is_restless,
+            ..Sensor::default()
+        };
+        self.round += 1;
+    }
+
+    pub fn watch(&mut self, scene: &Scene, watch: WatchId, a: &Targets, b: &Targets) {
+        self.watch_count += 1;
+        for (targets, side) in [(a, Sides::A), (b, Sides::B)] {
+            for id in targets.0.iter().map(SensorId::of_target) {
+                self[id].watchers.get_or_insert_default().add(watch, side);
+                self.rewatched.extend(id.shape());
+            }
+        }
+        // Every pair has one end on each side, so looking again from the smaller side finds them all.
+        let size = |targets: &Targets| {
+            let of_one = |target| {
+                SensorId::of_target(target)
+                    .shape()
+                    .map_or(usize::MAX, |id| 1 + scene.members(Some(id)).len())
+            };
+            targets.0.iter().map(of_one).fold(0, usize::saturating_add)
+        };
+        let (smaller, larger) = if size(a) <= size(b) { (a, b) } else { (b, a) };
+        let both_have_edges = size(smaller) == usize::MAX;
+        for target in smaller.0.iter().chain(larger.0.iter().filter(|_| both_have_edges)) {
+            SensorId::of_target(target)
+                .shape()
+                .into_iter()
+                .for_each(|id| self.make_stale(scene, id, false));
+        }
+    }
+
+    pub fn unwatch(&mut self, watch: WatchId, a: &Targets, b: &Targets) {
+        self.watch_count -= 1;
+        for id in a.0.iter().chain(&b.0).map(SensorId::of_target) {
+            self[id].watchers.iter_mut().for_each(|watchers| watchers.remove(watch));
+            self.rewatched.extend(id.shape());
+        }
+    }
+
+    /// A watch that ends and begins again at one instant leaves its big group untouched.
+    pub(super) fn take_in_watch_changes(&mut self, scene: &Scene) {
+        while let Some(id) = self.rewatched.pop() {
+            let sides =
+                self[id].watchers.as_ref().map_or(Sides::NEITHER, |watchers| watchers.sides());
+            if std::mem::replace(&mut self[id].own_sides, sides) != sides {
+                self.make_stale(scene, id, false);
+            }
+        }
+    }
+
+    /// Notes that the place, outline or course of a shape and its members has changed.
+    #[inline]
+    pub fn disturb(&mut self, scene: &Scene, id: NodeId, is_jump: bool) {
+        if self.watch_count > 0 || !self.rewatched.is_empty() {
+            self.make_stale(scene, id, is_jump);
+        }
+    }
+
+    fn make_stale(&mut self, scene: &Scene, id: NodeId, is_jump: bool) {
+        if !scene[id].is_group() {
+            return self.make_one_stale(id, is_jump);
+        }
+        scene.family(id).into_iter().for_each(|member| self.make_one_stale(member, is_jump));
+    }
+
+    #[inline]
+    pub(super) fn make_one_stale(&mut self, id: NodeId, is_jump: bool) {
+        let newest_watch = self.newest_watch;
+        let sensor = &mut self[id];
+        if is_jump {
+            (sensor.has_jumped, sensor.witness) = (true, newest_watch);
+        }
+        if !std::mem::replace(&mut sensor.is_stale, true) {
+            self.stale.push(id);
+        }
+    }
+
+    /// Takes away a shape's chord, and with it all its meetings, past and queued.
+    pub fn withdraw(&mut self, id: NodeId) {
+        if self[id].chord.take().is_some() {
+            self.round += 1;
+            self[id].charted = self.round;
+            let sides = self[id].sides;
+            self.broad[sides.index()].remove(id.0);
+        }
+    }
+
+    pub fn begin_approach(&mut self, id: NodeId) {
+        self[id].approach_began = self.newest_hit;
+    }
+
+    /// A shape and its groups, or an edge, as far as they have watches: each with the member of it
+    /// that leads to the shape.
+    pub(super) fn watched_lineage<'a>(
+        &'a self,
+        scene: &'a Scene,
+        id: SensorId,
+    ) -> impl Iterator<Item = (&'a Watchers, SensorId)> + 'a {
+        let outward = |&(id, _): &(SensorId, SensorId)| {
+            Some((SensorId::of_shape(scene[id.shape()?].parent?), id))
+        };
+        std::iter::successors(Some((id, id)), outward)
+            .filter_map(|(id, member)| Some((self[id].watchers.as_deref()?, member)))
+    }
+}
+
+impl From<NodeId> for SensorId {
+    #[inline]
+    fn from(id: NodeId) -> Self {
+        Self::of_shape(id)
+    }
+}
+
+impl<I: Into<SensorId>> Index<I> for Contacts {
+    type Output = Sensor;
+
+    #[inline]
+    fn index(&self, id: I) -> &Sensor {
+        &self.sensors[id.into().0 as usize]
+    }
+}
+
+impl<I: Into<SensorId>> IndexMut<I> for Contacts {
+    #[inline]
+    fn index_mut(&mut self, id: I) -> &mut Sensor {
+        &mut self.sensors[id.into().0 as usize]
+    }
+}

@@ -1,0 +1,256 @@
+//! Looking into a run: for tests, traces and the inspector.
+
+use std::any::Any;
+
+use super::Run;
+use crate::scene::{NodeId, Prop, Property, PropertyValue, ShapeRef, Value};
+use crate::value::{Button, Cells, Color, Paint, Vec2};
+use crate::{Error, Location, Result};
+
+/// A value that can be shown without knowing its Rust type.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Datum {
+    Number(f64),
+    Bool(bool),
+    Text(String),
+    Vector(Vec2),
+    Color(Color),
+    Cells(Cells),
+    Shape(ShapeRef),
+    List(Vec<Datum>),
+}
+
+/// A variable of the top block, or a property of a shape.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Named {
+    pub name: &'static str,
+    pub value: Datum,
+}
+
+/// The tasks that wait at one line of the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Waiting {
+    pub location: Location,
+    pub tasks: usize,
+}
+
+/// A shape as contacts see it, in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outline {
+    /// A closed run of points.
+    pub corners: Vec<Vec2>,
+    pub pos: Vec2,
+    /// Zero unless a `move` is moving it.
+    pub velocity: Vec2,
+}
+
+/// A contact that some watcher was told of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PastContact {
+    pub seconds: f64,
+    pub point: Vec2,
+    pub normal: Vec2,
+}
+
+impl Run {
+    /// A copy of a variable of the top block. Numbers are `f64` and shapes are [`ShapeRef`].
+    ///
+    /// # Errors
+    ///
+    /// If no such `let` has been reached, or it holds another type.
+    pub fn get<T: Clone + 'static>(&self, name: &str) -> Result<T> {
+        let variables = self.top_variables();
+        let Some((_, value)) = variables.iter().find(|(own, _)| *own == name) else {
+            let names: Vec<&str> = variables.iter().map(|(name, _)| *name).collect();
+            return Err(Error::program(format!(
+                "the top block has no `{name}` at frame {}; it has: {}",
+                self.frame(),
+                names.join(", ")
+            )));
+        };
+        let wrong_type =
+            || Error::program(format!("`{name}` does not hold a `{}`", std::any::type_name::<T>()));
+        value.downcast_ref().cloned().ok_or_else(wrong_type)
+    }
+
+    /// A property of one of this run's shapes.
+    ///
+    /// # Errors
+    ///
+    /// If that kind of shape has no such property.
+    pub fn property<T: PropertyValue>(&self, shape: &ShapeRef, property: Property<T>) -> Result<T> {
+        let value = self.scene().get(self.scene().resolve(shape)?, property.prop)?;
+        T::try_from(value)
+            .map_err(|_| Error::program(format!("`{}` has another type", property.name())))
+    }
+
+    /// The members of a group, oldest first. Any other shape has none.
+    ///
+    /// # Errors
+    ///
+    /// If the shape is not one of this run's.
+    pub fn members(&self, group: &ShapeRef) -> Result<Vec<ShapeRef>> {
+        let scene = self.scene();
+        Ok(scene
+            .members(Some(scene.resolve(group)?))
+            .iter()
+            .map(|member| scene.passing_handle(member))
+            .collect())
+    }
+
+    /// In the order of their `let`s, without those that a later one hides.
+    fn top_variables(&self) -> Vec<(&'static str, &dyn Any)> {
+        let mut variables: Vec<(&'static str, &dyn Any)> = Vec::new();
+        for (name, value) in self.machine.world.variables.visible_from(self.machine.top_scope()) {
+            if !name.text.is_empty() && variables.iter().all(|(seen, _)| *seen != name.text) {
+                variables.push((name.text, &**value));
+            }
+        }
+        variables.reverse();
+        variables
+    }
+
+    /// The variables of the top block whose types are the language's own.
+    pub(crate) fn names(&self) -> Vec<Named> {
+        self.top_variables()
+            .into_iter()
+            .filter_map(|(name, value)| Some(Named { name, value: Datum::of(value)? }))
+            .collect()
+    }
+
+    /// Every property of a shape that can be shown, and `len` for a group.
+    pub(crate) fn properties(&self, shape: &ShapeRef) -> Vec<Named> {
+        let (scene, id) = (self.scene(), shape.id());
+        let named = |&prop: &Prop| {
+            let value = match scene.get(id, prop).ok()? {
+                Value::Parent(_) => return None,
+                Value::Anchor(anchor) => Datum::Text(format!("{anchor:?}")),
+                Value::Align(align) => Datum::Text(format!("{align:?}")),
+                Value::Arrow(arrow) => Datum::Text(format!("{arrow:?}")),
+                other => Datum::of(&*other.into_shared())?,
+            };
+            Some(Named { name: prop.name(), value })
+        };
+        let len = scene[id].is_group().then(|| Named {
+            name: "len",
+            value: Datum::Number(scene.members(Some(id)).len() as f64),
+        });
+        Prop::NAMED.iter().filter_map(named).chain(len).collect()
+    }
+
+    /// Where the live tasks wait, in the order of the source.
+    pub(crate) fn waiting(&self) -> Vec<Waiting> {
+        let mut counts = std::collections::BTreeMap::new();
+        self.machine
+            .waiting_places()
+            .for_each(|location| *counts.entry(location).or_insert(0) += 1);
+        counts.into_iter().map(|(location, tasks)| Waiting { location, tasks }).collect()
+    }
+
+    /// Every shape on the canvas, groups aside.
+    pub(crate) fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
+        let (world, scene) = (&self.machine.world, self.scene());
+        let outline = move |id: NodeId| {
+            let body = super::contact::body_of(scene, id)?;
+            let own_velocity = |id| {
+                if world.is_moving(id) {
+                    scene.parent_to_world(id).vector(scene[id].velocity)
+                } else {
+                    Vec2::ZERO
+                }
+            };
+            Some(Outline {
+                corners: body
+                    .hull
+                    .outline()
+                    .into_iter()
+                    .map(|corner| corner + body.origin())
+                    .collect(),
+                pos: body.pivot,
+                velocity: scene
+                    .lineage(id)
+                    .map(own_velocity)
+                    .fold(Vec2::ZERO, |sum, velocity| sum + velocity),
+            })
+        };
+        scene.members(None).iter().flat_map(|id| scene.family(id)).filter_map(outline)
+    }
+
+    /// The latest few contacts, oldest first.
+    pub(crate) fn past_contacts(&self) -> impl Iterator<Item = PastContact> + '_ {
+        self.machine.world.contacts.past.iter().copied()
+    }
+
+    /// The keys and mouse buttons that are down.
+    pub(crate) fn held_buttons(&self) -> &[Button] {
+        &self.machine.world.input.held
+    }
+
+    /// Roughly the memory that a clone takes. Of users' own types only their own size is known.
+    pub(crate) fn bytes_of_a_clone(&self) -> usize {
+        let variables = &self.machine.world.variables;
+        let contents = |value: &dyn Any| match (
+            value.downcast_ref::<Cells>(),
+            value.downcast_ref::<Vec<Vec2>>(),
+            value.downcast_ref::<Vec<f64>>(),
+        ) {
+            (Some(cells), ..) => cells.as_slice().len(),
+            (_, Some(points), _) => size_of_val(points.as_slice()),
+            (.., Some(numbers)) => size_of_val(numbers.as_slice()),
+            _ => 0,
+        };
+        let values: usize =
+            variables.values().map(|value| 64 + size_of_val(&**value) + contents(&**value)).sum();
+        4096 + self.scene().slot_count() * 900 + self.machine.task_slots() * 400 + values
+    }
+}
+
+trait Shown: 'static {
+    fn datum(&self) -> Datum;
+}
+
+impl<T: Shown> Shown for Vec<T> {
+    fn datum(&self) -> Datum {
+        Datum::List(self.iter().map(T::datum).collect())
+    }
+}
+
+macro_rules! shown {
+    ($($($type:ty),+ => |$value:ident| $datum:expr;)*) => {
+        $($(
+            impl Shown for $type {
+                fn datum(&self) -> Datum {
+                    let $value = self;
+                    $datum
+                }
+            }
+        )+)*
+
+        impl Datum {
+            fn of(value: &dyn Any) -> Option<Self> {
+                None$($(.or_else(|| Self::of_nested::<$type>(value)))+)*
+            }
+        }
+    };
+}
+
+shown! {
+    f64 => |number| Datum::Number(*number);
+    f32, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |number| Datum::Number(*number as f64);
+    bool => |bool| Datum::Bool(*bool);
+    String, &'static str, char => |text| Datum::Text(text.to_string());
+    Vec2 => |vector| Datum::Vector(*vector);
+    Color => |color| Datum::Color(*color);
+    Paint => |paint| Datum::Color(paint.color());
+    Cells => |cells| Datum::Cells(cells.clone());
+    ShapeRef => |shape| Datum::Shape(shape.clone());
+}
+
+impl Datum {
+    fn of_nested<T: Shown>(value: &dyn Any) -> Option<Self> {
+        let shown = value.downcast_ref::<T>().map(T::datum);
+        let shown = shown.or_else(|| value.downcast_ref::<Vec<T>>().map(Shown::datum));
+        let shown = shown.or_else(|| value.downcast_ref::<Vec<Vec<T>>>().map(Shown::datum));
+        shown.or_else(|| value.downcast_ref::<Vec<Vec<Vec<T>>>>().map(Shown::datum))
+    }
+}

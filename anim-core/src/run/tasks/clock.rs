@@ -1,0 +1,156 @@
+//! Time goes from one instant at which something is due to the next.
+
+use std::cmp::Reverse;
+
+use super::table::{Role, State};
+use super::{Flow, Machine, Scope, TaskId, TaskKey};
+use crate::Result;
+use crate::program::Command;
+use crate::run::Input;
+use crate::value::{Moment, Rate, Tick};
+
+impl Machine {
+    pub fn begin_story(&mut self, story: &Command, inputs: &[Input]) -> Result<()> {
+        let root = self.tasks.spawn(None, Role::Awaited, story.clone(), Scope::EMPTY)?;
+        self.ready.push(Reverse(root));
+        self.run_ready_tasks()?;
+        self.close_frame(inputs)
+    }
+
+    pub fn run_to_frame(&mut self, frame: u64, inputs: &[Input]) -> Result<()> {
+        let end = Moment::from(Rate::tick_of_frame(frame));
+        self.world.steer()?;
+        self.settle()?;
+        while !self.has_ended {
+            let due = [self.next_alarm().map(Moment::from), self.world.contacts.next_time()];
+            let next = due.into_iter().flatten().fold(end, Moment::min);
+            self.advance_to(next);
+            if next == end {
+                break;
+            }
+            self.settle()?;
+        }
+        self.close_frame(inputs)
+    }
+
+    fn advance_to(&mut self, time: Moment) {
+        self.world.set_time(time);
+        self.pulse += 1;
+        if time.ticks_since(self.commands_counted_from) * 1000.0
+            >= self.world.rate.ticks_per_second()
+        {
+            (self.commands_run, self.commands_counted_from) = (0, time);
+        }
+    }
+
+    /// Input comes first, since it happened during the frame that is ending. States come last, so
+    /// that they see all that will be drawn.
+    fn close_frame(&mut self, inputs: &[Input]) -> Result<()> {
+        if !self.has_ended {
+            self.world.end_chords()?;
+            for &input in inputs {
+                self.deliver_input(input)?;
+            }
+            self.wake_by_alarm();
+            self.run_ready_tasks()?;
+            self.world.review_all_rests()?;
+            self.settle()?;
+            self.poll_states()?;
+        }
+        self.world.present(self.top_scope)
+    }
+
+    /// Does all that is due at this instant, and all that follows from it at once.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        while !self.has_ended {
+            self.wake_by_alarm();
+            self.run_ready_tasks()?;
+            if self.has_ended {
+                break;
+            }
+            self.world.plan_contacts()?;
+            if !self.deliver_hits()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn run_ready_tasks(&mut self) -> Result<()> {
+        while !self.has_ended {
+            let Some(key) = self
+                .interrupted_by_children
+                .pop()
+                .or_else(|| self.ready.pop().map(|Reverse(key)| key))
+            else {
+                break;
+            };
+            if self.tasks.is_alive(key) {
+                self.run_task(key.id)?;
+            }
+            while let Some(key) = self.world.interrupted.pop() {
+                if self.tasks.is_alive(key) {
+                    self.wake(key.id);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn next_alarm(&mut self) -> Option<Tick> {
+        loop {
+            let &Reverse((tick, key)) = self.alarms.peek()?;
+            if self.is_set(tick, key) {
+                return Some(tick);
+            }
+            self.alarms.pop();
+        }
+    }
+
+    fn is_set(&self, tick: Tick, key: TaskKey) -> bool {
+        self.tasks.is_alive(key) && self.tasks[key.id].alarm == Some(tick)
+    }
+
+    fn wake_by_alarm(&mut self) {
+        while self.next_alarm().is_some_and(|tick| tick <= self.world.now.floor()) {
+            self.alarms.pop().into_iter().for_each(|Reverse((_, key))| self.wake(key.id));
+        }
+    }
+
+    pub(super) fn set_alarm(&mut self, id: TaskId, tick: Tick) {
+        if self.alarms.len() > 2 * self.tasks.live_count() + 64 {
+            let mut alarms = std::mem::take(&mut self.alarms);
+            alarms.retain(|&Reverse((tick, key))| self.is_set(tick, key));
+            self.alarms = alarms;
+        }
+        self.tasks[id].alarm = Some(tick);
+        self.alarms.push(Reverse((tick, self.tasks.key(id))));
+    }
+
+    pub(super) fn sleep(&mut self, id: TaskId) -> Flow {
+        self.tasks[id].state = State::Asleep;
+        Flow::Yield
+    }
+
+    /// Does not sleep at all if the time has come.
+    pub(super) fn sleep_until(&mut self, id: TaskId, tick: Tick) -> Flow {
+        if tick <= self.world.now.round() {
+            return Flow::GoOn;
+        }
+        self.set_alarm(id, tick);
+        self.sleep(id)
+    }
+
+    pub(super) fn sleep_until_next_frame(&mut self, id: TaskId) -> Flow {
+        self.set_alarm(id, Rate::frame_after(self.world.now.floor()));
+        self.sleep(id)
+    }
+
+    pub(super) fn wake(&mut self, id: TaskId) {
+        if matches!(self.tasks[id].state, State::Asleep | State::Joining) {
+            self.stop_listening(id);
+            self.tasks[id].state = State::Running;
+            self.ready.push(Reverse(self.tasks.key(id)));
+        }
+    }
+}

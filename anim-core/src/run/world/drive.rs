@@ -1,0 +1,202 @@
+//! Who drives each number of a shape: its motion, a tween or a bind.
+
+use super::binds::Bind;
+use super::motion::Motion;
+use super::tweens::PropertyTween;
+use super::{Mask, World};
+use crate::Result;
+use crate::run::contact::Rebound;
+use crate::run::tasks::TaskKey;
+use crate::scene::{NodeId, Prop};
+use crate::value::{Moment, Vec2};
+
+#[derive(Clone, Default)]
+pub(crate) struct Drive {
+    /// The time that the scene's copy of its moved and tweened values is for.
+    pub synced: Option<Moment>,
+    /// Present while it is on the canvas and a `move` names it or one of its groups.
+    pub motion: Option<Motion>,
+    pub tweened: Mask,
+    pub bound: Mask,
+    pub tweens: Vec<PropertyTween>,
+    /// The `move` commands that name it.
+    pub movers: u32,
+    /// Its motion is suspended for the rest of the frame.
+    pub is_held: bool,
+    /// Its velocity was last set by a `bounce`.
+    pub has_bounced: bool,
+    pub is_listed: bool,
+    pub is_removed: bool,
+    pub rare: Option<Box<Rare>>,
+}
+
+/// What most shapes never need, kept apart so that the rest is compact.
+#[derive(Clone, Default)]
+pub(crate) struct Rare {
+    pub binds: Vec<Bind>,
+    /// The tasks that end when it is removed.
+    pub users: Vec<TaskKey>,
+    pub pin: Option<Pin>,
+    pub rebound: Rebound,
+}
+
+/// Contacts are found along a chord. At the moment of one, a tweened or bound shape is where the
+/// chord put it, which is a little off its curve.
+#[derive(Clone, Copy)]
+pub(crate) struct Pin {
+    pub at: Moment,
+    pub pos: Vec2,
+}
+
+impl Drive {
+    #[inline]
+    pub fn driven(&self) -> Mask {
+        self.tweened | self.bound
+    }
+
+    #[inline]
+    pub fn is_lively(&self) -> bool {
+        self.driven() != Mask::NONE || self.motion.is_some_and(|motion| !motion.is_still())
+    }
+
+    pub fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    pub fn pin_at(&self, now: Moment) -> Option<Vec2> {
+        self.rare.as_ref()?.pin.filter(|pin| pin.at == now).map(|pin| pin.pos)
+    }
+}
+
+impl World {
+    /// Brings a shape's moved and tweened values to the present.
+    #[inline]
+    pub fn sync(&mut self, id: NodeId) -> Result<()> {
+        let drive = &mut self.drives[id.index()];
+        if drive.synced == Some(self.now) {
+            return Ok(());
+        }
+        drive.synced = Some(self.now);
+        let node = &mut self.scene[id];
+        if let Some(motion) = &drive.motion {
+            motion.apply(
+                node,
+                self.rate.seconds_between(motion.since, self.now),
+                drive.driven(),
+            )?;
+        }
+        if drive.driven() != Mask::NONE {
+            for tween in &drive.tweens {
+                tween.apply(node, self.now)?;
+            }
+            node.pos = drive.pin_at(self.now).unwrap_or(node.pos);
+        }
+        Ok(())
+    }
+
+    /// Brings the wanted properties of a shape to the present, bound ones too.
+    #[inline]
+    pub fn freshen(&mut self, id: NodeId, wanted: Mask) -> Result<()> {
+        self.sync(id)?;
+        self.follow_binds(id, wanted)
+    }
+
+    /// Brings to the present all that takes a shape's parent's space to the world.
+    #[inline]
+    pub fn freshen_parents(&mut self, id: NodeId) -> Result<()> {
+        let mut current = id;
+        loop {
+            self.follow_binds(current, Mask::of(Prop::Fixed))?;
+            if self.scene[current].fixed {
+                self.freshen(NodeId::CAMERA, Mask::PLACEMENT)?;
+            }
+            let Some(parent) = self.scene[current].parent else { return Ok(()) };
+            self.freshen(parent, Mask::PLACEMENT)?;
+            current = parent;
+        }
+    }
+
+    /// Brings to the present where a shape and its members are in the world, and their outlines.
+    pub fn freshen_geometry(&mut self, id: NodeId) -> Result<()> {
+        self.freshen_parents(id)?;
+        self.scene.family(id).into_iter().try_for_each(|id| self.freshen(id, Mask::GEOMETRY))
+    }
+
+    /// Ends the tweens and binds on these properties, which keep their present values.
+    pub(super) fn take_over(&mut self, id: NodeId, taken: Mask) {
+        let drive = &mut self.drives[id.index()];
+        if drive.tweened.meets(taken) {
+            drive.tweens.retain(|tween| !taken.has(tween.prop));
+            drive.tweened = drive.tweened.without(taken);
+        }
+        if drive.bound.meets(taken) {
+            drive.bound = drive.bound.without(taken);
+            let ended = drive.rare().binds.extract_if(.., |bind| {
+                bind.drives = bind.drives.without(taken);
+                bind.drives == Mask::NONE
+            });
+            ended.for_each(|bind| self.variables.release(bind.site.scope));
+        }
+        if taken.meets(Mask::POSITION)
+            && let Some(rare) = &mut drive.rare
+        {
+            rare.pin = None;
+        }
+    }
+
+    /// To be called when these properties of a synced shape, or their drivers, have changed.
+    /// `is_jump` says that the shape may have changed place with no path between.
+    pub(in crate::run) fn after_change(&mut self, id: NodeId, changed: Mask, is_jump: bool) {
+        self.note_change();
+        if changed.meets(Mask::POSITION | Mask::STEERING) {
+            self.restart_motion(id);
+        }
+        self.enlist(id);
+        if changed.meets(Mask::GEOMETRY | Mask::STEERING) {
+            self.contacts.disturb(&self.scene, id, is_jump && changed.meets(Mask::GEOMETRY));
+        }
+    }
+
+    #[inline]
+    pub(super) fn enlist(&mut self, id: NodeId) {
+        let drive = &mut self.drives[id.index()];
+        if !drive.is_listed && drive.is_lively() {
+            drive.is_listed = true;
+            self.lively.push(id);
+        }
+    }
+
+    /// Puts a shape back on its curve.
+    #[inline]
+    pub(super) fn unpin(&mut self, id: NodeId) {
+        let drive = &mut self.drives[id.index()];
+        if drive.driven() != Mask::NONE
+            && drive.rare.as_mut().is_some_and(|rare| rare.pin.take().is_some())
+        {
+            drive.synced = None;
+            self.note_change();
+        }
+    }
+
+    /// Moves a shape onto the chord that its contact was found along.
+    pub(in crate::run) fn nudge(&mut self, id: NodeId, by: Vec2) {
+        let (node, drive) = (&mut self.scene[id], &mut self.drives[id.index()]);
+        node.pos += by;
+        if let Some(motion) = drive.motion {
+            node.velocity = motion.velocity_when_shifted(node.velocity, by);
+        }
+        if drive.driven().meets(Mask::POSITION) {
+            drive.rare().pin = Some(Pin { at: self.now, pos: node.pos });
+        }
+        self.restart_motion(id);
+        self.note_change();
+    }
+
+    pub fn add_user(&mut self, id: NodeId, task: TaskKey) {
+        self.drives[id.index()].rare().users.push(task);
+    }
+
+    pub fn drop_user(&mut self, id: NodeId, task: TaskKey) {
+        self.drives[id.index()].rare().users.retain(|&user| user != task);
+    }
+}

@@ -1,0 +1,322 @@
+//! `tween` and `morph`. A vector is tweened as two numbers, so that either can be taken over alone.
+
+use std::any::Any;
+
+use smallvec::SmallVec;
+
+use super::{Mask, Scope, World};
+use crate::program::{Blend, Goal, Host, Root, Slot, Step, StepKey};
+use crate::scene::{Morph, Node, NodeId, Prop, ShapeRef, Value};
+use crate::value::{Color, Ease, Lerp, Moment, Paint, Tick, Vec2};
+use crate::{Error, Location, Result};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub start: Moment,
+    pub end: Tick,
+    pub ease: Ease,
+}
+
+impl Span {
+    #[inline]
+    fn progress(&self, now: Moment) -> f64 {
+        if self.is_over(now) {
+            1.0
+        } else {
+            self.ease
+                .apply(now.ticks_since(self.start) / Moment::from(self.end).ticks_since(self.start))
+        }
+    }
+
+    #[inline]
+    pub fn is_over(&self, now: Moment) -> bool {
+        now.round() >= self.end
+    }
+}
+
+#[derive(Clone)]
+enum Ends {
+    Numbers(f64, f64),
+    Paints(Box<[Paint; 2]>),
+}
+
+#[derive(Clone)]
+pub(crate) struct PropertyTween {
+    id: u64,
+    pub prop: Prop,
+    pub span: Span,
+    ends: Ends,
+    location: Location,
+}
+
+impl PropertyTween {
+    #[inline]
+    pub(super) fn apply(&self, node: &mut Node, now: Moment) -> Result<()> {
+        let progress = self.span.progress(now);
+        match &self.ends {
+            Ends::Numbers(from, to) => node
+                .set_number(self.prop, from.lerp(to, progress))
+                .map_err(|error| error.at(self.location))?,
+            Ends::Paints(paints) if self.prop == Prop::Fill => {
+                node.fill = paints[0].lerp(&paints[1], progress)
+            }
+            Ends::Paints(paints) => node.stroke = paints[0].lerp(&paints[1], progress),
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct VariableTweens {
+    synced: Option<Moment>,
+    tweens: Vec<VariableTween>,
+}
+
+#[derive(Clone)]
+struct VariableTween {
+    id: u64,
+    slot: Slot,
+    span: Span,
+    ends: Ends,
+}
+
+impl VariableTween {
+    fn apply(&self, part: &mut dyn Any, now: Moment) {
+        let progress = self.span.progress(now);
+        match &self.ends {
+            Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
+            Ends::Paints(paints) if part.is::<Color>() => {
+                store(part, paints[0].lerp(&paints[1], progress).color())
+            }
+            Ends::Paints(paints) => store(part, paints[0].lerp(&paints[1], progress)),
+        }
+    }
+}
+
+fn store<T: 'static>(place: &mut dyn Any, value: T) {
+    if let Some(place) = place.downcast_mut() {
+        *place = value;
+    }
+}
+
+/// One `tween` or `morph` command that is under way.
+#[derive(Clone)]
+pub(crate) struct Tweening {
+    id: u64,
+    pub span: Span,
+    pub shapes: SmallVec<[ShapeRef; 2]>,
+    variables: SmallVec<[Scope; 2]>,
+}
+
+impl World {
+    /// `None` if one of its shapes is not on the canvas.
+    pub fn start_tween(
+        &mut self,
+        goals: impl IntoIterator<Item = Goal> + Clone,
+        span: Span,
+    ) -> Result<Option<Tweening>> {
+        for goal in goals.clone() {
+            if let Root::Property(shape, _) = &goal.slot.root
+                && !self.scene[self.scene.resolve(shape)?].on_canvas
+            {
+                return Ok(None);
+            }
+        }
+        let mut tweening = self.new_tweening(span);
+        for Goal { slot, to } in goals {
+            match to {
+                Blend::Vector(to) => {
+                    let x = Step::new(StepKey::Field("x"), |v: &Vec2| &v.x, |v| &mut v.x);
+                    let y = Step::new(StepKey::Field("y"), |v: &Vec2| &v.y, |v| &mut v.y);
+                    self.tween_slot(&mut tweening, slot.clone().then(x), Blend::Number(to.x))?;
+                    self.tween_slot(&mut tweening, slot.then(y), Blend::Number(to.y))?;
+                }
+                to => self.tween_slot(&mut tweening, slot, to)?,
+            }
+        }
+        Ok(Some(tweening))
+    }
+
+    fn new_tweening(&mut self, span: Span) -> Tweening {
+        self.next_tween += 1;
+        Tweening { id: self.next_tween, span, shapes: SmallVec::new(), variables: SmallVec::new() }
+    }
+
+    fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: Blend) -> Result<()> {
+        match &slot.root {
+            Root::Property(shape, prop) if slot.path.is_empty() => {
+                let from = self.property(shape, *prop)?;
+                // Writing the value back refuses a property that can only be read.
+                self.scene.set(shape.id(), *prop, from.clone())?;
+                let ends = match (from, to) {
+                    (Value::Number(from), Blend::Number(to)) if to.is_finite() => {
+                        Ends::Numbers(from, to)
+                    }
+                    (Value::Paint(from), Blend::Paint(to)) => Ends::Paints(Box::new([from, to])),
+                    (_, to) => return Err(unreachable_goal(&slot, &to)),
+                };
+                self.tween_property(tweening, shape, *prop, ends);
+                Ok(())
+            }
+            Root::Property(_, prop) => Err(Error::program(format!(
+                "a part of `{0}` cannot be tweened; tween a variable, and bind `{0}` to it",
+                prop.name()
+            ))),
+            Root::Variable(name, _) => {
+                let whole = self.variable(*name)?;
+                let part = slot.part(&whole);
+                let paint = || {
+                    part.downcast_ref::<Paint>()
+                        .cloned()
+                        .or(part.downcast_ref::<Color>().map(|&color| color.into()))
+                };
+                let ends = match (part.downcast_ref::<f64>(), paint(), to) {
+                    (Some(&from), _, Blend::Number(to)) if to.is_finite() => {
+                        Ends::Numbers(from, to)
+                    }
+                    (_, Some(from), Blend::Paint(to)) => Ends::Paints(Box::new([from, to])),
+                    (.., to) => return Err(unreachable_goal(&slot, &to)),
+                };
+                self.end_tweens(*name, &slot.path)?;
+                let scope = self.variables.find(self.site.scope, *name)?;
+                if let Some(variable) = self.variables.newest_mut(scope) {
+                    let tween = VariableTween { id: tweening.id, slot, span: tweening.span, ends };
+                    variable.tweens.get_or_insert_default().tweens.push(tween);
+                }
+                tweening.variables.push(scope);
+                Ok(())
+            }
+            Root::Foreign(..) => Err(slot.unchangeable()),
+        }
+    }
+
+    fn tween_property(
+        &mut self,
+        tweening: &mut Tweening,
+        shape: &ShapeRef,
+        prop: Prop,
+        ends: Ends,
+    ) {
+        let (id, mask) = (shape.id(), Mask::of(prop));
+        self.take_over(id, mask);
+        let drive = &mut self.drives[id.index()];
+        drive.tweens.reserve_exact(1);
+        drive.tweens.push(PropertyTween {
+            id: tweening.id,
+            prop,
+            span: tweening.span,
+            ends,
+            location: self.site.location,
+        });
+        drive.tweened = drive.tweened | mask;
+        self.after_change(id, mask, tweening.span.is_over(self.now));
+        if !tweening.shapes.contains(shape) {
+            tweening.shapes.push(shape.clone());
+        }
+    }
+
+    /// Ends a tween where it is now, which is its goal if its time is over.
+    pub fn stop_tween(&mut self, tweening: &Tweening) -> Result<()> {
+        let is_over = tweening.span.is_over(self.now);
+        for id in tweening.shapes.iter().map(ShapeRef::id) {
+            let own = self.drives[id.index()].tweens.iter().filter(|tween| tween.id == tweening.id);
+            let mask = own.fold(Mask::NONE, |mask, tween| mask | Mask::of(tween.prop));
+            if is_over && mask != Mask::NONE {
+                self.unpin(id);
+                self.drives[id.index()].synced = None;
+            }
+            self.sync(id)?;
+            self.take_over(id, mask);
+            self.after_change(id, mask, false);
+        }
+        for &scope in &tweening.variables {
+            self.sync_variable(scope, is_over);
+            self.retain_variable_tweens(scope, |tween| tween.id != tweening.id);
+        }
+        Ok(())
+    }
+
+    /// `None` if either shape is not on the canvas.
+    pub fn start_morph(
+        &mut self,
+        from: &ShapeRef,
+        into: &ShapeRef,
+        span: Span,
+    ) -> Result<Option<Tweening>> {
+        let (a, b) = (self.scene.resolve(from)?, self.scene.resolve(into)?);
+        let is_in = |inner, outer| self.scene.lineage(inner).any(|id| id == outer);
+        if is_in(a, b) || is_in(b, a) || [a, b].contains(&NodeId::CAMERA) {
+            return Err(Error::program("`morph` needs two separate shapes"));
+        }
+        if !(self.scene[a].on_canvas && self.scene[b].on_canvas) {
+            return Ok(None);
+        }
+        for id in [a, b] {
+            self.freshen_geometry(id)?;
+            self.freshen(id, Mask::ALL)?;
+        }
+        self.scene[a].morph = Some(Box::new(Morph::new(&self.scene, a, b)));
+        self.set_property(into, Prop::Visible, false.into())?;
+        let mut tweening = self.new_tweening(span);
+        self.tween_property(&mut tweening, from, Prop::MorphProgress, Ends::Numbers(0.0, 1.0));
+        tweening.shapes.push(into.clone());
+        Ok(Some(tweening))
+    }
+
+    /// A morph that is cut off leaves the first shape half changed and the second hidden.
+    pub fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
+        let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
+        let is_driving =
+            self.drives[from.id().index()].tweens.iter().any(|tween| tween.id == tweening.id);
+        self.stop_tween(tweening)?;
+        if is_driving && tweening.span.is_over(self.now) {
+            self.scene[from.id()].morph = None;
+            self.set_property(into, Prop::Visible, true.into())?;
+            self.remove(from)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn sync_variable(&mut self, scope: Scope, even_if_synced: bool) {
+        let Some(variable) = self.variables.newest_mut(scope) else { return };
+        if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value)
+            && (driving.synced.replace(self.now) != Some(self.now) || even_if_synced)
+        {
+            for tween in &driving.tweens {
+                tween.apply(tween.slot.part_mut(value), self.now);
+            }
+        }
+    }
+
+    pub(super) fn sync_variables(&mut self, mut scope: Scope) {
+        while let Some(outer) = self.variables.newest(scope).map(|variable| variable.outer) {
+            self.sync_variable(scope, false);
+            scope = outer;
+        }
+    }
+
+    pub(super) fn end_variable_tweens(&mut self, scope: Scope, path: &[Step]) {
+        self.sync_variable(scope, false);
+        self.retain_variable_tweens(scope, |tween| !Step::paths_meet(&tween.slot.path, path));
+    }
+
+    fn retain_variable_tweens(&mut self, scope: Scope, keep: impl Fn(&VariableTween) -> bool) {
+        self.note_change();
+        if let Some(variable) = self.variables.newest_mut(scope) {
+            variable.tweens.take_if(|driving| {
+                driving.tweens.retain(keep);
+                driving.tweens.is_empty()
+            });
+        }
+    }
+}
+
+fn unreachable_goal(slot: &Slot, to: &Blend) -> Error {
+    match to {
+        Blend::Number(number) if !number.is_finite() => {
+            Error::program(format!("`{}` cannot be tweened to {number}", slot.name()))
+        }
+        _ => Error::program(format!("`{}` cannot be tweened", slot.name())),
+    }
+}
