@@ -16,6 +16,8 @@ mod run;
 mod scene;
 pub mod testing;
 mod value;
+#[cfg(feature = "window")]
+mod window;
 
 pub use error::{Error, ErrorKind, Location, Result};
 pub use program::{
@@ -30,3 +32,5 @@ pub use scene::{
 };
 pub use value::{Button, Cells, Color, Ease, Gradient, Key, Lerp, Mouse, Paint, Seed, Vec2};
 pub use value::{colors, hex, hsl, math, points, rgb, rgba};
+#[cfg(feature = "window")]
+pub use window::run_animation;

@@ -9,6 +9,8 @@ pub use crate::math::{
     sin, sqrt, tan,
 };
 pub use crate::points::{arc, plot, regular_polygon, star};
+#[cfg(feature = "window")]
+pub use crate::run_animation;
 pub use crate::{
     Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
     ImageSource, Key, Mouse, Paint, Renderer, Run, Seed, Shape, ShapeRef, Vec2,
