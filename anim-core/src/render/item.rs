@@ -36,8 +36,9 @@ pub(super) enum Form {
 pub(super) struct Disc {
     pub x: f32,
     pub y: f32,
-    /// Coverage falls from 1 to 0 over the last pixel before this distance from the centre.
-    pub reach: f32,
+    pub radius: f32,
+    /// The radius of the hole in a ring, or 0.
+    pub hole: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -58,6 +58,11 @@ impl<'a> BandItems<'a> {
     }
 
     #[inline]
+    pub fn iter(self) -> impl Iterator<Item = &'a Item> {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+
+    #[inline]
     pub fn get(self, index: usize) -> &'a Item {
         &self.items[self.indices[index] as usize]
     }
@@ -102,58 +107,67 @@ struct Placed {
 }
 
 impl Listing<'_> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, item: Item) {
         if let Some(layer) = self.layers.last_mut() {
             layer.region = Some(layer.region.map_or(item.region, |own| own.union(item.region)));
         }
-        self.list.items.push(item);
+        // Unlike `push`, this builds the item in its place.
+self.list.items.extend([item]);
     }
 
     #[inline(always)]
-    fn paint(&mut self, Placed { form, region, density }: Placed, brush: Brush) {
-        let (mark, alpha) = match brush.paint {
-            Paint::Color(color) => (Mark::Flat(form, pixel::rgb(*color)), color.a),
+    fn paint(&mut self, placed: Option<Placed>, brush: Brush) {
+        let Some(Placed { form, region, density }) = placed else { return };
+        let opacity = (brush.opacity * density) as f32;
+        match brush.paint {
+            Paint::Color(color) => {
+                let opacity = opacity * (f32::from(color.a) / 255.0);
+                self.push(Item { region, opacity, mark: Mark::Flat(form, pixel::rgb(*color)) });
+            }
             Paint::Gradient(gradient) => {
-                let shader = self.kept.ramps.shader(gradient, brush.space);
-                (Mark::Shaded(form, Box::new(shader)), u8::MAX)
+                let shader = Box::new(self.kept.ramps.shader(gradient, brush.space));
+                self.push(Item { region, opacity, mark: Mark::Shaded(form, shader) });
             }
-        };
-        let opacity = (brush.opacity * density) as f32 * (f32::from(alpha) / 255.0);
-        self.push(Item { region, opacity, mark });
-    }
-
-    #[inline(always)]
-    fn inside(&mut self, outline: &Outline, place: Transform) -> Option<Placed> {
-        match *outline {
-            Outline::Ellipse { radii } if radii.x == radii.y => {
-                let radius = radii.x * place.scale();
-                if DISC_RADII.contains(&radius) {
-                    return self.disc(place.origin, radius);
-                } else if radius < DISC_RADII.start {
-                    return self.polygons(small_disc(), Transform::new(place.origin, 0.0, radius));
-                }
-            }
-            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
-                return self.upright(Bounds::around(place.origin, reach * place.x_axis.x.abs()));
-            }
-            _ => {}
         }
-        self.traced(outline, None, place)
+    }
+
+    /// The inside of any outline, by the quickest form that suits it.
+    fn inside(&mut self, outline: Outline, place: Transform) -> Option<Placed> {
+        match outline {
+            Outline::Ellipse { radii } if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start => {
+                self.polygons(small_disc(), Transform::new(place.origin, 0.0, radii.x * place.scale()))
+            }
+            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => self.upright(reach, place),
+            _ => self.traced(outline, None, place),
+        }
+    }
+
+    fn along(&mut self, outline: &Outline, pen: &Pen, place: Transform) -> Option<Placed> {
+        if let (Outline::Ellipse { radii }, None) = (outline, &pen.dash) {
+            let [hole, radius] = [-0.5, 0.5].map(|side| (radii.x + side * pen.width) * place.scale());
+            if radii.x == radii.y && DISC_RADII.contains(&hole) && DISC_RADII.contains(&radius) {
+                return self.disc(place.origin, radius, hole);
+            }
+        }
+        self.traced(outline.clone(), Some(pen), place)
     }
 
     #[inline(always)]
-    fn disc(&self, center: Vec2, radius: f64) -> Option<Placed> {
-        // A linear ramp a pixel wide about radius r covers π(r² + 1/12).
-        let reach = (radius * radius - 1.0 / 12.0).sqrt() + 0.5;
-        let region =
-            self.frame.reached_by(Bounds::around(center, Vec2::new(1.0, 1.0) * (reach - 0.5)))?;
-        let disc = Disc { x: center.x as f32, y: center.y as f32, reach: reach as f32 };
+    fn disc(&self, center: Vec2, radius: f64, hole: f64) -> Option<Placed> {
+        let region = self.frame.reached_by(Bounds::around(center, Vec2::new(radius, radius)))?;
+        let disc = Disc {
+            x: center.x as f32,
+            y: center.y as f32,
+            radius: radius as f32,
+            hole: hole as f32,
+        };
         Some(Placed { form: Form::Disc(disc), region, density: 1.0 })
     }
 
     #[inline(always)]
-    fn upright(&self, bounds: Bounds) -> Option<Placed> {
+    fn upright(&self, reach: Vec2, place: Transform) -> Option<Placed> {
+let bounds = Bounds::around(place.origin, reach * place.x_axis.x.abs());
         let region = self.frame.reached_by(bounds)?;
         let (min, max) = (bounds.min.max(Vec2::ZERO), bounds.max.min(self.frame.bounds().max));
         let [left, top, right, bottom] = [min.x as f32, min.y as f32, max.x as f32, max.y as f32];
@@ -164,7 +178,7 @@ impl Listing<'_> {
         })
     }
 
-    fn traced(&mut self, outline: &Outline, pen: Option<&Pen>, place: Transform) -> Option<Placed> {
+    fn traced(&mut self, outline: Outline, pen: Option<&Pen>, place: Transform) -> Option<Placed> {
         let recipe = Recipe::new(outline, pen, place, self.frame.bounds())?;
         let polygons = self.kept.polygons.get(recipe, |recipe| Arc::new(recipe.follow()));
         self.polygons(polygons, place)
@@ -184,20 +198,26 @@ impl Listing<'_> {
 impl Painter for Listing<'_> {
     #[inline(always)]
     fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
-        if let Some(placed) = self.inside(outline, place) {
-            self.paint(placed, brush);
-        }
+        let placed = match *outline {
+            Outline::Ellipse { radii } if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) => {
+                return self.paint(self.disc(place.origin, radii.x * place.scale(), 0.0), brush);
+            }
+            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
+                return self.paint(self.upright(reach, place), brush);
+            }
+            _ => self.inside(outline.clone(), place),
+        };
+        self.paint(placed, brush);
     }
 
     fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
-        if let Some(placed) = self.traced(outline, Some(pen), place) {
-            self.paint(placed, brush);
-        }
+        let placed = self.along(outline, pen, place);
+self.paint(placed, brush);
     }
 
     fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
         let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
-        if let Some(Placed { form, region, .. }) = self.inside(&outline, place)
+        if let Some(Placed { form, region, .. }) = self.inside(outline, place)
             && let Some(texture) = Texture::new(sprite, place)
         {
             let mark = Mark::Shaded(form, Box::new(Shader::Texture(texture)));

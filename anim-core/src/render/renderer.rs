@@ -55,6 +55,12 @@ impl Renderer {
         self
     }
 
+    #[cfg(test)]
+    pub(super) fn with_level(mut self, level: fearless_simd::Level) -> Self {
+        self.crew.level = level;
+        self
+    }
+
     pub(crate) fn set_scale(&mut self, scale: f64) {
         self.scale = if scale.is_nan() { 1.0 } else { scale.max(0.0) };
     }

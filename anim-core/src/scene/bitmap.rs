@@ -108,8 +108,15 @@ impl Picture {
 
     #[inline]
     pub fn row(&self, row: usize) -> &[Texel] {
-        let start = (self.area.rows.start + row) * self.bitmap.width;
-        &self.bitmap.bytes.as_chunks().0[start..][self.area.columns.clone()]
+        let (texels, stride) = self.texels();
+        &texels[row * stride..][..self.width()]
+    }
+
+    /// Its texels from the top left one on, and how far apart the rows start among them.
+    #[inline]
+    pub fn texels(&self) -> (&[Texel], usize) {
+        let start = self.area.rows.start * self.bitmap.width + self.area.columns.start;
+        (&self.bitmap.bytes.as_chunks().0[start..], self.bitmap.width)
     }
 
     /// With its width and its height each halved some times, by averaging. The result is kept.

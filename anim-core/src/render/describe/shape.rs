@@ -23,21 +23,31 @@ pub(super) struct Setting {
 #[inline(always)]
 pub(super) fn paint_shape(node: &Node, setting: Setting, painter: &mut impl Painter) {
     let Setting { space, opacity, draw } = setting;
-    let Some((outline, origin)) = node.outline() else { return };
-    let place = Transform { origin: space.point(origin), ..space };
-    let has_size = space.x_axis.is_finite() && space.x_axis != Vec2::ZERO;
-    if !(opacity > 0.0 && draw > 0.0 && has_size && place.origin.is_finite()) {
+    if !(opacity > 0.0 && draw > 0.0 && space.x_axis.is_finite() && space.x_axis != Vec2::ZERO) {
         return;
     }
+    let placed = |origin: Vec2| {
+        Some(Transform { origin: space.point(origin), ..space }).filter(|at| at.origin.is_finite())
+    };
     let stroked = node.stroke_width > 0.0 && !node.stroke.is_invisible();
-    let plain = matches!(
-        node.geometry,
-        Geometry::Circle { .. } | Geometry::Rect { .. } | Geometry::Polygon(_)
-    );
-    if !plain || stroked || draw < 1.0 {
-        Marks { node, space, place, stroked, painter }.paint(&outline, opacity, draw);
-    } else if !node.fill.is_invisible() {
-        painter.fill(&outline, place, Brush { paint: &node.fill, space, opacity });
+    let only_filled = !stroked && draw >= 1.0 && !node.fill.is_invisible();
+    let brush = Brush { paint: &node.fill, space, opacity };
+    // The commonest shapes come by the ten thousand, so each has a way that is compiled for it alone.
+    match node.geometry {
+        Geometry::Circle { radius } if only_filled && radius > 0.0 => {
+            let radii = Vec2::new(radius, radius);
+            let Some(place) = placed(node.anchor.center_of(radii * 2.0)) else { return };
+            painter.fill(&Outline::Ellipse { radii }, place, brush);
+        }
+        Geometry::Rect { size, corner: 0.0 } if only_filled && size.x > 0.0 && size.y > 0.0 => {
+            let Some(place) = placed(node.anchor.center_of(size)) else { return };
+            painter.fill(&Outline::Rect { reach: size / 2.0, corner: 0.0 }, place, brush);
+        }
+        _ => {
+            let Some((outline, origin)) = node.outline() else { return };
+            let Some(place) = placed(origin) else { return };
+            Marks { node, space, place, stroked, painter }.paint(&outline, opacity, draw);
+        }
     }
 }
 
@@ -50,6 +60,7 @@ struct Marks<'a, P> {
 }
 
 impl<'a, P: Painter> Marks<'a, P> {
+    #[inline(never)]
     fn paint(&mut self, outline: &Outline, opacity: f64, draw: f64) {
         let node = self.node;
         let has_inside = match node.geometry {

@@ -26,7 +26,7 @@ pub(in crate::render) struct Recipe {
 impl Recipe {
     /// `None` if nothing of it can show in the frame.
     pub fn new(
-        outline: &Outline,
+        outline: Outline,
         pen: Option<&Pen>,
         place: Transform,
         frame: Bounds,
@@ -42,7 +42,7 @@ impl Recipe {
         } else {
             None
         };
-        Some(Self { outline: outline.clone(), pen: pen.cloned(), pixel, window })
+        Some(Self { outline, pen: pen.cloned(), pixel, window })
     }
 
     pub fn follow(&self) -> Polygons {

@@ -15,7 +15,12 @@ pub(super) struct Weights<S: Simd>(u16x32<S>);
 impl<S: Simd> Weights<S> {
     #[inline(always)]
     pub fn rounded(weights: f32x16<S>) -> Self {
-        Self::whole((weights + 0.5).to_int::<i32x16<S>>().bitcast())
+        Self::truncated(weights + 0.5)
+    }
+
+    #[inline(always)]
+    pub fn truncated(weights: f32x16<S>) -> Self {
+        Self::whole(weights.to_int::<i32x16<S>>().bitcast())
     }
 
     #[inline(always)]
@@ -38,12 +43,11 @@ impl<S: Simd> Channels<S> {
         Self { blue_red: pairs & 0xff, green_transparency: pairs >> 8 }
     }
 
-    /// Products wrap, but the sums that they are part of fit.
     #[inline(always)]
     fn toward(self, other: Self, Weights(weights): Weights<S>) -> u32x16<S> {
-        let (low, high) = (self.blue_red, self.green_transparency);
-        let low = (low << 8) + (other.blue_red - low) * weights + 128;
-        let high = (high << 8) + (other.green_transparency - high) * weights + 128;
+        let kept = u16x32::splat(weights.token(), FULL as u16) - weights;
+        let low = self.blue_red * kept + (other.blue_red * weights + 128);
+        let high = self.green_transparency * kept + (other.green_transparency * weights + 128);
         ((low >> 8) | (high & 0xff00)).bitcast()
     }
 }

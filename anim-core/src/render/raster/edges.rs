@@ -8,13 +8,32 @@ use std::ops::Range;
 
 use super::LANES;
 use crate::render::Region;
-use crate::render::geometry::box_under;
 use crate::render::item::PlacedPolygons;
 use crate::value::Vec2;
 
+/// Places, heights and areas all have this many bits after the point.
 const SHIFT: u32 = 16;
+const ONE: i64 = 1 << SHIFT;
 /// The sum in a pixel that is covered once.
-pub(super) const WHOLE: f32 = (1 << SHIFT) as f32;
+pub(super) const WHOLE: f32 = ONE as f32;
+/// A point within this many pixels of the region can be made [`Fixed`].
+const NEAR: f64 = 16_384.0;
+
+#[derive(Clone, Copy)]
+struct Fixed {
+    x: i64,
+    y: i64,
+}
+
+impl From<Vec2> for Fixed {
+    #[inline(always)]
+    fn from(point: Vec2) -> Self {
+        // Adding this leaves the rounded number in the lowest bits, at less cost than a cast.
+        const ALIGN: f64 = (3_u64 << (51 - SHIFT)) as f64;
+        let fixed = |value: f64| i64::from((value + ALIGN).to_bits() as i32);
+        Self { x: fixed(point.x), y: fixed(point.y) }
+    }
+}
 
 /// All deltas are zero between one shape and the next.
 #[derive(Default)]
@@ -23,34 +42,46 @@ pub(super) struct Edges {
     stride: usize,
     left: usize,
     top: usize,
-    size: Vec2,
+    width: i64,
+    height: i64,
     /// The least and the greatest x of an edge.
-    least: f32,
-    greatest: f32,
+    least: i64,
+    greatest: i64,
 }
 
 impl Edges {
     /// Adds what lies in `region`. What lies to either side of it counts as on its border.
     pub fn trace(&mut self, shape: &PlacedPolygons, region: Region) {
-        let bounds = region.bounds();
-        (self.left, self.top) = (region.columns().start, region.rows().start);
-        (self.size, self.least, self.greatest) = (bounds.size(), f32::MAX, 0.0);
-        self.stride = region.columns().len() + 2 + LANES;
-        let size = self.stride * region.rows().len();
-        self.deltas.resize(size.max(self.deltas.len()), 0);
+        let (columns, rows) = (region.columns(), region.rows());
+        (self.left, self.top, self.stride) = (columns.start, rows.start, columns.len() + 3 + LANES);
+        (self.width, self.height) = (columns.len() as i64 * ONE, rows.len() as i64 * ONE);
+        (self.least, self.greatest) = (self.width, 0);
+        self.deltas.resize(self.deltas.len().max(self.stride * (rows.len() + 2)), 0);
 
-        let mut place = shape.place;
-        place.origin -= bounds.min;
+        let (mut place, size) = (shape.place, region.bounds().size());
+        place.origin -= region.bounds().min;
+        let (along, across) = (place.x_axis.x.abs(), place.x_axis.y.abs());
         for (points, bounds) in shape.polygons.runs() {
-            let bounds = box_under(bounds, place);
-            if bounds.max.y < -1.0 || bounds.min.y > self.size.y + 1.0 {
+            let (center, half) = (place.point(bounds.center()), bounds.size() / 2.0);
+            let reach =
+                Vec2::new(along * half.x + across * half.y, across * half.x + along * half.y);
+            let (min, max) = (center - reach, center + reach);
+            let slack = 0.01 + reach.y * 1e-12;
+            if max.y < -slack || min.y > size.y + slack {
                 continue;
             }
-            let mut from = place.point(points[0]);
-            for &point in &points[1..] {
-                let to = place.point(point);
-                self.clip(from, to);
-                from = to;
+            let mut placed = points.iter().map(|&point| place.point(point));
+            let Some(first) = placed.next() else { continue };
+            if min.x > -0.001 && max.x < size.x + 0.001 && min.y > -NEAR && max.y < NEAR {
+                placed.map(Fixed::from).fold(first.into(), |from, to| {
+                    self.add(from, to);
+                    to
+                });
+            } else {
+                placed.fold(first, |from, to| {
+                    self.clip(from, to, size);
+                    to
+                });
             }
         }
     }
@@ -58,8 +89,8 @@ impl Edges {
     /// The columns of the frame in which a delta may not be zero.
     #[inline]
     pub fn touched(&self) -> Range<usize> {
-        let end = self.left + self.greatest as usize + 2;
-        self.left + self.least.min(self.greatest) as usize..end
+        let column = |x: i64| self.left + (x >> SHIFT) as usize;
+        column(self.least.min(self.greatest))..column(self.greatest) + 2
     }
 
     /// The deltas of a row of the frame from the first touched column, with room for a last run.
@@ -69,85 +100,110 @@ impl Edges {
         &mut self.deltas[(y - self.top) * self.stride..][first..self.stride]
     }
 
-    #[inline]
-    fn clip(&mut self, from: Vec2, to: Vec2) {
-        let (mut top, mut bottom, sign) =
-            if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
-        if !(bottom.y > 0.0 && top.y < self.size.y && top.y < bottom.y) {
+    /// Adds an edge that may be anywhere.
+    fn clip(&mut self, from: Vec2, to: Vec2, size: Vec2) {
+        if !(from.y.max(to.y) > 0.0 && from.y.min(to.y) < size.y && from.y != to.y) {
             return;
         }
-        let (upper, lower, slope) = (top, bottom, (bottom.x - top.x) / (bottom.y - top.y));
         // The nearer end gives the more exact crossing when the other is very far away.
-        let near = if -upper.y < lower.y { upper } else { lower };
-        if top.y < 0.0 {
-            top = Vec2::new(near.x - near.y * slope, 0.0);
+        let near = if from.y.abs() < to.y.abs() { from } else { to };
+        let slope = (to.x - from.x) / (to.y - from.y);
+        let [from, to] = [from, to].map(|end| match end.y.max(0.0).min(size.y) {
+            y if y == end.y => end,
+            y => Vec2::new(near.x + (y - near.y) * slope, y),
+        });
+        let [(start, enters), (end, leaves)] = [from, to].map(|end| {
+            let x = end.x.max(0.0).min(size.x);
+            let y = if x == end.x { end.y } else { near.y + (x - near.x) / slope };
+            (Vec2::new(x, end.y), Vec2::new(x, y.max(from.y.min(to.y)).min(from.y.max(to.y))))
+        });
+        for [from, to] in [[start, enters], [enters, leaves], [leaves, end]] {
+            self.add(from.into(), to.into());
         }
-        if bottom.y > self.size.y {
-            bottom = Vec2::new(near.x + (self.size.y - near.y) * slope, self.size.y);
-        }
-        let columns = 0.0..=self.size.x;
-        if columns.contains(&top.x) && columns.contains(&bottom.x) {
-            return self.add(top, bottom, sign);
-        }
-        let inside = |x: f64| if x > 0.0 { x.min(self.size.x) } else { 0.0 };
-        let (top_x, bottom_x) = (inside(top.x), inside(bottom.x));
-        let y_at = |x: f64, lowest: f64| (top.y + (x - top.x) / slope).max(lowest).min(bottom.y);
-        let enters = Vec2::new(top_x, y_at(top_x, top.y));
-        let leaves = if bottom_x == bottom.x { bottom.y } else { y_at(bottom_x, enters.y) };
-        let leaves = Vec2::new(bottom_x, leaves);
-        self.add(Vec2::new(top_x, top.y), enters, sign);
-        self.add(enters, leaves, sign);
-        self.add(leaves, Vec2::new(bottom_x, bottom.y), sign);
     }
 
-    /// Adds an edge that is inside the region.
-    fn add(&mut self, top: Vec2, bottom: Vec2, sign: i32) {
-        let [mut y, end] = [top.y, bottom.y].map(|y| (y * f64::from(WHOLE)) as i32);
-        if y >= end {
+    /// Adds an edge that is within the region's columns.
+    #[inline(always)]
+    fn add(&mut self, from: Fixed, to: Fixed) {
+        let (top, bottom, sign) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
+        let (start, end) = (top.y.max(0), bottom.y.min(self.height));
+        if start >= end {
             return;
         }
-        let (top_x, bottom_x, top_y) = (top.x as f32, bottom.x as f32, y);
-        let (least, greatest) = ordered(top_x, bottom_x);
-        (self.least, self.greatest) = (self.least.min(least), self.greatest.max(greatest));
-        let slope = (bottom_x - top_x) / (end - y) as f32;
-        let mut x = top_x;
-        while y < end {
-            let row = y >> SHIFT;
-            let next_y = end.min((row + 1) << SHIFT);
-            let next_x = (top_x + (next_y - top_y) as f32 * slope).clamp(least, greatest);
-            let deltas = &mut self.deltas[row as usize * self.stride..];
-            spread(deltas, ordered(x, next_x), (next_y - y) * sign);
+        let (mut top_x, mut bottom_x) = (top.x, bottom.x);
+        if (start, end) != (top.y, bottom.y) {
+            let x_at = |y: i64| top.x + (bottom.x - top.x) * (y - top.y) / (bottom.y - top.y);
+            (top_x, bottom_x) = (x_at(start), x_at(end));
+        }
+        let top = Fixed { x: top_x.max(0).min(self.width), y: start };
+        let bottom = Fixed { x: bottom_x.max(0).min(self.width), y: end };
+        self.least = self.least.min(top.x.min(bottom.x));
+        self.greatest = self.greatest.max(top.x.max(bottom.x));
+        if ((top.x ^ bottom.x) | (start ^ (end - 1))) < ONE {
+            let beyond = ((end - start) * (top.x % ONE + bottom.x % ONE)) >> (SHIFT + 1);
+            let at = (start >> SHIFT) as usize * self.stride + (top.x >> SHIFT) as usize;
+            bump(&mut self.deltas[at..at + 2], [end - start - beyond, beyond], sign);
+        } else if (bottom.x - top.x).abs() <= end - start {
+            self.add_steep(top, bottom, sign);
+        } else {
+            self.add_shallow(top, bottom, sign);
+        }
+    }
+
+    /// Goes row by row. In each the edge is in at most two pixels, so nothing has to branch.
+    #[inline(always)]
+    fn add_steep(&mut self, top: Fixed, bottom: Fixed, sign: i32) {
+        let (dx, dy) = (bottom.x - top.x, bottom.y - top.y);
+        let (slope, rise) = (dx * ONE / dy, dy * ONE / dx.abs().max(1));
+        let Fixed { mut x, mut y } = top;
+        while y < bottom.y {
+            let next_y = bottom.y.min((y | (ONE - 1)) + 1);
+            let next_x = top.x + (next_y - top.y) * slope / ONE;
+            let (column, height) = (x.min(next_x) >> SHIFT, next_y - y);
+            let border = (column + 1) << SHIFT;
+            let past = (x.max(next_x) - border).max(0);
+            let corner = (((past * rise) >> SHIFT).min(height) * past) >> (SHIFT + 1);
+            let first = ((height * (2 * border - x - next_x)) >> (SHIFT + 1)) + corner;
+            let at = (y >> SHIFT) as usize * self.stride + column as usize;
+            bump(&mut self.deltas[at..at + 3], [first, height - corner - first, corner], sign);
             (x, y) = (next_x, next_y);
         }
     }
-}
 
-#[inline(always)]
-fn ordered(a: f32, b: f32) -> (f32, f32) {
-    (if a < b { a } else { b }, if a < b { b } else { a })
-}
-
-/// Shares the height of an edge within one row among the pixels from `left` to `right`.
-#[inline(always)]
-fn spread(deltas: &mut [i32], (left, right): (f32, f32), height: i32) {
-    let (first, last) = (left as i32, right as i32);
-    let mut covered = 0;
-    let mut cover = |column: i32, area: i32| {
-        let delta = &mut deltas[column as usize];
-        *delta = delta.wrapping_add(area - covered);
-        covered = area;
-    };
-    let full = height as f32;
-    if first == last {
-        cover(first, (full * ((first + 1) as f32 - (left + right) * 0.5)) as i32);
-    } else {
-        let rise = full / (right - left);
-        let (head, tail) = ((first + 1) as f32 - left, right - last as f32);
-        cover(first, (0.5 * rise * head * head) as i32);
-        for column in first + 1..last {
-            cover(column, (rise * (column as f32 + 0.5 - left)) as i32);
+    /// Goes column by column, and from the top down within each, in at most two pixels.
+    #[inline(always)]
+    fn add_shallow(&mut self, top: Fixed, bottom: Fixed, sign: i32) {
+        let (dx, dy) = (bottom.x - top.x, bottom.y - top.y);
+        let (slope, rise) = (dx * ONE / dy, dy * ONE * ONE / dx.abs());
+        let rightward = i64::from(dx > 0);
+        let (first, last) = ((top.x + rightward - 1) >> SHIFT, (bottom.x - rightward) >> SHIFT);
+        let (mut column, Fixed { mut x, mut y }) = (first, top);
+        loop {
+            let (mut next_x, mut next_y) = (bottom.x, bottom.y);
+            if column != last {
+                next_x = (column + rightward) << SHIFT;
+                next_y = top.y + (((next_x - top.x).abs() * rise) >> (2 * SHIFT));
+            }
+            let middle_y = next_y.min((y | (ONE - 1)) + 1);
+            let middle_x =
+                (x + (((middle_y - y) * slope) >> SHIFT)).max(x.min(next_x)).min(x.max(next_x));
+            let at = (y >> SHIFT) as usize * self.stride + column as usize;
+            let parts = [(at, middle_y - y, x), (at + self.stride, next_y - middle_y, next_x)];
+            for (at, height, end_x) in parts {
+                let beyond = (height * (end_x + middle_x - (column << (SHIFT + 1)))) >> (SHIFT + 1);
+                bump(&mut self.deltas[at..at + 2], [height - beyond, beyond], sign);
+            }
+            if column == last {
+                break;
+            }
+            (column, x, y) = (column + 2 * rightward - 1, next_x, next_y);
         }
-        cover(last, (full - 0.5 * rise * tail * tail) as i32);
     }
-    cover(last + 1, height);
+}
+
+#[inline(always)]
+fn bump<const COUNT: usize>(deltas: &mut [i32], areas: [i64; COUNT], sign: i32) {
+    for (delta, area) in deltas.iter_mut().zip(areas) {
+        *delta = delta.wrapping_add(area as i32 * sign);
+    }
 }

@@ -12,6 +12,8 @@ use crate::render::item::{Disc, Upright};
 
 /// From this radius on, it pays to look for columns that miss a disc's edge.
 const WIDE_DISC: f32 = 40.0;
+/// From this many columns on, it pays to look for runs that polygons leave alone.
+const WIDE_POLYGONS: usize = 6 * LANES;
 
 pub(super) struct Target<'a, S, I> {
     pub simd: S,
@@ -33,35 +35,44 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
         until(self.simd, self.opacity * FULL, x, self.region.columns().end)
     }
 
+    /// A pixel at distance d is covered by ½ + (r² − d²) / 2r, clamped. That gives the disc its exact
+    /// area, and is the sum of a term for the column and one for the row.
     #[inline(always)]
     pub fn disc(&mut self, disc: Disc) {
         let (simd, rows, columns) = (self.simd, self.region.rows(), self.region.columns());
         let (center_x, center_y) = (disc.x - 0.5, disc.y - 0.5);
-        let first_dy = rows.start as i32 as f32 - center_y;
-        let last_dy = rows.end as i32 as f32 - center_y;
+        let dy = |y: usize| y as i32 as f32 - center_y;
+        let full = self.opacity * FULL;
+        let ramp = |radius: f32| (full * 0.5 * (1.0 + radius) + 0.5, full * 0.5 / radius);
+        let (peak, slope) = ramp(disc.radius);
         let mut x = columns.start;
         while x < columns.end {
             let dx = columns_from(simd, x) - center_x;
-            let (dx_squared, strength) = (dx * dx, self.strength(x));
-            let (mut missed, mut covered) = (false, false);
-            if disc.reach > WIDE_DISC {
-                let (left, right) = (dx[0], dx[LANES - 1]);
-                let near =
-                    left.max(-right).max(0.0).powi(2) + first_dy.max(-last_dy).max(0.0).powi(2);
-                let far = right.max(-left).powi(2) + last_dy.max(-first_dy).powi(2);
-                (missed, covered) = (near.sqrt() > disc.reach + 1.0, far.sqrt() < disc.reach - 2.0);
-            }
-            if covered {
-                let weights = Weights::rounded(strength);
+            let (dx_squared, most) = (dx * dx, self.strength(x) + 0.5);
+            let across = f32x16::splat(simd, peak) - dx_squared * slope;
+            let (near, far) = if disc.radius > WIDE_DISC {
+                distances([dx[0], dx[LANES - 1]], [dy(rows.start), dy(rows.end)])
+            } else {
+                (0.0, f32::MAX)
+            };
+            if near > disc.radius + 2.0 || far < disc.hole - 2.0 {
+                // The whole column is outside.
+            } else if disc.hole > 0.0 {
+                let (hole_peak, hole_slope) = ramp(disc.hole);
+                let across_hole = f32x16::splat(simd, hole_peak) - dx_squared * hole_slope;
                 for y in rows.clone() {
-                    self.paint(x, y, weights);
+                    let outer = (across - dy(y) * dy(y) * slope).max(0.5).min(most);
+                    let inner = (across_hole - dy(y) * dy(y) * hole_slope).max(0.5).min(outer);
+                    self.paint(x, y, Weights::rounded(outer - inner));
                 }
-            } else if !missed {
-                let reach = f32x16::splat(simd, disc.reach);
+            } else if far < disc.radius - 2.0 {
                 for y in rows.clone() {
-                    let dy = y as i32 as f32 - center_y;
-                    let coverage = (reach - (dx_squared + dy * dy).sqrt()).max(0.0).min(1.0);
-                    self.paint(x, y, Weights::rounded(coverage * strength));
+                    self.paint(x, y, Weights::truncated(most));
+                }
+            } else {
+                for y in rows.clone() {
+                    let weights = (across - dy(y) * dy(y) * slope).max(0.0).min(most);
+                    self.paint(x, y, Weights::truncated(weights));
                 }
             }
             x += LANES;
@@ -101,7 +112,10 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
         let touched = edges.touched();
         let start = touched.start.max(columns.start).min(touched.end);
         let end = touched.end.min(columns.end);
-        let zero = i32x16::splat(simd, 0);
+        let (zero, narrow) = (i32x16::splat(simd, 0), touched.len() < WIDE_POLYGONS);
+        let last_run = start + end.saturating_sub(start + 1) / LANES * LANES;
+        let inner_strength = f32x16::splat(simd, self.opacity * FULL / WHOLE);
+        let last_strength = self.strength(last_run) * (1.0 / WHOLE);
         for y in self.region.rows() {
             let (before, deltas) = edges.row(y).split_at_mut(start - touched.start);
             let mut carry = before.iter_mut().map(std::mem::take).fold(0, i32::wrapping_add);
@@ -109,7 +123,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
             while x < end {
                 let run = &mut deltas[x - start..][..LANES];
                 let mut sums = i32x16::from_slice(simd, run);
-                if carry != 0 || sums.simd_eq(zero).any_false() {
+                if narrow || carry != 0 || sums.simd_eq(zero).any_false() {
                     zero.store_slice(run);
                     sums += zero.slide::<15>(sums);
                     sums += zero.slide::<14>(sums);
@@ -117,8 +131,9 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
                     sums += zero.slide::<8>(sums);
                     sums += carry;
                     carry = sums[LANES - 1];
-                    let coverage = (sums.to_float::<f32x16<S>>().abs() * (1.0 / WHOLE)).min(1.0);
-                    self.paint(x, y, Weights::rounded(coverage * self.strength(x)));
+                    let coverage = sums.to_float::<f32x16<S>>().abs().min(WHOLE);
+                    let strength = if x == last_run { last_strength } else { inner_strength };
+                    self.paint(x, y, Weights::rounded(coverage * strength));
                 }
                 x += LANES;
             }
@@ -127,4 +142,12 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
             }
         }
     }
+}
+
+/// The least and the greatest distance from the origin to a box.
+#[inline]
+fn distances([left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> (f32, f32) {
+    let length = |x: f32, y: f32| (x * x + y * y).sqrt();
+    let near = length(left.max(-right).max(0.0), top.max(-bottom).max(0.0));
+    (near, length(right.max(-left), bottom.max(-top)))
 }

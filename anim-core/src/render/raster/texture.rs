@@ -4,63 +4,69 @@ use super::LANES;
 use crate::scene::{Picture, Sprite, Texel};
 use crate::value::{Transform, Vec2};
 
+/// Places in a picture are counted in these parts of a texel.
+const FINE: f64 = (1_u64 << 32) as f64;
+
 #[derive(PartialEq)]
 pub(in crate::render) struct Texture {
     picture: Picture,
-    /// From the frame to the image's box, with its top left corner at the origin.
-    to_box: Transform,
-    texels_per_unit: Vec2,
-    /// The sides of the box of texels that a pixel is the mean of, from 1 to 2. `None` for the
-    /// nearest texel alone.
-    footprint: Option<Vec2>,
+    across: Axis,
+    down: Axis,
+    smooth: bool,
+}
+
+/// Where each pixel lies along one side of the picture.
+#[derive(Clone, Copy, PartialEq)]
+struct Axis {
+    /// The start of the first pixel's footprint, and how it moves with the column and the row.
+    start: i64,
+    per_column: i64,
+    per_row: i64,
+    /// The share of 256 that a whole texel has in a footprint, which is 1 to 2 texels long.
+    share: i32,
+    last: i32,
 }
 
 impl Texture {
     /// `place` is that of the image's centre.
     pub fn new(sprite: &Sprite, place: Transform) -> Option<Self> {
-        let (mut picture, size) = (sprite.picture()?, sprite.size());
+        let (mut picture, size, smooth) = (sprite.picture()?, sprite.size(), sprite.smooth);
         let to_box = place.after(Transform::new(size / -2.0, 0.0, 1.0)).inverse()?;
-        let density = |picture: &Picture| {
-            Vec2::new(picture.width() as f64 / size.x, picture.height() as f64 / size.y)
+        if smooth {
+            let halvings = |count: usize, length: f64| {
+                ((count as f64 / length * to_box.scale()) as u32).max(1).ilog2()
+            };
+            picture = picture
+                .halved([halvings(picture.width(), size.x), halvings(picture.height(), size.y)]);
+        }
+        let axis = |part: fn(Vec2) -> f64, count: usize| {
+            let density = count as f64 / part(size);
+            let footprint = if smooth { (density * to_box.scale()).clamp(1.0, 2.0) } else { 0.0 };
+            let middle = part(to_box.point(Vec2::new(0.5, 0.5))) * density;
+            // Half of the last bit that a share uses makes that bit round to the nearest.
+            let rounding = if smooth { 0.5 / 256.0 } else { 0.0 };
+            Axis {
+                start: ((middle - footprint / 2.0 + rounding) * FINE) as i64,
+                per_column: (part(to_box.x_axis) * density * FINE) as i64,
+                per_row: (part(to_box.x_axis.perpendicular()) * density * FINE) as i64,
+                share: (256.0 / footprint.max(1.0)).round() as i32,
+                last: count as i32 - 1,
+            }
         };
-        let footprint = sprite.smooth.then(|| {
-            let texels = density(&picture) * to_box.scale();
-            picture =
-                picture.halved([texels.x, texels.y].map(|count| (count as u32).max(1).ilog2()));
-            (density(&picture) * to_box.scale()).max(Vec2::new(1.0, 1.0)).min(Vec2::new(2.0, 2.0))
-        });
-        Some(Self { texels_per_unit: density(&picture), picture, to_box, footprint })
+        let (across, down) = (axis(|at| at.x, picture.width()), axis(|at| at.y, picture.height()));
+        Some(Self { picture, across, down, smooth })
     }
 
     pub(super) fn shade(&self, x: usize, y: usize, run: &mut [u32; LANES]) {
-        let row_start = self.to_box.point(Vec2::new(0.5, y as f64 + 0.5));
-        let places = (x as i32..).map(|x| {
-            let at = row_start + self.to_box.x_axis * f64::from(x);
-            Vec2::new(at.x * self.texels_per_unit.x, at.y * self.texels_per_unit.y)
-        });
-        let pixels = run.iter_mut().zip(places);
-        match self.footprint {
-            None => pixels.for_each(|(pixel, at)| *pixel = to_pixel(self.nearest(at))),
-            // A turn alone makes the footprint differ from 1 by rounding.
-            Some(sides) if sides.x.max(sides.y) < 1.001 => {
-                pixels.for_each(|(pixel, at)| {
-                    *pixel = to_pixel(self.mean::<2>(at, Vec2::new(1.0, 1.0)))
-                });
-            }
-            Some(sides) => {
-                pixels.for_each(|(pixel, at)| *pixel = to_pixel(self.mean::<3>(at, sides)))
-            }
+        let on_texels = self.across.is_on_texels() && self.down.is_on_texels();
+        match (self.across.share, self.down.share) {
+            _ if !self.smooth || on_texels => self.shade_with::<1>(x, y, run),
+            (256, 256) => self.shade_with::<2>(x, y, run),
+            _ => self.shade_with::<3>(x, y, run),
         }
     }
 
-    #[inline(always)]
-    fn nearest(&self, at: Vec2) -> Texel {
-        let row = self.picture.row((at.y as u32 as usize).min(self.picture.height() - 1));
-        row[(at.x as u32 as usize).min(row.len() - 1)]
-    }
-
-    #[inline(always)]
-    fn mean<const TAPS: usize>(&self, at: Vec2, sides: Vec2) -> Texel {
+    fn shade_with<const TAPS: usize>(&self, x: usize, y: usize, run: &mut [u32; LANES]) {
         const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
         // The four channels of a texel lie 16 bits apart, so one product scales them all.
         let widen = |texel: Texel| {
@@ -68,35 +74,56 @@ impl Texture {
             (texel | texel << 24) & LOW_BYTES
         };
         let settle = |sum: u64| ((sum + 0x0080_0080_0080_0080) >> 8) & LOW_BYTES;
-        let across = taps::<TAPS>(at.x, sides.x, self.picture.width());
-        let mut total = 0;
-        for (row, share) in taps::<TAPS>(at.y, sides.y, self.picture.height()) {
-            let row = self.picture.row(row);
-            total += settle(across.iter().map(|&(x, share)| widen(row[x]) * share).sum()) * share;
+        let (texels, stride) = self.picture.texels();
+        let mut down = self.down.taps::<TAPS>(x, y);
+        for (pixel, x) in run.iter_mut().zip(x..) {
+            if self.down.per_column != 0 {
+                down = self.down.taps(x, y);
+            }
+            let across = self.across.taps::<TAPS>(x, y);
+            let rgba = if TAPS == 1 {
+                u32::from_le_bytes(texels[down[0].0 * stride + across[0].0])
+            } else {
+                let mut total = 0;
+                for (row, row_share) in down {
+                    let part = |&(column, share): &(usize, u64)| {
+                        widen(texels[row * stride + column]) * share
+                    };
+                    total += settle(across.iter().map(part).sum()) * row_share;
+                }
+                (settle(total) | settle(total) >> 24) as u32
+            };
+            *pixel = rgba.swap_bytes().rotate_right(8) ^ 0xff00_0000;
         }
-        let mean = settle(total);
-        ((mean | mean >> 24) as u32).to_le_bytes()
     }
 }
 
-/// The texels under a stretch `side` long about `middle`, and their shares of 256. Past its border
-/// a picture repeats its outermost texels, so the neighbours in a sheet never show.
-#[inline(always)]
-fn taps<const TAPS: usize>(middle: f64, side: f64, count: usize) -> [(usize, u64); TAPS] {
-    // In 256ths of a texel, shifted by two texels to stay above zero.
-    let start = ((middle - side / 2.0) * 256.0 + 512.5) as u32;
-    let (first, within) = ((start >> 8) as usize, start & 0xff);
-    let per_side = (65_536.0 / side) as u32;
-    let mut given = 0;
-    std::array::from_fn(|tap| {
-        let reached = (((tap as u32 + 1) * 256 - within) * per_side) >> 16;
-        let reached = if tap + 1 == TAPS { 256 } else { reached.min(256) };
-        let share = reached - std::mem::replace(&mut given, reached);
-        ((first + tap).saturating_sub(2).min(count - 1), u64::from(share))
-    })
-}
+impl Axis {
+    /// Whether every footprint is exactly one texel.
+    fn is_on_texels(&self) -> bool {
+        self.share == 256
+            && (self.start >> 24) as u8 == 0
+            && (self.per_column | self.per_row) as u32 == 0
+    }
 
-#[inline(always)]
-fn to_pixel([r, g, b, a]: Texel) -> u32 {
-    u32::from_be_bytes([!a, r, g, b])
+    /// The texels under a pixel, and their shares of 256. Past its border a picture repeats its
+    /// outermost texels, so the neighbours in a sheet never show.
+    #[inline(always)]
+    fn taps<const TAPS: usize>(&self, x: usize, y: usize) -> [(usize, u64); TAPS] {
+        let moved = self
+            .per_column
+            .wrapping_mul(x as i64)
+            .wrapping_add(self.per_row.wrapping_mul(y as i64));
+        let start = self.start.wrapping_add(moved);
+        let (first, within) = (start >> 32, i32::from((start >> 24) as u8));
+        let mut taps = [(0, 0); TAPS];
+        let mut given = 0;
+        for (tap, (texel, share)) in (0..).zip(&mut taps) {
+            let reached = (((tap + 1) * 256 - within) * self.share) >> 8;
+            let reached = if tap + 1 == TAPS as i32 { 256 } else { reached.min(256) };
+            *texel = (first + i64::from(tap)).max(0).min(self.last.into()) as usize;
+            (*share, given) = ((reached - given) as u64, reached);
+        }
+        taps
+    }
 }

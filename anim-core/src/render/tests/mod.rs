@@ -1,6 +1,15 @@
 //! Tests of whole pictures, against areas worked out by formula and against another rasteriser.
 
 mod coverage;
+mod extremes;
+mod grids;
+mod images;
+mod morphs;
+mod oracle;
+mod outlines;
+mod sameness;
+mod styles;
+mod text;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -77,4 +86,35 @@ fn area(frame: &Frame) -> f64 {
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+/// The greatest difference in any channel of any pixel.
+fn difference(a: &Frame, b: &Frame) -> u8 {
+    a.to_rgba().into_iter().zip(b.to_rgba()).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
+/// The box around the pixels that are more than half covered.
+fn ink_box(frame: &Frame) -> crate::value::Bounds {
+    let inked = places(frame).filter(|&(x, y)| coverage(frame, x, y) > 0.5);
+    let corners = inked.flat_map(|(x, y)| [Vec2::from((x, y)), Vec2::from((x + 1, y + 1))]);
+    crate::value::Bounds::of_points(corners).unwrap()
+}
+
+#[track_caller]
+fn assert_color(actual: Color, expected: [u8; 4]) {
+    let channels = [actual.r, actual.g, actual.b, actual.a];
+    let near = channels.iter().zip(expected).all(|(actual, expected)| actual.abs_diff(expected) <= 1);
+    assert!(near, "{channels:?} is not {expected:?}");
+}
+
+fn encode(image: impl Into<image::DynamicImage>, format: image::ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn png(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Vec<u8> {
+    let texel = |Color { r, g, b, a }| image::Rgba([r, g, b, a]);
+    let image = image::RgbaImage::from_fn(width, height, |x, y| texel(color(x, y)));
+    encode(image, image::ImageFormat::Png)
 }
