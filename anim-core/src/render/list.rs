@@ -113,7 +113,7 @@ impl Listing<'_> {
             layer.region = Some(layer.region.map_or(item.region, |own| own.union(item.region)));
         }
         // Unlike `push`, this builds the item in its place.
-self.list.items.extend([item]);
+        self.list.items.extend([item]);
     }
 
     #[inline(always)]
@@ -135,17 +135,25 @@ self.list.items.extend([item]);
     /// The inside of any outline, by the quickest form that suits it.
     fn inside(&mut self, outline: Outline, place: Transform) -> Option<Placed> {
         match outline {
-            Outline::Ellipse { radii } if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start => {
-                self.polygons(small_disc(), Transform::new(place.origin, 0.0, radii.x * place.scale()))
+            Outline::Ellipse { radii }
+                if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start =>
+            {
+                self.polygons(
+                    small_disc(),
+                    Transform::new(place.origin, 0.0, radii.x * place.scale()),
+                )
             }
-            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => self.upright(reach, place),
+            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
+                self.upright(reach, place)
+            }
             _ => self.traced(outline, None, place),
         }
     }
 
     fn along(&mut self, outline: &Outline, pen: &Pen, place: Transform) -> Option<Placed> {
         if let (Outline::Ellipse { radii }, None) = (outline, &pen.dash) {
-            let [hole, radius] = [-0.5, 0.5].map(|side| (radii.x + side * pen.width) * place.scale());
+            let [hole, radius] =
+                [-0.5, 0.5].map(|side| (radii.x + side * pen.width) * place.scale());
             if radii.x == radii.y && DISC_RADII.contains(&hole) && DISC_RADII.contains(&radius) {
                 return self.disc(place.origin, radius, hole);
             }
@@ -167,7 +175,7 @@ self.list.items.extend([item]);
 
     #[inline(always)]
     fn upright(&self, reach: Vec2, place: Transform) -> Option<Placed> {
-let bounds = Bounds::around(place.origin, reach * place.x_axis.x.abs());
+        let bounds = Bounds::around(place.origin, reach * place.x_axis.x.abs());
         let region = self.frame.reached_by(bounds)?;
         let (min, max) = (bounds.min.max(Vec2::ZERO), bounds.max.min(self.frame.bounds().max));
         let [left, top, right, bottom] = [min.x as f32, min.y as f32, max.x as f32, max.y as f32];
@@ -199,7 +207,9 @@ impl Painter for Listing<'_> {
     #[inline(always)]
     fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
         let placed = match *outline {
-            Outline::Ellipse { radii } if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) => {
+            Outline::Ellipse { radii }
+                if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) =>
+            {
                 return self.paint(self.disc(place.origin, radii.x * place.scale(), 0.0), brush);
             }
             Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
@@ -212,7 +222,7 @@ impl Painter for Listing<'_> {
 
     fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
         let placed = self.along(outline, pen, place);
-self.paint(placed, brush);
+        self.paint(placed, brush);
     }
 
     fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {

@@ -3,10 +3,9 @@ use std::sync::{Arc, OnceLock};
 
 use kurbo::{BezPath, PathEl};
 
-use super::curve::control_points;
 use super::{Curve, Flattening, to_point};
+use crate::Result;
 use crate::value::{Bounds, Vec2};
-use crate::{Error, Result};
 
 /// How far the points of an SVG path may stray from it, as a share of its size.
 const FLATNESS: f64 = 2e-5;
@@ -28,17 +27,7 @@ impl Contour {
     }
 
     pub fn from_svg(data: &str) -> Result<Self> {
-        let refuse = |cause: &dyn std::fmt::Display| {
-            let start: String = data.chars().take(40).collect();
-            let more = if start.len() < data.len() { "…" } else { "" };
-            Error::program(format!(
-                "{start:?}{more} is not SVG path data like \"M 0 0 L 10 20\": {cause}"
-            ))
-        };
-        let path = BezPath::from_svg(data).map_err(|cause| refuse(&cause))?;
-        if !path.elements().iter().flat_map(control_points).all(Vec2::is_finite) {
-            return Err(refuse(&"a number is too large"));
-        }
+        let path = super::svg_data::parse(data)?;
         Ok(Self { svg: Some(data.to_owned()), ..Self::along(path) })
     }
 

@@ -103,7 +103,7 @@ impl Hash for Curve {
     }
 }
 
-pub(super) fn control_points(element: &PathEl) -> impl Iterator<Item = Vec2> + use<> {
+fn control_points(element: &PathEl) -> impl Iterator<Item = Vec2> + use<> {
     let (points, count) = match *element {
         PathEl::MoveTo(end) | PathEl::LineTo(end) => ([end; 3], 1),
         PathEl::QuadTo(control, end) => ([control, end, end], 2),

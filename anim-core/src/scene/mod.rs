@@ -17,6 +17,7 @@ mod polyline;
 pub(crate) mod property;
 mod space;
 mod style;
+mod svg_data;
 mod text;
 mod tree;
 mod typeset;

@@ -10,6 +10,7 @@ use likeness::Likeness;
 use pairing::Pairing;
 
 use super::{Contour, Geometry, Node, NodeId, Scene};
+use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{Transform, Vec2};
 
@@ -54,7 +55,8 @@ impl Morph {
             return None;
         }
         let [from, into] = self.plan.ends.each_ref().map(Likeness::style);
-        let mut node = Node::new(Geometry::Path(Arc::new(Contour::along(pairing.at(t)))), 0);
+        let mut node =
+            Node::new(Geometry::Path(Arc::new(Contour::along(pairing.at(t, |_| true)))), 0);
         let widths = [from.width.or(into.width), into.width.or(from.width)];
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
         node.fill = lerp(from.fill, into.fill, t);
@@ -62,6 +64,29 @@ impl Morph {
         let handed_over = 1.0 - self.presence().into_iter().fold(0.0, f64::max).powi(2);
         node.opacity = lerp(from.opacity, into.opacity, t.clamp(0.0, 1.0)) * handed_over;
         Some(node)
+    }
+
+    /// The blend as shapes to paint in turn, with its opacity left out. A part that grows from a point
+    /// gets a thinner stroke at first, or it would start as a dot.
+    pub fn parts_of(&self, mut blend: Node) -> Vec<Node> {
+        blend.opacity = 1.0;
+        let pairing = self.plan.pairing.as_ref().filter(|pairing| pairing.has_vanishing_parts());
+        let Some(pairing) = pairing.filter(|_| !blend.stroke.is_invisible()) else {
+            return vec![blend];
+        };
+        let strokes = [None, Some(0.0), Some(1.0)].map(|vanishes_at| {
+            let path = pairing.at(self.progress, |journey| journey.vanishes_at == vanishes_at);
+            let grown =
+                vanishes_at.map_or(1.0, |at| ((self.progress - at).abs() / HANDOVER).min(1.0));
+            Node {
+                geometry: Geometry::Path(Arc::new(Contour::along(path))),
+                fill: TRANSPARENT.into(),
+                stroke_width: blend.stroke_width * grown,
+                ..blend.clone()
+            }
+        });
+        blend.stroke = TRANSPARENT.into();
+        [blend].into_iter().chain(strokes).collect()
     }
 
     /// The ends that show as themselves now, from back to front.

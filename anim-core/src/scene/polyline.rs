@@ -97,7 +97,7 @@ impl Flattening {
         let bend = ((a - b) - (b - c)).length().max(((b - c) - (c - d)).length());
         let widening = 1.0 + (2.0 * self.offset / hull.size().length()).min(1e4);
         // Finer than this, rounding alone would look like a bend.
-        let tolerance = self.tolerance.max(a.length() * 1e-11);
+        let tolerance = self.tolerance.max(a.length() * 2e-14);
         let steps = (0.75 * bend * widening / tolerance).sqrt().ceil();
         if steps > MAX_STEPS && steps.is_finite() && halvings < MAX_HALVINGS {
             let (first, second) = curve.subdivide();

@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::shape::{Setting, paint_shape};
-use crate::scene::{Node, NodeId, Scene};
+use crate::scene::{Morph, Node, NodeId, Scene};
 use crate::value::{Transform, Vec2};
 
 /// Tells a painter all that a scene shows above its background, `scale` times as large.
@@ -24,10 +24,7 @@ pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
         };
         let node = &scene[id];
         if let Some(morph) = &node.morph {
-            if let Some(mut blend) = morph.blend() {
-                blend.fixed = node.fixed;
-                inherited.paint(&blend, painter);
-            }
+            paint_blend(morph, inherited.through(node.fixed, Transform::IDENTITY, 1.0), painter);
             levels.extend(morph.cameos().rev().filter(|cameo| cameo.opacity > 0.0).map(|cameo| {
                 let inherited = inherited.through(node.fixed, cameo.place, 1.0);
                 Level::new(cameo.scene, None, inherited, cameo.opacity)
@@ -36,6 +33,18 @@ pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
             let inherited = inherited.through(node.fixed, node.transform(), node.draw);
             levels.push(Level::new(scene, Some(id), inherited, node.opacity));
         }
+    }
+}
+
+fn paint_blend(morph: &Morph, inherited: Inherited, painter: &mut impl Painter) {
+    let Some(blend) = morph.blend().filter(|blend| blend.opacity > 0.0) else { return };
+    let opacity = blend.opacity;
+    if opacity < 1.0 {
+        painter.begin_layer(opacity);
+    }
+    morph.parts_of(blend).iter().for_each(|part| inherited.paint(part, painter));
+    if opacity < 1.0 {
+        painter.end_layer();
     }
 }
 

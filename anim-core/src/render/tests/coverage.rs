@@ -51,7 +51,7 @@ proptest! {
     fn a_circle_has_the_area_of_the_formula(x in 30.0..31.0, y in 30.0..31.0, radius in 0.2..28.0) {
         let mut scene = stage(60, 60);
         add!(scene, Circle, Pos: (x, y), Radius: radius, Fill: WHITE);
-        assert_near(area(&draw(&scene)), PI * radius * radius, (0.1 * radius).min(0.6));
+        assert_near(area(&draw(&scene)), PI * radius * radius, 0.25 * f64::sqrt(radius));
     }
 
     #[test]

@@ -91,10 +91,29 @@ fn groups_nest_to_the_limit_on_a_small_stack() {
 
 const NUMBERS: [Prop; 18] = {
     use Prop::*;
-    [X, Y, Scale, Rotation, StrokeWidth, Radius, Width, Height, Corner, FontSize, Wrap, CellSize, Gap, Frame,
-        ToX, Draw, Zoom, MorphProgress]
+    [
+        X,
+        Y,
+        Scale,
+        Rotation,
+        StrokeWidth,
+        Radius,
+        Width,
+        Height,
+        Corner,
+        FontSize,
+        Wrap,
+        CellSize,
+        Gap,
+        Frame,
+        ToX,
+        Draw,
+        Zoom,
+        MorphProgress,
+    ]
 };
-const ABSURD: [f64; 11] = [0.0, 5e-324, 1e-300, 1e-30, 1e-7, 1e6, 1e12, 1e30, 1e154, 1e300, f64::MAX];
+const ABSURD: [f64; 11] =
+    [0.0, 5e-324, 1e-300, 1e-30, 1e-7, 1e6, 1e12, 1e30, 1e154, 1e300, f64::MAX];
 
 proptest! {
     #![proptest_config(seeded(200))]

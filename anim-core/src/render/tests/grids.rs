@@ -10,7 +10,8 @@ fn full(side: usize) -> Cells {
 
 #[test]
 fn cells_are_the_rects_that_they_stand_for() {
-    let (cells, palette) = (Cells::from_art("012\n920"), vec![TRANSPARENT, RED, BLUE.with_alpha(0.5)]);
+    let (cells, palette) =
+        (Cells::from_art("012\n920"), vec![TRANSPARENT, RED, BLUE.with_alpha(0.5)]);
     let (mut grid, mut rects) = (stage(40, 40), stage(40, 40));
     add!(grid, Grid, Pos: (3.3, 21.6), Anchor: Anchor::TopLeft, Cells: cells.clone(), CellSize: 7.2,
         Gap: 2.1, Palette: palette.clone());
@@ -27,7 +28,10 @@ fn neighbours_leave_no_seam() {
     for (size, rotation) in [(3.37, 0.0), (0.61, 0.0), (3.37, 0.5), (0.61, 2.0)] {
         let mut scene = stage(40, 40);
         add!(scene, Grid, Pos: (20.2, 19.7), Cells: full(100), CellSize: size, Rotation: rotation);
-        assert!(draw(&scene).pixels().iter().all(|&pixel| pixel == 0xff_ff_ff), "{size}, {rotation}");
+        assert!(
+            draw(&scene).pixels().iter().all(|&pixel| pixel == 0xff_ff_ff),
+            "{size}, {rotation}"
+        );
     }
 }
 

@@ -34,7 +34,13 @@ fn the_size_is_one_cell_and_keeps_its_aspect() {
     set!(scene, id, Height: 20);
     assert_eq!(scene.get(id, Prop::Size).unwrap(), Vec2::new(40.0, 20.0).into());
     for sheet in [(0.0, 1.0), (1.5, 1.0), (1.0, 1e9)] {
-        assert!(scene.set(id, Prop::Sheet, Vec2::from(sheet).into()).unwrap_err().message().contains("`sheet`"));
+        assert!(
+            scene
+                .set(id, Prop::Sheet, Vec2::from(sheet).into())
+                .unwrap_err()
+                .message()
+                .contains("`sheet`")
+        );
     }
 }
 
@@ -88,10 +94,12 @@ fn the_colour_of_transparent_texels_never_shows() {
 
 #[test]
 fn a_jpeg_is_found_by_content_and_turned_as_its_exif_says() {
-    let halves = image::RgbImage::from_fn(32, 16, |x, _| image::Rgb([if x < 16 { 255 } else { 0 }; 3]));
+    let halves =
+        image::RgbImage::from_fn(32, 16, |x, _| image::Rgb([if x < 16 { 255 } else { 0 }; 3]));
     let mut jpeg = encode(halves, image::ImageFormat::Jpeg);
     // An APP1 segment with one entry: orientation (0x0112) 6, a quarter turn clockwise.
-    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     jpeg.splice(2..2, *exif);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("photo.png");
@@ -139,6 +147,11 @@ fn a_bad_file_is_an_error_that_names_it() {
     ] {
         let source = ImageSource::from_path(folder.path().join(name));
         let error = scene.set(id, Prop::Source, source.into()).unwrap_err();
-        assert!(error.kind() == kind && error.message().contains(name) && error.message().contains(cause), "{error}");
+        assert!(
+            error.kind() == kind
+                && error.message().contains(name)
+                && error.message().contains(cause),
+            "{error}"
+        );
     }
 }

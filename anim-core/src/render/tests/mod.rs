@@ -103,7 +103,8 @@ fn ink_box(frame: &Frame) -> crate::value::Bounds {
 #[track_caller]
 fn assert_color(actual: Color, expected: [u8; 4]) {
     let channels = [actual.r, actual.g, actual.b, actual.a];
-    let near = channels.iter().zip(expected).all(|(actual, expected)| actual.abs_diff(expected) <= 1);
+    let near =
+        channels.iter().zip(expected).all(|(actual, expected)| actual.abs_diff(expected) <= 1);
     assert!(near, "{channels:?} is not {expected:?}");
 }
 

@@ -87,7 +87,8 @@ fn it_does_not_twist_whatever_the_order_of_the_points() {
 fn holes_stay_holes() {
     let mut scene = stage(80, 80);
     let from = add!(scene, Text, Pos: (40, 40), Text: "O", FontSize: 70, Fill: WHITE);
-    let into = add!(scene, Path, Pos: (40, 40), Svg: "M-9-9h18v18h-18z M-30-30v60h60v-60z", Fill: WHITE);
+    let into =
+        add!(scene, Path, Pos: (40, 40), Svg: "M-9-9h18v18h-18z M-30-30v60h60v-60z", Fill: WHITE);
     let frame = morphed(&scene, from, into, 0.5);
     assert_eq!([coverage(&frame, 40, 40), coverage(&frame, 60, 40)], [0.0, 1.0]);
 }

@@ -51,7 +51,8 @@ fn errors(scene: &mut Scene, id: NodeId, (turn, scale): (f64, f64), area: &Path)
     let (frame, bytes) = (draw(scene), large.data());
     let error = |(x, y): (u32, u32)| {
         let index = |n: u32| (y * FINER + n / FINER) * SIDE * FINER + x * FINER + n % FINER;
-        let sum: u32 = (0..FINER * FINER).map(|n| u32::from(bytes[index(n) as usize * 4 + 3])).sum();
+        let sum: u32 =
+            (0..FINER * FINER).map(|n| u32::from(bytes[index(n) as usize * 4 + 3])).sum();
         (coverage(&frame, x, y) - f64::from(sum) / f64::from(255 * FINER * FINER)).abs()
     };
     let mut errors: Vec<f64> = places(&frame).map(error).collect();
@@ -97,6 +98,10 @@ proptest! {
         dash in proptest::option::of(vec(3.0..20.0_f32, 1..4)), placing in placing(),
     ) {
         let closed = closed && steps.len() > 1;
+        // A stroke that doubles back crosses its own edge all along the way.
+        let corners: Vec<Vec2> = steps.iter().map(|step| step[0]).chain([start]).map(Vec2::from).collect();
+        let heading = |n: usize| (corners[(n + 1) % corners.len()] - corners[n % corners.len()]).normalize();
+        prop_assume!(steps.len() == 1 || (0..corners.len()).all(|n| heading(n).dot(heading(n + 1)) > -0.99));
         let (data, mut path) = both_ways(&[(start, steps, closed)]);
         let mut scene = stage(SIDE, SIDE);
         let id = add!(scene, Path, Svg: &*data, Stroke: WHITE, StrokeWidth: f64::from(width));

@@ -40,7 +40,12 @@ fn contains_agrees_with_what_is_drawn() {
         assert!(area(&frame) > 300.0);
         for (x, y) in places(&frame).filter(|&(x, y)| coverage(&frame, x, y).fract() == 0.0) {
             let inside = scene.contains(id, Vec2::from((x, y)) + Vec2::new(0.5, 0.5));
-            assert_eq!(inside, coverage(&frame, x, y) == 1.0, "{:?} at {x}, {y}", scene[id].geometry);
+            assert_eq!(
+                inside,
+                coverage(&frame, x, y) == 1.0,
+                "{:?} at {x}, {y}",
+                scene[id].geometry
+            );
         }
     }
 }
@@ -50,6 +55,8 @@ fn the_points_of_an_svg_path_lie_on_it() {
     let contour = Contour::from_svg("M -40 0 A 40 40 0 0 1 40 0").unwrap();
     contour.points().iter().for_each(|point| assert_near(point.length(), 40.0, 0.05));
     assert_near(contour.bounds().unwrap().min.y, -40.0, 0.05);
+    let terse = Contour::from_svg("M+1e+1.5.5-2+3,4").unwrap();
+    assert_eq!(terse.points(), [(10.0, 0.5), (0.5, -2.0), (3.0, 4.0)].map(Vec2::from));
     let corners = vec![Vec2::new(1.5, 2.0), Vec2::new(-3.0, 4.0)];
     assert_eq!(Contour::through(corners, true).svg(), "M 1.5 2 L -3 4 Z");
 }
@@ -58,7 +65,16 @@ fn the_points_of_an_svg_path_lie_on_it() {
 fn bad_svg_data_is_an_error_that_quotes_it() {
     let mut scene = stage(1, 1);
     let path = add!(scene, Path, Svg: "");
-    for data in ["L 1 2", "M 1", "M 0 0 X 1 2", "M 0 0 L 1e999 0", "M 0 0 L 1 1 #", "<svg>", "5 5", "M0 0 z 3 4"] {
+    for data in [
+        "L 1 2",
+        "M 1",
+        "M 0 0 X 1 2",
+        "M 0 0 L 1e999 0",
+        "M 0 0 L 1 1 #",
+        "<svg>",
+        "5 5",
+        "M0 0 L1 1, é",
+    ] {
         let error = scene.set(path, Prop::Svg, data.to_owned().into()).unwrap_err();
         assert!(error.message().contains(data), "{error}");
     }
@@ -66,8 +82,10 @@ fn bad_svg_data_is_an_error_that_quotes_it() {
 
 #[test]
 fn absurd_svg_arcs_end_soon() {
-    for size in ["1e30", "1e100", "1e300", "1e999", "1e-300", "0"] {
-        for data in [format!("M0 0 A{size} {size} 0 1 1 9 0"), format!("M0 0 A1 {size} 9 1 1 {size} 0")] {
+    for size in ["1e9", "2e-5", "1e30", "1e100", "1e300", "1e999", "1e-300", "0"] {
+        for data in
+            [format!("M0 0 A{size} {size} 0 1 1 9 0"), format!("M0 0 A1 {size} 9 1 1 {size} 0")]
+        {
             let points = Contour::from_svg(&data).map_or(0, |contour| contour.points().len());
             assert!(points < 100_000, "{data} has {points} points");
         }

@@ -57,11 +57,15 @@ impl Meddler {
             6 => add!(scene, Line, From: -size, To: other, Arrow: Arrow::End),
             7 => add!(scene, Text, Text: "Ag ж", FontSize: size.y),
             8 => {
-                let bytes = png(19, 14, |x, y| crate::hsl((x * 40).into(), 1.0, 0.5).with_alpha(f64::from(y) / 9.0));
+                let bytes = png(19, 14, |x, y| {
+                    crate::hsl((x * 40).into(), 1.0, 0.5).with_alpha(f64::from(y) / 9.0)
+                });
                 add!(scene, Image, Source: ImageSource::from_bytes(bytes), Size: size, Smooth: smooth)
             }
-            9 => add!(scene, Grid, Cells: Cells::from_art("1201\n.221\n1..2\n2121"), CellSize: size.y / 3.0,
-                Gap: f64::from(smooth), Palette: vec![crate::colors::TRANSPARENT, color, WHITE]),
+            9 => {
+                add!(scene, Grid, Cells: Cells::from_art("1201\n.221\n1..2\n2121"), CellSize: size.y / 3.0,
+                Gap: f64::from(smooth), Palette: vec![crate::colors::TRANSPARENT, color, WHITE])
+            }
             _ => add!(scene, Group, Opacity: 0.6),
         };
         let pos = self.point() * if kind < 10 { 1.0 } else { 0.1 };
@@ -84,15 +88,20 @@ impl Meddler {
             6 => set!(scene, id, Stroke: color, StrokeWidth: share * 8.0),
             7 => set!(scene, id, Dash: vec![share * 9.0, 3.0]),
             8 => set!(scene, id, Draw: share),
-            9 => set!(scene, id, Fill: Gradient::linear(Vec2::ZERO, point / 4.0, vec![color, WHITE])),
-            10 => set!(scene, id, Fill: Gradient::radial(Vec2::ZERO, share * 40.0, vec![BLACK, color])),
+            9 => {
+                set!(scene, id, Fill: Gradient::linear(Vec2::ZERO, point / 4.0, vec![color, WHITE]))
+            }
+            10 => {
+                set!(scene, id, Fill: Gradient::radial(Vec2::ZERO, share * 40.0, vec![BLACK, color]))
+            }
             11 => {
                 let mut morph = Morph::new(scene, id, other);
                 morph.progress = share;
                 scene[id].morph = Some(Box::new(morph));
             }
             _ => {
-                let group = self.shapes.iter().rev().find(|&&group| scene[group].is_group() && group != id);
+                let group =
+                    self.shapes.iter().rev().find(|&&group| scene[group].is_group() && group != id);
                 let parent = group.map(|&group| scene.handle(group));
                 // A group cannot be inside itself, and then it stays where it is.
                 let _ = scene.set(id, Prop::Parent, parent.into());
@@ -130,7 +139,9 @@ fn levels() -> Vec<Level> {
 
 fn box_of_differences(before: &Frame, after: &Frame) -> Option<crate::Region> {
     let differing = places(after).filter(|&(x, y)| before.pixel(x, y) != after.pixel(x, y));
-    let region = |(x, y): (u32, u32)| crate::Region::new(x as usize..x as usize + 1, y as usize..y as usize + 1);
+    let region = |(x, y): (u32, u32)| {
+        crate::Region::new(x as usize..x as usize + 1, y as usize..y as usize + 1)
+    };
     differing.map(region).reduce(crate::Region::union)
 }
 
@@ -169,10 +180,10 @@ proptest! {
         let scene = Meddler::new(seed, 801, 603, 40).scene;
         let expected = Renderer::new().with_threads(1).draw(&scene).clone();
         for threads in [2, 3, 7] {
-            prop_assert_eq!(Renderer::new().with_threads(threads).draw(&scene), &expected);
+            prop_assert!(Renderer::new().with_threads(threads).draw(&scene) == &expected, "{threads}");
         }
         for level in levels() {
-            prop_assert_eq!(Renderer::new().with_level(level).draw(&scene), &expected, "{:?}", level);
+            prop_assert!(Renderer::new().with_level(level).draw(&scene) == &expected, "{level:?}");
         }
     }
 }

@@ -96,7 +96,11 @@ fn draw_writes_it_from_the_first_glyph_on() {
     set!(scene, id, Draw: 0.5);
     let half = draw(&scene);
     for (x, y) in places(&half).filter(|&(x, _)| !(95..145).contains(&x)) {
-        assert_near(coverage(&half, x, y), if x < 120 { coverage(&whole, x, y) } else { 0.0 }, 0.005);
+        assert_near(
+            coverage(&half, x, y),
+            if x < 120 { coverage(&whole, x, y) } else { 0.0 },
+            0.005,
+        );
     }
     set!(scene, id, Draw: 0.99999);
     assert!(difference(&draw(&scene), &whole) <= 1);
@@ -105,7 +109,8 @@ fn draw_writes_it_from_the_first_glyph_on() {
 #[test]
 fn a_font_comes_from_a_file_or_bytes_and_a_bad_one_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in [("good.otf", INTER), ("words.ttf", b"hello"), ("cut.otf", &INTER[..300])] {
+    for (name, bytes) in [("good.otf", INTER), ("words.ttf", b"hello"), ("cut.otf", &INTER[..300])]
+    {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     let (mut scene, id) = written("Fonts");

@@ -23,7 +23,7 @@ struct Piece {
 impl Pairing {
     pub fn new(ends: &[Likeness; 2]) -> Option<Self> {
         let [from, into] = ends.each_ref().map(|end| pieces(end.lines()));
-        let stroked = ends.iter().any(|end| end.style().width.is_some());
+
         let grow = |piece: &Piece, host: &Piece| {
             let seed = host.rim.point_nearest(piece.rim.bounds.center());
             [&piece.rim]
@@ -32,29 +32,27 @@ impl Pairing {
                 .map(|track| track.growing_from(seed))
                 .collect()
         };
-        let journeys = pair_off(&from, &into, |piece| &piece.rim, |a, b| join(a, b, stroked), grow);
+        let journeys = pair_off(&from, &into, |piece| &piece.rim, join, grow);
         (!journeys.is_empty()).then_some(Self(journeys))
     }
 
-    pub fn at(&self, t: f64) -> BezPath {
+    pub fn has_vanishing_parts(&self) -> bool {
+        self.0.iter().any(|journey| journey.vanishes_at.is_some())
+    }
+
+    /// The chosen subpaths at a progress.
+    pub fn at(&self, t: f64, chosen: impl Fn(&Journey) -> bool) -> BezPath {
         let subpath = |journey: &Journey| {
             let points: Vec<Vec2> =
                 journey.points.iter().map(|&[from, to]| lerp(from, to, t)).collect();
             path_through(&points, journey.closed)
         };
-        self.0.iter().flat_map(subpath).collect()
+        self.0.iter().filter(|journey| chosen(journey)).flat_map(subpath).collect()
     }
 }
 
-fn join(from: &Piece, into: &Piece, stroked: bool) -> Vec<Journey> {
-    // However small, a stroked hole would show as a dot, unless it opens from under another stroke.
-    let open = |hole: &Track, rim: &Track| {
-        hole.growing_from(if stroked {
-            rim.point_nearest(hole.bounds.center())
-        } else {
-            rim.bounds.center()
-        })
-    };
+fn join(from: &Piece, into: &Piece) -> Vec<Journey> {
+    let open = |hole: &Track, within: &Track| hole.growing_from(within.bounds.center());
     let mut journeys = vec![from.rim.journey_to(&into.rim)];
     if from.holes.is_empty() || into.holes.is_empty() {
         journeys.extend(into.holes.iter().map(|hole| open(hole, &from.rim)));

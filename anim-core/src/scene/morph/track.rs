@@ -26,11 +26,14 @@ pub(super) struct Track {
 pub(super) struct Journey {
     pub points: Vec<[Vec2; 2]>,
     pub closed: bool,
+    /// The progress at which it is a single point, if it grows from one or shrinks to one.
+    pub vanishes_at: Option<f64>,
 }
 
 impl Journey {
     pub fn backward(mut self) -> Self {
         self.points.iter_mut().for_each(|ends| ends.reverse());
+        self.vanishes_at = self.vanishes_at.map(|progress| 1.0 - progress);
         self
     }
 }
@@ -80,6 +83,7 @@ impl Track {
         Journey {
             points: self.points.iter().map(|&point| [seed, point]).collect(),
             closed: self.closed,
+            vanishes_at: Some(0.0),
         }
     }
 
@@ -95,7 +99,7 @@ impl Track {
             least_by(options, |(way, start)| travel(way.samples(0.0), other.samples(*start)))
                 .unwrap_or((self, 0.0));
         let points = way.corner_to_corner(other).unwrap_or_else(|| way.by_length(other, start));
-        Journey { points, closed: self.closed }
+        Journey { points, closed: self.closed, vanishes_at: None }
     }
 
     fn best_start_on(&self, other: &Self) -> f64 {
