@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::blend::{FULL, Flat, Ink, Weights, lay, until};
+use super::blend::{FULL, Flat, Ink, Weights, apart, lay, until};
 use super::edges::Edges;
 use super::forms::Target;
 use super::grid::GridRows;
@@ -98,14 +98,14 @@ impl Easel {
         depth: usize,
     ) {
         let view = self.surfaces[depth].view();
-        let mut target = Target { simd, view, region, ink, opacity: item.opacity };
+        let target = || Target { simd, view, region, ink, opacity: item.opacity };
         match form {
-            Form::Disc(disc) => target.disc(*disc),
-            Form::Upright(rect) => target.upright(*rect),
+            Form::Disc(disc) => apart!(simd, target().disc(*disc)),
+            Form::Upright(rect) => apart!(simd, target().upright(*rect)),
             Form::Polygons(polygons) => {
                 // Cut to the columns that happen to be redrawn, edges would round differently.
                 self.edges.trace(polygons, Region::new(item.region.columns(), region.rows()));
-                target.polygons(&mut self.edges);
+                apart!(simd, target().polygons(&mut self.edges));
             }
         }
     }
@@ -124,7 +124,7 @@ fn lay_row<S: Simd>(
     let (mut below, columns) = (below.view(), region.columns());
     for (x, above) in columns.clone().step_by(LANES).zip(row.chunks_exact(LANES)) {
         let weights = Weights::rounded(until(simd, item.opacity * FULL, x, columns.end));
-        lay(simd, above, below.run(x, y), weights);
+        apart!(simd, lay(simd, above, below.run(x, y), weights));
     }
 }
 

@@ -5,6 +5,18 @@ use fearless_simd::{f32x16, i32x16, u8x64, u16x32, u32x16};
 
 use super::{LANES, Shader};
 
+/// Runs SIMD code in a function of its own. Unoptimised, every vector that is inlined takes its own
+/// stack space, and all the kernels together would take most of a thread's.
+macro_rules! apart {
+    ($simd:expr, $work:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use apart;
+
 /// The weight at which new colour replaces the old.
 pub(super) const FULL: f32 = 256.0;
 
@@ -91,11 +103,14 @@ impl<S: Simd> Ink<S> for Flat<S> {
 impl<S: Simd> Ink<S> for &Shader {
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>) {
-        if weights.0.simd_eq(0).any_false() {
-            let mut colors = [0; LANES];
-            self.shade(x, y, &mut colors);
-            lay(simd, &colors, run, weights);
-        }
+        apart!(
+            simd,
+            if weights.0.simd_eq(0).any_false() {
+                let mut colors = [0; LANES];
+                self.shade(x, y, &mut colors);
+                lay(simd, &colors, run, weights);
+            }
+        );
     }
 }
 
