@@ -87,6 +87,11 @@ impl Error {
         Self::new(ErrorKind::File, message)
     }
 
+    #[cfg(feature = "export")]
+    pub(crate) fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted; nothing was written")
+    }
+
     /// Blames a line, unless a nearer one is already blamed.
     pub(crate) fn at(mut self, location: Location) -> Self {
         self.0.location.get_or_insert(location);

@@ -6,8 +6,14 @@
 #[path = "language/mod.rs"]
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod __private;
+#[cfg(feature = "cli")]
+mod cli;
 mod collide;
 mod error;
+#[cfg(feature = "export")]
+mod export;
+mod files;
+mod input_file;
 pub mod limits;
 pub mod prelude;
 mod program;
@@ -19,7 +25,13 @@ mod value;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "cli")]
+pub use clap;
+#[cfg(feature = "cli")]
+pub use cli::Flags;
 pub use error::{Error, ErrorKind, Location, Result};
+#[cfg(feature = "export")]
+pub use export::{Export, Exported, Progress};
 pub use program::{
     Animation, Binding, Canvas, Command, CommandKind, Condition, Context, Each, Edge, Expr,
     Initializer, Pace, Party, Place, Shape, Targets, Tween, Tweenable, Var, given,

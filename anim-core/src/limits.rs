@@ -14,5 +14,7 @@ pub const MAX_COMMANDS_AT_ONCE: u32 = 10_000_000;
 pub const MAX_FPS: u32 = 1_000;
 /// The largest input file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
+/// The longest animation that is exported with no duration given, in seconds of its own time.
+pub const MAX_EXPORT_SECONDS: u32 = 600;
 /// The most cells in one [`Cells`](crate::Cells).
 pub const MAX_CELLS: usize = 1 << 28;

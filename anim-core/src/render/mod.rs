@@ -14,12 +14,17 @@ mod frame;
 mod geometry;
 mod item;
 mod list;
+mod png_file;
 mod raster;
 mod region;
 mod renderer;
+mod scale;
 #[cfg(test)]
 mod tests;
 
 pub use frame::Frame;
+pub(crate) use png_file::write_png;
 pub use region::Region;
 pub use renderer::Renderer;
+#[cfg(feature = "export")]
+pub(crate) use scale::scaled_size;

@@ -51,6 +51,11 @@ impl Recording {
         self.fps
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_input(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     /// The inputs in the order they arrive in a run at this rate.
     pub(crate) fn schedule(&self, rate: Rate) -> Vec<FrameInput> {
         let frame_of = |when| match (when, self.fps) {

@@ -15,9 +15,16 @@
 //! assert_eq!(run.shape("hero").pos(), Vec2::new(100.0, 300.0));
 //! ```
 
+mod difference;
+mod pictures;
+mod reference;
 mod shape;
 mod test_run;
 
+#[doc(inline)]
+pub use crate::assert_frame;
+#[doc(hidden)]
+pub use reference::CallingCrate;
 pub use shape::TestShape;
 pub use test_run::TestRun;
 

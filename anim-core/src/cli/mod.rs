@@ -1,0 +1,43 @@
+//! `.main()`: from flags to a window or a file.
+
+mod arguments;
+mod flags;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Args, FromArgMatches};
+pub use flags::Flags;
+
+use crate::Animation;
+
+impl Animation {
+    /// Runs the animation as a whole program: in a window, or into a file as its command line says.
+    /// `--help` lists the flags.
+    ///
+    /// Errors go to standard error. The exit code is 2 for a wrong call and 1 for a failed run.
+    /// A program with flags of its own uses [`Flags`].
+    ///
+    /// ```no_run
+    /// use anim_core::prelude::*;
+    ///
+    /// fn main() -> std::process::ExitCode {
+    ///     animation! {
+    ///         let dot = circle { pos: (0, 240), velocity: (320, 0) };
+    ///         move dot for 2s;
+    ///     }
+    ///     .main()
+    /// }
+    /// ```
+    pub fn main(&self) -> ExitCode {
+        let about = "Shows the animation in a window, or writes it to a file with --out.";
+        let command = Flags::augment_args(clap::Command::new("animation").about(about));
+        match command.try_get_matches().and_then(|matches| Flags::from_arg_matches(&matches)) {
+            Ok(flags) => flags.run(self),
+            Err(error) => {
+                let _ = error.print();
+                if error.use_stderr() { flags::WRONG_CALL.into() } else { ExitCode::SUCCESS }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! An export as a person at a terminal meets it: a progress bar, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{Write, stderr};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, LazyLock};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::{Error, Export, Exported, Progress, Result};
+
+/// A line on standard error. `eprintln!` would panic on a closed pipe.
+pub(super) fn say(line: impl Display) {
+    let _ = writeln!(stderr(), "{line}");
+}
+
+/// Ctrl-C stops it at the next frame, so that it can clear up. A second one ends the process.
+pub(super) fn save(export: &Export, path: &Path) -> Result<Exported> {
+    let (bar, mut writing) = (ProgressBar::no_length(), false);
+    bar.set_style(style("{spinner} running ahead: frame {human_pos}"));
+    SIGNAL_IS_FATAL.store(false, SeqCst);
+    let outcome = export.save_with_progress(path, |progress| {
+        match progress {
+            Progress::Running { frame } => bar.set_position(frame),
+            Progress::Writing { done, total } => {
+                if !std::mem::replace(&mut writing, true) {
+                    bar.set_length(total);
+                    bar.reset();
+                    bar.set_style(style("{wide_bar} {pos}/{len} frames, {eta} left "));
+                }
+                bar.set_position(done);
+            }
+        }
+        if SIGNAL_IS_FATAL.load(SeqCst) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    let interrupted = SIGNAL_IS_FATAL.swap(true, SeqCst);
+    bar.finish_and_clear();
+    // Ctrl-C reaches ffmpeg too, whose failure may be noticed first.
+    outcome.map_err(|error| if interrupted { Error::interrupted() } else { error })
+}
+
+/// While it is false, a signal only makes it true.
+static SIGNAL_IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let fatal = Arc::new(AtomicBool::new(true));
+    for signal in [SIGINT, SIGTERM] {
+        // With no handler the earlier file is still safe, and only a temporary one is left behind.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&fatal))
+            .and_then(|_| flag::register(signal, Arc::clone(&fatal)));
+    }
+    fatal
+});
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are well formed")
+}

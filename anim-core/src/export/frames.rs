@@ -1,0 +1,35 @@
+//! A folder with a PNG for every frame.
+
+use std::io;
+
+use super::{Sink, Written};
+use crate::files::FrameFolder;
+use crate::{Renderer, Run};
+
+pub(super) struct Frames {
+    folder: FrameFolder,
+    renderer: Renderer,
+    png: Vec<u8>,
+    written: Written,
+}
+
+impl Frames {
+    pub fn new(folder: FrameFolder, renderer: Renderer) -> Self {
+        Self { folder, renderer, png: Vec::new(), written: Written::default() }
+    }
+}
+
+impl Sink for Frames {
+    fn add(&mut self, run: &Run) -> io::Result<()> {
+        let frame = self.renderer.draw(run.scene());
+        if frame.changed().is_some() {
+            self.png = frame.to_quick_png()?;
+        }
+        self.written.count(frame);
+        self.folder.add(&self.png)
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<Written> {
+        Ok(Written { bytes: self.folder.commit()?, ..self.written })
+    }
+}

@@ -1,0 +1,139 @@
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::clip::{Clip, Span, Watcher};
+use super::format::Format;
+use super::frames::Frames;
+use super::sheet::{Layout, Sheet};
+use super::still::Png;
+use super::trace::Trace;
+use super::{Exported, Progress, Sink};
+use crate::files::{Draft, FrameFolder, cannot_write};
+use crate::render::scaled_size;
+use crate::{Animation, Renderer, Result, RunOptions};
+
+/// Writes an animation to a file, as `--out` does. It needs no display.
+///
+/// | The name ends in | What is written |
+/// |---|---|
+/// | `/` | every frame, as `frame_00000.png` onward |
+/// | `.png`, `.svg` | one frame: the one [`at`](Self::at) a time, else the last |
+/// | `.gif`, `.apng` | the animation, as a loop |
+/// | `.mp4`, `.webm` | the animation, through the `ffmpeg` on the `PATH` |
+/// | `.jsonl` | a trace of the state, a line a frame |
+///
+/// ```
+/// use anim_core::Export;
+/// use anim_core::prelude::*;
+///
+/// let drift = animation! {
+///     let dot = circle { pos: (0, 240), velocity: (100, 0) };
+///     move dot;
+/// };
+/// # let path = std::env::temp_dir().join(format!("anim-drift-{}.apng", std::process::id()));
+/// let exported = Export::new(&drift).duration(1.0).scale(0.5).save(&path)?;
+/// assert_eq!((exported.frames(), exported.dimensions()), (60, Some((320, 240))));
+/// # std::fs::remove_file(path).unwrap();
+/// # Ok::<(), anim_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "an export writes nothing until it is saved"]
+pub struct Export<'a> {
+    animation: &'a Animation,
+    options: RunOptions,
+    span: Span,
+    scale: f64,
+    sheet: Option<u32>,
+}
+
+impl<'a> Export<'a> {
+    /// The whole animation, at the canvas's size.
+    pub fn new(animation: &'a Animation) -> Self {
+        let (options, span) = (RunOptions::new(), Span::default());
+        Self { animation, options, span, scale: 1.0, sheet: None }
+    }
+
+    /// Runs it with another seed or rate, or with recorded input.
+    pub fn options(self, options: RunOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Starts with the first frame at or after a time in seconds.
+    pub fn at(self, seconds: f64) -> Self {
+        Self { span: Span { at: Some(seconds), ..self.span }, ..self }
+    }
+
+    /// Takes at most this many seconds, their end left out: 1 second at 60 fps is 60 frames.
+    pub fn duration(self, seconds: f64) -> Self {
+        Self { span: Span { duration: Some(seconds), ..self.span }, ..self }
+    }
+
+    /// Draws `scale` times as large, sharply. What happens does not change.
+    pub fn scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Makes a `.png` a labelled contact sheet of this many evenly spaced frames.
+    pub fn sheet(self, frames: u32) -> Self {
+        Self { sheet: Some(frames), ..self }
+    }
+
+    /// Writes the file, making any missing folders.
+    ///
+    /// # Errors
+    ///
+    /// If the name or the options make no sense, the program fails, a frame would be too large, the
+    /// file cannot be written, or the animation has no duration and does not end within
+    /// [`MAX_EXPORT_SECONDS`](crate::limits::MAX_EXPORT_SECONDS). An earlier file of that name is
+    /// then left whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Exported> {
+        self.save_with_progress(path, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`save`](Self::save), and calls `watch` after every frame.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`](Self::save), and [`Interrupted`](crate::ErrorKind::Interrupted) if `watch`
+    /// breaks.
+    pub fn save_with_progress(
+        &self,
+        path: impl AsRef<Path>,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Exported> {
+        self.write(path.as_ref(), &mut Watcher(&mut watch))
+    }
+
+    fn write(&self, path: &Path, watcher: &mut Watcher) -> Result<Exported> {
+        let format = Format::of(path, self.sheet)?;
+        self.span.check()?;
+        let run = self.animation.start_with(&self.options)?;
+        scaled_size(run.scene(), self.scale)?;
+        let clip = if format.is_still() {
+            Clip::still(run, self.span, watcher)?
+        } else {
+            Clip::moving(run, self.span, format.needs_count(), watcher)?
+        };
+        let failed = |cause| cannot_write(path, cause);
+        let mut sink = self.open(format, path, &clip)?;
+        clip.play(watcher, |run| sink.add(run).map_err(failed))?;
+        Ok(Exported::new(path, &clip.run, sink.finish().map_err(failed)?))
+    }
+
+    fn open(&self, format: Format, path: &Path, clip: &Clip) -> Result<Box<dyn Sink>> {
+        let failed = |cause| cannot_write(path, cause);
+        let file = || Draft::create(path).map_err(failed);
+        let renderer = Renderer::new().with_scale(self.scale);
+        Ok(match format {
+            Format::Frames => {
+                Box::new(Frames::new(FrameFolder::create(path).map_err(failed)?, renderer))
+            }
+            Format::Png => Box::new(Png::new(file()?, renderer)),
+            Format::Sheet(tiles) => {
+                let layout = Layout::new(clip, tiles, self.scale)?;
+                Box::new(Sheet::new(file()?, layout)?)
+            }
+            Format::Trace => Box::new(Trace::new(file()?)),
+        })
+    }
+}
