@@ -26,7 +26,7 @@ pub enum Raw {
     Temporary(TokenStream),
 }
 
-fn is_constant_name(name: &Ident) -> bool {
+pub fn is_constant_name(name: &Ident) -> bool {
     name.to_string().starts_with(char::is_uppercase)
 }
 
@@ -46,6 +46,10 @@ impl Compiler {
         finish: impl FnOnce(TokenStream) -> TokenStream,
     ) -> TokenStream {
         let at = expr.span();
+        // Its type is still open, and rustc would settle it by whatever `finish` tries first.
+        if matches!(&*expr.kind, ExprKind::Name(name, Origin::Rust) if name == "None") {
+            return expr.tokens.clone();
+        }
         let mut prelude = Prelude::default();
         let value = match self.raw(expr, &mut prelude) {
             Raw::Place(place) => quote_spanned!(at=> ::std::borrow::ToOwned::to_owned(&#place)),

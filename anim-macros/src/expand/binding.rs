@@ -115,7 +115,11 @@ pub fn conditional(
         |command| quote!(::core::option::Option::Some(#command)),
     );
     let Some(pattern) = &test.pattern else {
-        return call(at, "if_else", [leaf::typed(&test.value, Type::Bool), single(then), otherwise]);
+        return call(
+            at,
+            "if_else",
+            [leaf::typed(&test.value, Type::Bool), single(then), otherwise],
+        );
     };
     let (whole, cx) = (hidden_name("parts", at), context(at));
     let matched = leaf::computed(&test.value, |compiler| {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::access::Prelude;
+use super::access::{Prelude, is_constant_name};
 use super::context;
 use super::value::{Compiler, covering, entering};
 use crate::ast::{Expr, ExprKind, Origin};
@@ -141,6 +141,11 @@ fn has_fields(place: &Expr) -> bool {
     }
 }
 
+fn borrows(argument: &Expr) -> bool {
+    matches!(*argument.kind, ExprKind::Reference { .. } | ExprKind::Closure(..))
+        || is_iterator(argument)
+}
+
 fn lends_a_variable(argument: &Expr) -> bool {
     matches!(&*argument.kind, ExprKind::Reference { is_mut: true, .. })
 }
@@ -154,9 +159,10 @@ impl Compiler {
     ) -> TokenStream {
         let at = function.span();
         let callee = match &*function.kind {
-            // It may be a local closure, which each expression needs its own copy of.
+            // It may be a local closure, which each expression needs its own copy of. The copy of a
+            // generic function could not be given an argument that borrows.
             ExprKind::Name(name, Origin::Rust)
-                if !name.to_string().starts_with(char::is_uppercase) =>
+                if !is_constant_name(name) && !arguments.iter().any(borrows) =>
             {
                 let captured = self.temporary(at);
                 self.captures.push(
@@ -237,7 +243,7 @@ impl Compiler {
     ) -> TokenStream {
         let (at, text) = (receiver.span(), method.to_string());
         let cx = context(at);
-        let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !name.to_string().starts_with(char::is_uppercase));
+        let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !is_constant_name(name));
         if SHAPE_METHODS.contains(&text.as_str()) && !is_iterator(receiver) {
             let base = self.base(receiver, prelude);
             return quote_spanned!(at=> __anim::Of(&#base).__methods(#cx));

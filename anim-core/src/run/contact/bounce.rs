@@ -13,6 +13,8 @@ use crate::{Error, Result};
 #[derive(Clone, Default)]
 pub(crate) struct Rebound {
     last: Option<Reflection>,
+    /// The last hit whose leap has pushed it.
+    pushed_by: u64,
     pub top_of_hop: Option<Moment>,
     pub(super) rests: Vec<Rest>,
 }
@@ -128,6 +130,7 @@ impl World {
     pub fn bounce(&mut self, id: NodeId) -> Result<()> {
         let hit = self.hit_of(id)?;
         let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
+        self.get_ahead_of_leap(id, &hit, wall)?;
         let (velocity, restitution) = (self.scene[id].velocity, self.restitution_of(id)?);
         let (now, rebound) = (self.now, &mut self.drives[id.index()].rare().rebound);
 
@@ -154,6 +157,24 @@ impl World {
         });
         let after = rebound.last.insert(reflection).after;
         self.leave_surface(id, &hit, after, wall, Vec2::ZERO)
+    }
+
+    /// A wall that leaps is already past the contact, and pushes the shape along in front of it.
+    fn get_ahead_of_leap(&mut self, id: NodeId, hit: &Hit, wall: Wall) -> Result<()> {
+        let push = hit.ends[1].overshoot.dot(hit.contact.normal);
+        let is_first_bounce = || {
+            self.drives[id.index()]
+                .rare
+                .as_ref()
+                .is_none_or(|rare| rare.rebound.pushed_by != hit.serial)
+        };
+        if push > 0.0 && hit.at == self.now && self.is_moving(id) && is_first_bounce() {
+            self.drives[id.index()].rare().rebound.pushed_by = hit.serial;
+            let pos =
+                self.scene[id].pos + wall.normal * (push / self.scene.parent_to_world(id).scale());
+            self.assign(id, Prop::Pos, pos.into())?;
+        }
+        Ok(())
     }
 
     pub fn bounce_pair(&mut self, a: NodeId, b: NodeId) -> Result<()> {

@@ -26,6 +26,7 @@ pub(crate) struct Hit {
     /// Counts up from 1.
     pub serial: u64,
     pub contact: Contact,
+    pub(super) at: Moment,
     pub(super) ends: [End; 2],
 }
 
@@ -35,6 +36,8 @@ pub(super) struct End {
     pub serial: u64,
     /// In the world, in pixels a second.
     pub velocity: Vec2,
+    /// How far its leap went on past the contact.
+    pub overshoot: Vec2,
 }
 
 impl Hit {
@@ -254,15 +257,17 @@ impl World {
             PastContact { seconds: self.seconds(), point: contact.point, normal: contact.normal };
         self.contacts.past.push_back(past);
         self.contacts.newest_hit += 1;
-        Ok(Hit { serial: self.contacts.newest_hit, contact, ends })
+        Ok(Hit { serial: self.contacts.newest_hit, contact, at: self.now, ends })
     }
 
     fn end_of(&mut self, id: SensorId, upcoming: &Upcoming) -> Result<End> {
         let sensor = &self.contacts[id];
-        let mut end = End { id, serial: sensor.serial, velocity: Vec2::ZERO };
+        let mut end =
+            End { id, serial: sensor.serial, velocity: Vec2::ZERO, overshoot: Vec2::ZERO };
         let (Some(shape), Some(chord)) = (id.shape(), &sensor.chord) else { return Ok(end) };
         end.velocity = chord.velocity * self.rate.ticks_per_second();
-        if upcoming.in_leap.is_some() {
+        if let Some(fraction) = upcoming.in_leap {
+            end.overshoot = chord.leap * (1.0 - fraction);
             end.velocity += chord.leap * f64::from(self.rate.fps());
         } else if chord.course != Course::Straight {
             self.put_on_chord(shape)?;

@@ -1,0 +1,234 @@
+use anim_core::prelude::*;
+use anim_core::testing::TestRun;
+use tests::{assert_at, assert_close, finished, finished_at_each_fps, folded};
+
+#[test]
+fn a_ball_in_a_box_is_where_the_formula_puts_it_at_any_fps() {
+    for (vx, vy) in [(333.0, -217.0), (54_321.0, 12_345.0), (620.0, 460.0)] {
+        let by_handler = animation! {
+            let ball = circle { radius: 10, pos: (10, 10), velocity: (vx, vy) };
+            on ball hits edge { bounce ball; }
+            move ball for 7.3s;
+        };
+        let by_loop = animation! {
+            let ball = circle { radius: 10, pos: (10, 10), velocity: (vx, vy) };
+            repeat { move ball until ball hits edge; bounce ball; } for 7.3s;
+        };
+        for run in [by_handler, by_loop].iter().flat_map(finished_at_each_fps) {
+            assert_at(
+                run.shape("ball").pos(),
+                (folded(vx * 7.3, 10.0, 630.0), folded(vy * 7.3, 10.0, 470.0)),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_canvas_corner_reflects_both_axes() {
+    let run = finished(&animation! {
+        let ball = circle { radius: 10, pos: (110, 60), velocity: (-200, -100) };
+        let count = 0;
+        on ball hits edge { bounce ball; count += 1; }
+        move ball for 1s;
+    });
+    assert_eq!(run.number("count"), 2.0);
+    assert_at(run.shape("ball").pos(), (110, 60));
+}
+
+#[test]
+fn both_bricks_at_a_seam_fire_and_the_ball_reflects_once() {
+    for (gap, sideways) in [(0.0, 0.0), (0.0, 30.0), (4.0, 0.0)] {
+        let run = finished(&animation! {
+            let bricks = group {};
+            for side in [-1, 1] { add rect { parent: bricks, size: (50, 20), pos: (side * (25 + gap / 2), 0) }; }
+            let ball = circle { radius: 7, pos: (-sideways, 117), velocity: (sideways, -100) };
+            on ball hits brick in bricks { bounce ball; remove brick; }
+            move ball for 2s;
+        });
+        assert_eq!(run.shape("bricks").members().len(), 0);
+        assert_at(run.shape("ball").velocity(), (sideways, 100.0));
+    }
+}
+
+#[test]
+fn a_moving_paddle_counts_by_relative_velocity() {
+    let run = finished(&animation! {
+        let (ball, other) = (circle { x: 100, velocity: (-30, 5) }, circle { pos: (100, 999), restitution: 0.5 });
+        let paddle = rect { size: (20, 400), velocity: (50, 0) };
+        let bat = rect { y: 999 };
+        on ball hits paddle { bounce ball; }
+        on bat hits other { bounce other; }
+        together { move ball; move paddle; move other; tween bat.x to 200 over 2s ease Ease::Linear; } for 2s;
+    });
+    assert_at(run.shape("ball").velocity(), (30 + 2 * 50, 5));
+    assert_at(run.shape("other").velocity(), (150, 0));
+}
+
+#[test]
+fn restitution_zero_slides() {
+    let run = finished(&animation! {
+        let ball = circle { pos: (0, 370), velocity: (50, 100), restitution: 0 };
+        let count = 0;
+        on ball hits edge.bottom { bounce ball; count += 1; }
+        move ball for 3s;
+    });
+    assert_eq!(run.number("count"), 1.0);
+    assert_at(run.shape("ball").pos(), (150, 470));
+}
+
+#[test]
+fn a_ball_under_gravity_gains_no_energy() {
+    for fps in [5, 60] {
+        let mut run = TestRun::new(&animation! {
+            canvas { fps }
+            let ball = circle { pos: (100, 100), velocity: (170, 0), acceleration: (0, 980) };
+            let ramp = line { from: (300, 480), to: (640, 300) };
+            on ball hits [edge, ramp] { bounce ball; }
+            move ball for 60s;
+        });
+        let energy = |run: &TestRun| {
+            run.shape("ball").velocity().length().powi(2) / 2.0
+                + 980.0 * (470.0 - run.shape("ball").pos().y)
+        };
+        let at_first = energy(&run);
+        while run.step() {
+            assert!(
+                (energy(&run) / at_first - 1.0).abs() < 1e-6,
+                "at {} s and {fps} fps",
+                run.time()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_loses_energy_comes_to_rest_without_sinking() {
+    for (restitution, fps) in [(0.0, 60), (0.5, 60), (0.8, 60), (0.8, 2), (0.8, 1000)] {
+        let by_handler = animation! {
+            canvas { fps }
+            let floor = rect { size: (9999, 1), pos: (0, 400.5) };
+            let ball = circle { pos: (0, 100), velocity: (10, 0), acceleration: (0, 980), restitution };
+            let last_hit = 0;
+            on ball hits floor { bounce ball; last_hit = time; }
+            move ball for 12s;
+        };
+        let by_loop = animation! {
+            canvas { fps }
+            let floor = rect { size: (9999, 1), pos: (0, 400.5) };
+            let ball = circle { pos: (0, 100), velocity: (10, 0), acceleration: (0, 980), restitution };
+            let last_hit = 0;
+            repeat { move ball until ball hits floor; bounce ball; } for 12s;
+        };
+        for story in [by_handler, by_loop] {
+            let mut run = TestRun::new(&story);
+            while run.step() {
+                assert!(run.shape("ball").pos().y < 390.0 + 1e-6);
+            }
+            assert_at(run.shape("ball").pos(), (120, 390));
+            assert_at(run.shape("ball").velocity(), (10, 0));
+            let all_hops =
+                (2.0 * 290.0 / 980.0f64).sqrt() * (1.0 + restitution) / (1.0 - restitution);
+            assert!(run.number("last_hit") <= all_hops, "a ball at rest makes no more hits");
+        }
+    }
+}
+
+#[test]
+fn a_resting_ball_falls_when_its_floor_ends_or_goes() {
+    let run = finished(&animation! {
+        let (ledge, shelf) = (rect { size: (200, 20), pos: (0, 110) }, rect { size: (200, 20), pos: (400, 110) });
+        let balls = group {};
+        let roller = rect { parent: balls, size: (20, 20), pos: (0, 90), velocity: (100, 0), acceleration: (0, 100), restitution: 0 };
+        let sitter = circle { parent: balls, pos: (400, 90), acceleration: (0, 100), restitution: 0 };
+        on ball in balls hits [ledge, shelf] { bounce ball; }
+        meanwhile { wait 1s; remove shelf; }
+        move balls for 2s;
+    });
+    assert_close(run.shape("sitter").pos().y, 90.0 + 50.0);
+    assert!((run.shape("roller").pos().y - (90.0 + 50.0 * 0.9 * 0.9)).abs() < 2.0);
+}
+
+#[test]
+fn a_ball_slides_down_a_slope_and_stops_in_the_hollow() {
+    let mut run = TestRun::new(&animation! {
+        let bowl = polygon { points: [(-200, -200), (0, 0), (200, -200), (200, 50), (-200, 50)] };
+        let ball = circle { pos: (-100, -100 - 10 * sqrt(2)), acceleration: (0, 100), restitution: 0 };
+        on ball hits bowl { bounce ball; }
+        move ball for 5s;
+    });
+    assert_at(run.run_to(1.0).shape("ball").velocity(), (50, 50));
+    assert_at(run.run_to_end().shape("ball").pos(), (0.0, -10.0 * 2f64.sqrt()));
+}
+
+#[test]
+fn a_squeezed_ball_holds_still_and_does_not_stall_the_run() {
+    let run = finished(&animation! {
+        canvas { size: (20, 100) }
+        let ball = circle { radius: 10, pos: (10, 50), velocity: (300, 0) };
+        on ball hits edge { bounce ball; }
+        move ball for 2s;
+    });
+    assert_at(run.shape("ball").pos(), (10, 50));
+
+    let mut run = TestRun::new(&animation! {
+        let ball = circle { pos: (600, 50), velocity: (30, 0) };
+        let piston = rect { size: (200, 200), pos: (400, 50), velocity: (100, 0) };
+        on ball hits [edge, piston] { bounce ball; }
+        together { move ball; move piston; } for 1.5s;
+    });
+    while run.step() {
+        assert!(run.shape("ball").pos().x < 630.0 + 1e-6);
+    }
+}
+
+#[test]
+fn two_balls_exchange_momentum_by_their_masses() {
+    let run = finished(&animation! {
+        let balls = group {};
+        let heavy = circle { parent: balls, velocity: (40, 0), mass: 3 };
+        let light = circle { parent: balls, x: 100, velocity: (-40, 0) };
+        let cradle = [];
+        for i in 0..4 { cradle.push(circle { parent: balls, pos: (100 + i * 20, 100) }); }
+        let striker = circle { parent: balls, y: 100, velocity: (80, 0) };
+        on a in balls hits b in balls { bounce a, b; }
+        move balls for 2s;
+        let places = [striker.x, cradle[0].x, cradle[2].x, cradle[3].x];
+    });
+    assert_at(run.shape("heavy").velocity(), (0, 0));
+    assert_at(run.shape("light").velocity(), (80, 0));
+    run.get::<Vec<f64>>("places")
+        .into_iter()
+        .zip([80.0, 100.0, 140.0, 240.0])
+        .for_each(|(x, expected)| assert_close(x, expected));
+}
+
+#[test]
+fn a_gas_keeps_its_energy_and_its_balls_apart() {
+    let mut run = TestRun::new(&animation! {
+        canvas { size: (200, 200) }
+        let balls = group {};
+        for i in 0..225 {
+            add circle { parent: balls, radius: random(3, 6), pos: (9 + i % 15 * 13, 9 + floor(i / 15) * 13), velocity: (150, 0).rotate(random(0, TAU)) };
+        }
+        on a in balls hits b in balls { bounce a, b; }
+        on ball in balls hits edge { bounce ball; }
+        move balls for 3s;
+    });
+    run.run_to_end();
+    let balls = run.shape("balls").members();
+    let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
+    assert_close(energy / (225.0 * 150.0 * 150.0), 1.0);
+    let radius = |index: usize| balls[index].get(anim_core::prop::RADIUS) - 1e-6;
+    for (index, ball) in balls.iter().enumerate() {
+        assert!(
+            [ball.pos().x, ball.pos().y]
+                .iter()
+                .all(|place| (radius(index)..200.0 - radius(index)).contains(place))
+        );
+        assert!(
+            (0..index)
+                .all(|other| distance(ball.pos(), balls[other].pos())
+                    > radius(index) + radius(other))
+        );
+    }
+}

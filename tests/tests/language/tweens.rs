@@ -1,0 +1,171 @@
+use anim_core::prelude::*;
+use anim_core::prop;
+use anim_core::testing::TestRun;
+use tests::{assert_at, assert_close, finished, finished_at_each_fps};
+
+#[test]
+fn a_tween_follows_its_easing_and_reaches_its_goal_exactly() {
+    let story = animation! {
+        let dot = circle {};
+        let (level, spot, heights) = (0.1, (0, 0), [0, 0]);
+        together {
+            tween dot { pos: (0.3, 100), radius: 30 } over 1s;
+            tween level to 0.7 over 1s ease Ease::Linear;
+            tween spot to (8, 4) over 1s ease Ease::InQuad;
+            tween heights[1] to 10 over 1s ease Ease::Linear;
+        }
+    };
+    let mut run = TestRun::new(&story);
+    run.run_to(0.25);
+    assert_close(run.shape("dot").pos().y, 100.0 * 4.0 * 0.25f64.powi(3));
+    assert_close(run.number("level"), 0.25);
+    assert_at(run.get("spot"), (0.5, 0.25));
+    assert_eq!(run.get::<Vec<f64>>("heights"), [0.0, 2.5]);
+    for run in finished_at_each_fps(&story) {
+        assert_eq!(
+            (run.shape("dot").pos(), run.shape("dot").get(prop::RADIUS), run.number("level")),
+            (Vec2::new(0.3, 100.0), 30.0, 0.7)
+        );
+    }
+}
+
+#[test]
+fn easings_have_their_textbook_values() {
+    use Ease::*;
+    let at_a_quarter = [
+        (Linear, 0.25),
+        (InSine, 1.0 - (PI / 8.0).cos()),
+        (OutSine, (PI / 8.0).sin()),
+        (InOutSine, (1.0 - (PI / 4.0).cos()) / 2.0),
+        (OutQuad, 1.0 - 0.75f64.powi(2)),
+        (InCubic, 0.25f64.powi(3)),
+        (InOutQuart, 8.0 * 0.25f64.powi(4)),
+        (OutQuint, 1.0 - 0.75f64.powi(5)),
+        (InExpo, 2f64.powf(-7.5)),
+        (OutCirc, (1.0 - 0.75f64.powi(2)).sqrt()),
+        (InBack, 2.70158 * 0.25f64.powi(3) - 1.70158 * 0.25f64.powi(2)),
+        (OutElastic, 2f64.powf(-2.5) * (1.75 * TAU / 3.0).sin() + 1.0),
+        (OutBounce, 7.5625 * 0.25 * 0.25),
+        (InBounce, 1.0 - (7.5625 * (0.75 - 2.25 / 2.75f64).powi(2) + 0.9375)),
+        (Ease::steps(3), 0.0),
+        (Ease::steps(4), 0.25),
+        (
+            Ease::bezier(1.0 / 3.0, 0.0, 2.0 / 3.0, 1.0),
+            3.0 * 0.25f64.powi(2) - 2.0 * 0.25f64.powi(3),
+        ),
+    ];
+    for (ease, expected) in at_a_quarter {
+        assert_close(ease.apply(0.25), expected);
+        assert_eq!([ease.apply(0.0), ease.apply(1.0)], [0.0, 1.0], "{ease:?}");
+    }
+    let peak = |ease: Ease| {
+        (0..=1000).map(|step| ease.apply(f64::from(step) / 1000.0)).fold(0.0, f64::max)
+    };
+    assert_eq!(peak(Ease::spring(0.0)), 1.0);
+    let overshoot_at_half_damping = (-PI * 0.5 / 0.75f64.sqrt()).exp();
+    assert!((peak(Ease::spring(0.5)) - 1.0 - overshoot_at_half_damping).abs() < 1e-3);
+}
+
+#[test]
+fn a_tween_reads_its_goal_at_the_start_and_takes_no_time_if_it_has_none() {
+    let run = finished(&animation! {
+        let (dot, goal) = (circle {}, 10);
+        meanwhile { wait 100ms; goal = 99; }
+        tween dot.x to goal over 1s;
+        tween dot.y to 7 over 0s;
+        let read_at_once = dot.y;
+        tween dot.scale to 2 over -1s;
+    });
+    assert_eq!(
+        (
+            run.shape("dot").pos().x,
+            run.number("read_at_once"),
+            run.shape("dot").get(prop::SCALE),
+            run.time()
+        ),
+        (10.0, 7.0, 2.0, 1.0)
+    );
+}
+
+#[test]
+fn the_latest_driver_of_each_number_wins() {
+    let run = finished(&animation! {
+        let (a, b, c, v) = (circle {}, circle {}, circle { velocity: (10, 10) }, (0, 0));
+        together {
+            tween a.pos to (100, 100) over 2s ease Ease::Linear;
+            { wait 500ms; tween a.x to 0 over 500ms; }
+            tween b.pos to (100, 100) over 2s ease Ease::Linear;
+            { wait 1s; b.pos.y = 3; }
+            move c for 2s;
+            { wait 500ms; c.x = 100; tween c.y to 50 over 500ms; }
+            tween v to (100, 100) over 2s;
+            { wait 1s; v.x = 1; }
+        }
+    });
+    assert_at(run.shape("a").pos(), (0, 100));
+    assert_at(run.shape("b").pos(), (100, 3));
+    assert_at(run.shape("c").pos(), (115, 60));
+    assert_at(run.get("v"), (1, 100));
+}
+
+#[test]
+fn a_tween_that_is_cut_off_stays_where_it_is() {
+    let story = animation! {
+        let dot = circle {};
+        tween dot.x to 100 over 1s ease Ease::Linear for 330ms;
+        wait 1s;
+    };
+    finished_at_each_fps(&story)
+        .iter()
+        .for_each(|run| assert_close(run.shape("dot").pos().x, 33.0));
+}
+
+#[test]
+fn a_back_and_forth_loop_is_continuous_at_its_joints() {
+    let mut run = TestRun::new(&animation! {
+        let dot = circle {};
+        repeat {
+            tween dot.x to 13 over 130ms ease Ease::Linear;
+            tween dot.x to 0 over 130ms ease Ease::Linear;
+        } for 3s;
+    });
+    while run.step() {
+        assert_close(run.shape("dot").pos().x, tests::folded(run.time() * 100.0, 0.0, 13.0));
+    }
+}
+
+#[test]
+fn colours_have_no_grey_or_dark_middle() {
+    for (from, to) in [(RED, LIME), (BLUE, YELLOW), (CYAN, RED), (MAGENTA, LIME)] {
+        let mut run = TestRun::new(&animation! {
+            let dot = circle { fill: from };
+            tween dot.fill to to over 1s ease Ease::Linear;
+        });
+        while run.step() {
+            let Color { r, g, b, .. } = run.shape("dot").get(prop::FILL).color();
+            let (brightest, darkest) = (r.max(g).max(b), r.min(g).min(b));
+            assert!(
+                brightest > 170 && brightest - darkest > 100,
+                "{from} to {to} passes {r} {g} {b}"
+            );
+        }
+        assert_eq!(run.shape("dot").get(prop::FILL), to);
+    }
+    assert_eq!(lerp(TRANSPARENT, ORANGE, 0.4), ORANGE.with_alpha(0.4));
+}
+
+#[test]
+fn morph_hides_the_second_shape_until_the_first_has_become_it() {
+    let mut run = TestRun::new(&animation! {
+        let square = rect { size: (80, 80), pos: (100, 100), fill: RED };
+        let ring = circle { radius: 40, pos: (300, 100), fill: BLUE };
+        morph square into ring over 1s;
+    });
+    run.run_to(0.5);
+    assert!(run.shape("square").on_canvas() && !run.shape("ring").get(prop::VISIBLE));
+    let mut renderer = Renderer::new();
+    let frame = renderer.draw(run.scene());
+    assert_eq!([100, 200, 300].map(|x| frame.pixel(x, 100)), [WHITE, lerp(RED, BLUE, 0.5), WHITE]);
+    run.run_to_end();
+    assert!(!run.shape("square").on_canvas() && run.shape("ring").get(prop::VISIBLE));
+}
