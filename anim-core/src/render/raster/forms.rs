@@ -115,7 +115,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
         let (zero, narrow) = (i32x16::splat(simd, 0), touched.len() < WIDE_POLYGONS);
         let last_run = start + end.saturating_sub(start + 1) / LANES * LANES;
         let inner_strength = f32x16::splat(simd, self.opacity * FULL / WHOLE);
-        let last_strength = self.strength(last_run) * (1.0 / WHOLE);
+        let last_strength = until(simd, self.opacity * FULL / WHOLE, last_run, end);
         for y in self.region.rows() {
             let (before, deltas) = edges.row(y).split_at_mut(start - touched.start);
             let mut carry = before.iter_mut().map(std::mem::take).fold(0, i32::wrapping_add);

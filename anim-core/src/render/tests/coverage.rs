@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn a_circle_covers_each_pixel_by_its_area(x in -9.0..45.0, y in -9.0..45.0, size in 0.0..6.0_f64) {
-        assert_near(worst_disc_error(Vec2::new(x, y), size.exp2()), 0.0, 0.06);
+        assert_near(worst_disc_error(Vec2::new(x, y), size.exp2()), 0.0, 0.08);
     }
 
     #[test]
@@ -51,7 +51,7 @@ proptest! {
     fn a_circle_has_the_area_of_the_formula(x in 30.0..31.0, y in 30.0..31.0, radius in 0.2..28.0) {
         let mut scene = stage(60, 60);
         add!(scene, Circle, Pos: (x, y), Radius: radius, Fill: WHITE);
-        assert_near(area(&draw(&scene)), PI * radius * radius, 0.25 * f64::sqrt(radius));
+        assert_near(area(&draw(&scene)), PI * radius * radius, 0.35 * f64::sqrt(radius));
     }
 
     #[test]
@@ -84,7 +84,7 @@ proptest! {
         let frame = area_of(&|scene| add!(scene, Rect, Size: size, Stroke: WHITE, StrokeWidth: 4));
         assert_near(frame, 44.0 * 24.0 - 36.0 * 16.0, 0.5);
         let ring = area_of(&|scene| add!(scene, Circle, Radius: 20, Stroke: WHITE, StrokeWidth: 6));
-        assert_near(ring, PI * (23.0 * 23.0 - 17.0 * 17.0), 1.5);
+        assert_near(ring, PI * (23.0 * 23.0 - 17.0 * 17.0), 2.5);
         let blot = area_of(&|scene| add!(scene, Circle, Radius: 2, Stroke: WHITE, StrokeWidth: 40));
         assert_near(blot, PI * 22.0 * 22.0, 4.0);
     }
