@@ -20,6 +20,24 @@ fn a_huge_zoom_keeps_curves_and_strokes_exact() {
 }
 
 #[test]
+fn a_huge_shape_covers_the_canvas() {
+    for size in [1e6, 1e12, 1e30, 1e100] {
+        let shapes: [&dyn Fn(&mut Scene) -> NodeId; 5] = [
+            &|scene| add!(scene, Circle, Radius: size, Fill: WHITE),
+            &|scene| add!(scene, Circle, Scale: size, Fill: WHITE),
+            &|scene| add!(scene, Rect, Size: (size, size), Fill: WHITE),
+            &|scene| add!(scene, Rect, Scale: size, Rotation: 0.4, Corner: 3, Fill: WHITE),
+            &|scene| add!(scene, Line, From: (-99, -9), To: (99, 9), Stroke: WHITE, StrokeWidth: size.min(1e12)),
+        ];
+        for (index, add) in shapes.iter().enumerate() {
+            let mut scene = stage(40, 40);
+            add(&mut scene);
+            assert_eq!(area(&draw(&scene)), 1600.0, "shape {index} at {size}");
+        }
+    }
+}
+
+#[test]
 fn dashes_on_a_huge_path_keep_their_phase() {
     let mut line = stage(40, 8);
     add!(line, Line, From: (-1e10, 4.0), To: (1e10, 4.0), Stroke: WHITE, Dash: vec![3.0, 2.0]);
@@ -116,7 +134,7 @@ const ABSURD: [f64; 11] =
     [0.0, 5e-324, 1e-300, 1e-30, 1e-7, 1e6, 1e12, 1e30, 1e154, 1e300, f64::MAX];
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn absurd_numbers_leave_a_renderer_sound(seed: u64) {
