@@ -5,29 +5,30 @@ mod options;
 mod pattern;
 mod start;
 mod text;
+mod view;
 
 use std::error::Error;
 use std::io::{Write, stderr, stdin, stdout};
 use std::process::ExitCode;
 
+use anim_core::Flags;
+use anim_core::clap::{ArgMatches, Args, FromArgMatches};
 use options::Options;
 
 fn main() -> ExitCode {
-    let matches = options::command().get_matches();
-    match run(&Options::from_matches(&matches), 0) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // `eprintln!` would panic on a closed pipe.
-            let _ = writeln!(stderr(), "error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    run(&Flags::augment_args(options::command()).get_matches()).unwrap_or_else(|error| {
+        // `eprintln!` would panic on a closed pipe.
+        let _ = writeln!(stderr(), "error: {error}");
+        ExitCode::FAILURE
+    })
 }
 
-fn run(options: &Options, seed: u64) -> Result<(), Box<dyn Error>> {
+fn run(matches: &ArgMatches) -> Result<ExitCode, Box<dyn Error>> {
+    let flags = Flags::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let (options, seed) = (Options::from_matches(matches), flags.seed().unwrap_or(0));
     if options.text {
-        return text::run(options, seed, stdin().lock(), stderr(), stdout().lock());
+        text::run(&options, seed, stdin().lock(), stderr(), stdout().lock())?;
+        return Ok(ExitCode::SUCCESS);
     }
-    let board = start::starting_board(options, seed)?;
-    Ok(write!(stdout(), "{board}")?)
+    Ok(flags.run(&view::story(start::starting_board(&options, seed)?, options.generations)))
 }
