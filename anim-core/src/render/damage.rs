@@ -1,7 +1,7 @@
 //! Which part of a band has to be drawn again.
 
 use super::Region;
-use super::list::BandItems;
+use super::display_list::BandItems;
 
 /// The columns of a band outside which two lists draw the same.
 ///

@@ -5,68 +5,16 @@ use std::sync::Arc;
 use super::Region;
 use super::cache::Cache;
 use super::describe::{Brush, Painter, Pen, describe};
+use super::display_list::DisplayList;
 use super::geometry::{Polygons, Recipe, box_under, small_disc};
 use super::item::{Disc, Form, Item, Mark, PlacedPolygons, Upright};
-use super::raster::{BAND_HEIGHT, PlacedGrid, Ramps, Shader, Texture, pixel};
+use super::raster::{PlacedGrid, Ramps, Shader, Texture, pixel};
 use crate::scene::{Grid, Outline, Scene, Sprite};
 use crate::value::{Bounds, Paint, Transform, Vec2};
 
 /// The radii in pixels at which a disc's coverage follows from the distance to its centre. A smaller
 /// one bends too much within a pixel, and a larger one needs more than `f32`.
 const DISC_RADII: std::ops::Range<f64> = 1.5..4096.0;
-
-#[derive(Default)]
-pub(super) struct DisplayList {
-    items: Vec<Item>,
-    bands: Vec<Vec<u32>>,
-    depth: usize,
-}
-
-impl DisplayList {
-    pub fn band(&self, index: usize) -> BandItems<'_> {
-        BandItems { items: &self.items, indices: &self.bands[index] }
-    }
-
-    /// No more layers than this are open at once.
-    pub fn depth(&self) -> usize {
-        self.depth
-    }
-
-    fn sort_into_bands(&mut self, frame: Region) {
-        self.bands.resize_with(frame.rows().len().div_ceil(BAND_HEIGHT), Vec::new);
-        self.bands.iter_mut().for_each(Vec::clear);
-        for (index, item) in (0..).zip(&self.items) {
-            let rows = item.region.rows();
-            for band in &mut self.bands[rows.start / BAND_HEIGHT..rows.end.div_ceil(BAND_HEIGHT)] {
-                band.push(index);
-            }
-        }
-    }
-}
-
-/// The items that reach one band, from back to front.
-#[derive(Clone, Copy)]
-pub(super) struct BandItems<'a> {
-    items: &'a [Item],
-    indices: &'a [u32],
-}
-
-impl<'a> BandItems<'a> {
-    #[inline]
-    pub fn len(self) -> usize {
-        self.indices.len()
-    }
-
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = &'a Item> {
-        (0..self.len()).map(move |index| self.get(index))
-    }
-
-    #[inline]
-    pub fn get(self, index: usize) -> &'a Item {
-        &self.items[self.indices[index] as usize]
-    }
-}
 
 /// Makes display lists, and keeps what one frame's can use of the last's.
 #[derive(Default)]

@@ -10,6 +10,7 @@
 mod cache;
 mod damage;
 pub(crate) mod describe;
+mod display_list;
 mod frame;
 mod geometry;
 mod item;

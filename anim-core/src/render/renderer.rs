@@ -2,7 +2,8 @@ use std::fmt;
 use std::num::NonZero;
 
 use super::damage::damage;
-use super::list::{DisplayList, Lister};
+use super::display_list::DisplayList;
+use super::list::Lister;
 use super::raster::{BAND_HEIGHT, Band, Crew};
 use super::{Frame, Region};
 use crate::limits::MAX_SIDE;
@@ -90,7 +91,7 @@ impl Renderer {
             let items = list.band(index);
             let dirty =
                 if afresh { strip } else { damage(self.last_list.band(index), items, strip)? };
-            Some(Band { pixels, width, dirty, items, background, depth: list.depth() })
+            Some(Band { pixels, width, dirty, items, background, depth: list.depth })
         });
         let changed = self.crew.paint(bands.collect());
         self.frame.finish(if afresh { Some(whole) } else { changed });

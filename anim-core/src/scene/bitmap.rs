@@ -16,11 +16,14 @@ use crate::{Error, Result};
 /// Red, green and blue, premultiplied, then alpha.
 pub(crate) type Texel = [u8; 4];
 
+/// How many times a width and a height are each halved.
+type Halvings = [u32; 2];
+
 /// An image the right way up. It is never empty.
 pub(crate) struct Bitmap {
     width: usize,
     bytes: Vec<u8>,
-    shrunk: Mutex<HashMap<(Area, [u32; 2]), Arc<Bitmap>>>,
+    shrunk: Mutex<HashMap<(Area, Halvings), Arc<Bitmap>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +123,7 @@ impl Picture {
     }
 
     /// With its width and its height each halved some times, by averaging. The result is kept.
-    pub fn halved(&self, times: [u32; 2]) -> Self {
+    pub fn halved(&self, times: Halvings) -> Self {
         let times = [times[0].min(self.width().ilog2()), times[1].min(self.height().ilog2())];
         if times == [0, 0] {
             return self.clone();

@@ -9,8 +9,8 @@ use super::grid::GridRows;
 use super::surface::Surface;
 use super::{BAND_HEIGHT, LANES, pixel};
 use crate::render::Region;
+use crate::render::display_list::BandItems;
 use crate::render::item::{Form, Item, Mark};
-use crate::render::list::BandItems;
 use crate::value::Color;
 
 /// The most pixels in all the layers that one thread has open.
