@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Progress;
+use super::format::Format;
 use super::report::seconds_text;
 use crate::limits::MAX_EXPORT_SECONDS;
-use crate::{Error, ErrorKind, Result, Run};
+use crate::render::scaled_size;
+use crate::{Error, ErrorKind, Renderer, Result, Run};
 
 /// Told of every frame, it can call the export off.
 pub(super) struct Watcher<'a>(pub &'a mut dyn FnMut(Progress) -> ControlFlow<()>);
@@ -73,37 +75,49 @@ pub(super) struct Clip {
     pub run: Run,
     /// The animation may end sooner, unless they were counted.
     pub frames: u64,
+    counted: bool,
+    /// Whether the last of them is known to be the animation's last.
+    pub ends: bool,
+    pub scale: f64,
+    /// Of a frame at that scale.
+    pub size: [u32; 2],
 }
 
 impl Clip {
-    /// The frame at the start if one is given, else the last. The last one holds for ever.
-    pub fn still(mut run: Run, span: Span, watcher: &mut Watcher) -> Result<Self> {
-        match span.at.map(|at| run.rate().frame_at(at)) {
-            Some(frame) => watcher.advance(&mut run, frame)?,
-            None => span.advance_to_end(&mut run, watcher)?,
+    /// Finds the frames that a format takes of a run that has just started.
+    pub fn new(
+        run: Run,
+        span: Span,
+        scale: f64,
+        format: Format,
+        watcher: &mut Watcher,
+    ) -> Result<Self> {
+        let size = scaled_size(run.scene(), scale)?;
+        let mut clip = Self { run, frames: 1, counted: false, ends: false, scale, size };
+        let first = clip.run.rate().frame_at(span.at.unwrap_or(0.0));
+        watcher.advance(&mut clip.run, first)?;
+        match (span.at, span.most_frames(&clip.run)) {
+            // The last frame holds for ever, so a still can be taken at any time.
+            (Some(_), _) if format.is_still() => {}
+            (None, _) if format.is_still() => span.advance_to_end(&mut clip.run, watcher)?,
+            (Some(at), _) if clip.run.frame() < first => return Err(too_late(&clip.run, at)),
+            (_, Some(frames)) if !format.needs_count() => clip.frames = frames,
+            _ => {
+                let mut ahead = clip.run.clone();
+                span.advance_to_end(&mut ahead, watcher)?;
+                clip.frames = ahead.frame() - first + 1;
+                (clip.counted, clip.ends) = (true, ahead.is_finished());
+            }
         }
-        Ok(Self { run, frames: 1 })
+        Ok(clip)
     }
 
-    /// Counting takes a run of its own, so it is left out where the duration is bound enough.
-    pub fn moving(mut run: Run, span: Span, count: bool, watcher: &mut Watcher) -> Result<Self> {
-        let at = span.at.unwrap_or(0.0);
-        let first = run.rate().frame_at(at);
-        watcher.advance(&mut run, first)?;
-        if run.frame() < first {
-            let [end, at] = [run.time(), at].map(seconds_text);
-            let message = format!("the animation ends at {end}, so it has no frames from {at} on");
-            return Err(Error::new(ErrorKind::Usage, message));
-        }
-        let frames = match span.most_frames(&run) {
-            Some(frames) if !count => frames,
-            _ => {
-                let mut ahead = run.clone();
-                span.advance_to_end(&mut ahead, watcher)?;
-                ahead.frame() - first + 1
-            }
-        };
-        Ok(Self { run, frames })
+    pub fn renderer(&self) -> Renderer {
+        Renderer::new().with_scale(self.scale)
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.run.scene().background().a == u8::MAX
     }
 
     pub fn play(
@@ -119,6 +133,17 @@ impl Clip {
                 break;
             }
         }
+        if self.counted && run.frame() + 1 != self.run.frame() + total {
+            return Err(Error::program(
+                "the animation ended sooner than when it was run to find its length: a Rust function that it calls does not give the same result each time",
+            ));
+        }
         Ok(())
     }
+}
+
+fn too_late(ended: &Run, at: f64) -> Error {
+    let [end, at] = [ended.time(), at].map(seconds_text);
+    let message = format!("the animation ends at {end}, so it has no frames from {at} on");
+    Error::new(ErrorKind::Usage, message)
 }

@@ -1,16 +1,34 @@
 use std::path::{self, Path};
 
+use super::video::Container;
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
-    Frames,
+    Folder,
+    File(FileKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileKind {
     Png,
     Sheet(u32),
+    Svg,
+    Gif,
+    Apng,
+    Video(Container),
     Trace,
 }
 
-const ENDINGS: [(&str, Format); 2] = [("png", Format::Png), ("jsonl", Format::Trace)];
+const ENDINGS: [(&str, FileKind); 7] = [
+    ("png", FileKind::Png),
+    ("svg", FileKind::Svg),
+    ("gif", FileKind::Gif),
+    ("apng", FileKind::Apng),
+    ("mp4", FileKind::Video(Container::Mp4)),
+    ("webm", FileKind::Video(Container::WebM)),
+    ("jsonl", FileKind::Trace),
+];
 
 impl Format {
     pub fn of(path: &Path, sheet: Option<u32>) -> Result<Self> {
@@ -18,9 +36,9 @@ impl Format {
         let ending = path.extension().unwrap_or_default();
         let known = ENDINGS.iter().find(|(own, _)| ending.eq_ignore_ascii_case(own));
         let format = match known {
-            _ if path.to_string_lossy().ends_with(path::is_separator) => Self::Frames,
-            Some(&(_, format)) => format,
-            None if path.is_dir() => Self::Frames,
+            _ if path.to_string_lossy().ends_with(path::is_separator) => Self::Folder,
+            Some(&(_, kind)) => Self::File(kind),
+            None if path.is_dir() => Self::Folder,
             None => {
                 let endings = ENDINGS.map(|(ending, _)| format!(".{ending}")).join(", ");
                 return wrong(format!(
@@ -32,7 +50,7 @@ impl Format {
         match (format, sheet) {
             (format, None) => Ok(format),
             (_, Some(0)) => wrong("a contact sheet needs at least 1 frame".to_owned()),
-            (Self::Png, Some(tiles)) => Ok(Self::Sheet(tiles)),
+            (Self::File(FileKind::Png), Some(tiles)) => Ok(Self::File(FileKind::Sheet(tiles))),
             (_, Some(_)) => {
                 wrong(format!("a contact sheet is a .png, which `{}` is not", path.display()))
             }
@@ -40,11 +58,11 @@ impl Format {
     }
 
     pub fn is_still(self) -> bool {
-        matches!(self, Self::Png)
+        matches!(self, Self::File(FileKind::Png | FileKind::Svg))
     }
 
     /// Whether it has to know how many frames there are before it takes the first.
     pub fn needs_count(self) -> bool {
-        matches!(self, Self::Sheet(_))
+        matches!(self, Self::File(FileKind::Sheet(_) | FileKind::Gif | FileKind::Apng))
     }
 }

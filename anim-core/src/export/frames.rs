@@ -6,20 +6,20 @@ use super::{Sink, Written};
 use crate::files::FrameFolder;
 use crate::{Renderer, Run};
 
-pub(super) struct Frames {
-    folder: FrameFolder,
+pub(super) struct Frames<'a> {
+    folder: &'a mut FrameFolder,
     renderer: Renderer,
     png: Vec<u8>,
     written: Written,
 }
 
-impl Frames {
-    pub fn new(folder: FrameFolder, renderer: Renderer) -> Self {
+impl<'a> Frames<'a> {
+    pub fn new(folder: &'a mut FrameFolder, renderer: Renderer) -> Self {
         Self { folder, renderer, png: Vec::new(), written: Written::default() }
     }
 }
 
-impl Sink for Frames {
+impl Sink for Frames<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let frame = self.renderer.draw(run.scene());
         if frame.changed().is_some() {
@@ -30,6 +30,6 @@ impl Sink for Frames {
     }
 
     fn finish(self: Box<Self>) -> io::Result<Written> {
-        Ok(Written { bytes: self.folder.commit()?, ..self.written })
+        Ok(self.written)
     }
 }

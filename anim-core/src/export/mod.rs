@@ -2,14 +2,19 @@
 //!
 //! [`request`] checks what is asked, [`clip`] walks the frames, and each format has a [`Sink`].
 
+mod apng;
 mod clip;
+mod ffmpeg;
 mod format;
 mod frames;
+mod gif;
 mod report;
 mod request;
 mod sheet;
 mod still;
+mod svg;
 mod trace;
+mod video;
 
 use std::io;
 
@@ -18,11 +23,10 @@ pub use request::Export;
 
 use crate::{Frame, Run};
 
-/// Takes the frames of a file in order. Dropped before it is finished, it leaves no trace.
+/// Takes the frames of a file in order.
 trait Sink {
     fn add(&mut self, run: &Run) -> io::Result<()>;
 
-    /// Puts the file in its place.
     fn finish(self: Box<Self>) -> io::Result<Written>;
 }
 
@@ -31,7 +35,6 @@ struct Written {
     frames: u64,
     /// The width and height of the picture, if the file has one.
     size: Option<[u32; 2]>,
-    bytes: u64,
 }
 
 impl Written {

@@ -36,7 +36,8 @@ pub struct Exported {
 }
 
 impl Exported {
-    pub(super) fn new(path: &Path, first: &Run, Written { frames, size, bytes }: Written) -> Self {
+    pub(super) fn new(path: &Path, first: &Run, written: Written, bytes: u64) -> Self {
+        let Written { frames, size } = written;
         let start = first.frame() as f64 / f64::from(first.fps());
         Self { path: path.to_owned(), frames, size, bytes, seed: first.seed(), start }
     }

@@ -1,16 +1,19 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::apng::Apng;
 use super::clip::{Clip, Span, Watcher};
-use super::format::Format;
+use super::format::{FileKind, Format};
 use super::frames::Frames;
-use super::sheet::{Layout, Sheet};
+use super::gif::Gif;
+use super::sheet::Sheet;
 use super::still::Png;
+use super::svg::Svg;
 use super::trace::Trace;
+use super::video::Video;
 use super::{Exported, Progress, Sink};
 use crate::files::{Draft, FrameFolder, cannot_write};
-use crate::render::scaled_size;
-use crate::{Animation, Renderer, Result, RunOptions};
+use crate::{Animation, Result, RunOptions};
 
 /// Writes an animation to a file, as `--out` does. It needs no display.
 ///
@@ -108,32 +111,41 @@ impl<'a> Export<'a> {
         let format = Format::of(path, self.sheet)?;
         self.span.check()?;
         let run = self.animation.start_with(&self.options)?;
-        scaled_size(run.scene(), self.scale)?;
-        let clip = if format.is_still() {
-            Clip::still(run, self.span, watcher)?
-        } else {
-            Clip::moving(run, self.span, format.needs_count(), watcher)?
+        let clip = Clip::new(run, self.span, self.scale, format, watcher)?;
+        let failed = |cause| cannot_write(path, cause);
+        let mut pour = |mut sink: Box<dyn Sink + '_>| {
+            clip.play(watcher, |run| sink.add(run).map_err(failed))?;
+            sink.finish().map_err(failed)
         };
-        let failed = |cause| cannot_write(path, cause);
-        let mut sink = self.open(format, path, &clip)?;
-        clip.play(watcher, |run| sink.add(run).map_err(failed))?;
-        Ok(Exported::new(path, &clip.run, sink.finish().map_err(failed)?))
+        let (written, bytes) = match format {
+            Format::Folder => {
+                let mut folder = FrameFolder::create(path).map_err(failed)?;
+                (pour(Box::new(Frames::new(&mut folder, clip.renderer())))?, folder.commit())
+            }
+            Format::File(kind) => {
+                let mut file = Draft::create(path).map_err(failed)?;
+                let written = pour(open(kind, &mut file, path, &clip)?)?;
+                (written, file.commit())
+            }
+        };
+        Ok(Exported::new(path, &clip.run, written, bytes.map_err(failed)?))
     }
+}
 
-    fn open(&self, format: Format, path: &Path, clip: &Clip) -> Result<Box<dyn Sink>> {
-        let failed = |cause| cannot_write(path, cause);
-        let file = || Draft::create(path).map_err(failed);
-        let renderer = Renderer::new().with_scale(self.scale);
-        Ok(match format {
-            Format::Frames => {
-                Box::new(Frames::new(FrameFolder::create(path).map_err(failed)?, renderer))
-            }
-            Format::Png => Box::new(Png::new(file()?, renderer)),
-            Format::Sheet(tiles) => {
-                let layout = Layout::new(clip, tiles, self.scale)?;
-                Box::new(Sheet::new(file()?, layout)?)
-            }
-            Format::Trace => Box::new(Trace::new(file()?)),
-        })
-    }
+fn open<'a>(
+    kind: FileKind,
+    file: &'a mut Draft,
+    path: &Path,
+    clip: &Clip,
+) -> Result<Box<dyn Sink + 'a>> {
+    let failed = |cause| cannot_write(path, cause);
+    Ok(match kind {
+        FileKind::Png => Box::new(Png::new(file, clip.renderer())),
+        FileKind::Sheet(tiles) => Box::new(Sheet::new(file, clip, tiles)?),
+        FileKind::Svg => Box::new(Svg::new(file, clip)),
+        FileKind::Gif => Box::new(Gif::new(file, clip).map_err(failed)?),
+        FileKind::Apng => Box::new(Apng::new(file, clip).map_err(failed)?),
+        FileKind::Video(container) => Box::new(Video::new(file, container, clip).map_err(failed)?),
+        FileKind::Trace => Box::new(Trace::new(file)),
+    })
 }

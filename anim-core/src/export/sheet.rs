@@ -23,7 +23,7 @@ const FONT_SIZE: f64 = 13.0;
 const MAT: Color = hex("#30343c");
 const INK: Color = hex("#f0f0f0");
 
-pub(super) struct Layout {
+struct Layout {
     first: u64,
     frames: u64,
     fps: u32,
@@ -36,11 +36,12 @@ pub(super) struct Layout {
 
 impl Layout {
     /// No frame is shown twice, so a short clip has fewer tiles than asked.
-    pub fn new(clip: &Clip, tiles: u32, scale: f64) -> Result<Self> {
+    fn new(clip: &Clip, tiles: u32) -> Result<Self> {
         let (run, tiles) = (&clip.run, clip.frames.min(tiles.into()));
         let columns = (tiles - 1).isqrt() + 1;
         let canvas = [run.scene().width(), run.scene().height()].map(f64::from);
-        let scale = scale * (FITTED_SIDE / (columns as f64 * canvas[0].max(canvas[1]))).min(1.0);
+        let scale =
+            clip.scale * (FITTED_SIDE / (columns as f64 * canvas[0].max(canvas[1]))).min(1.0);
         let tile = canvas.map(|side| ((side * scale).round() as u32).max(1));
         let [across, down] = pitch(tile);
         let size =
@@ -92,22 +93,23 @@ fn pitch([width, height]: [u32; 2]) -> [u64; 2] {
     [width.max(LABEL_WIDTH) + GAP, height + LABEL_HEIGHT + GAP].map(u64::from)
 }
 
-pub(super) struct Sheet {
-    file: Draft,
+pub(super) struct Sheet<'a> {
+    file: &'a mut Draft,
     layout: Layout,
     renderer: Renderer,
     picture: RgbaImage,
     placed: u64,
 }
 
-impl Sheet {
-    pub fn new(file: Draft, layout: Layout) -> Result<Self> {
+impl<'a> Sheet<'a> {
+    pub fn new(file: &'a mut Draft, clip: &Clip, tiles: u32) -> Result<Self> {
+        let layout = Layout::new(clip, tiles)?;
         let renderer = Renderer::new().with_scale(layout.scale);
         Ok(Self { file, renderer, picture: layout.backdrop()?, layout, placed: 0 })
     }
 }
 
-impl Sink for Sheet {
+impl Sink for Sheet<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         if self.placed == self.layout.tiles || run.frame() != self.layout.frame_of(self.placed) {
             return Ok(());
@@ -126,10 +128,6 @@ impl Sink for Sheet {
 
     fn finish(mut self: Box<Self>) -> io::Result<Written> {
         write_png(&self.picture, &mut self.file)?;
-        Ok(Written {
-            frames: self.placed,
-            size: Some(self.layout.size),
-            bytes: self.file.commit()?,
-        })
+        Ok(Written { frames: self.placed, size: Some(self.layout.size) })
     }
 }

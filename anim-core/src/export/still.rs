@@ -1,4 +1,4 @@
-//! Files of one frame.
+//! One frame as a PNG.
 
 use std::io;
 
@@ -7,19 +7,19 @@ use crate::files::Draft;
 use crate::render::write_png;
 use crate::{Renderer, Run};
 
-pub(super) struct Png {
-    file: Draft,
+pub(super) struct Png<'a> {
+    file: &'a mut Draft,
     renderer: Renderer,
     written: Written,
 }
 
-impl Png {
-    pub fn new(file: Draft, renderer: Renderer) -> Self {
+impl<'a> Png<'a> {
+    pub fn new(file: &'a mut Draft, renderer: Renderer) -> Self {
         Self { file, renderer, written: Written::default() }
     }
 }
 
-impl Sink for Png {
+impl Sink for Png<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let frame = self.renderer.draw(run.scene());
         self.written.count(frame);
@@ -27,6 +27,6 @@ impl Sink for Png {
     }
 
     fn finish(self: Box<Self>) -> io::Result<Written> {
-        Ok(Written { bytes: self.file.commit()?, ..self.written })
+        Ok(self.written)
     }
 }

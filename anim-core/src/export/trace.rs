@@ -8,29 +8,29 @@ use crate::files::Draft;
 use crate::run::inspect::{Datum, Named};
 use crate::value::Color;
 
-pub(super) struct Trace {
-    file: Draft,
+pub(super) struct Trace<'a> {
+    file: &'a mut Draft,
     frames: u64,
 }
 
-impl Trace {
-    pub fn new(file: Draft) -> Self {
+impl<'a> Trace<'a> {
+    pub fn new(file: &'a mut Draft) -> Self {
         Self { file, frames: 0 }
     }
 }
 
-impl Sink for Trace {
+impl Sink for Trace<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let (frame, shapes) = (run.frame(), run.scene().shape_count());
         let time = frame as f64 / f64::from(run.fps());
         write!(self.file, r#"{{"frame":{frame},"time":{time:?},"shapes":{shapes},"names":"#)?;
-        Json { run, out: &mut self.file }.object(&run.names())?;
+        Json { run, out: self.file }.object(&run.names())?;
         self.frames += 1;
         writeln!(self.file, "}}")
     }
 
     fn finish(self: Box<Self>) -> io::Result<Written> {
-        Ok(Written { frames: self.frames, size: None, bytes: self.file.commit()? })
+        Ok(Written { frames: self.frames, size: None })
     }
 }
 

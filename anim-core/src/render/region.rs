@@ -12,7 +12,7 @@ pub struct Region {
 }
 
 impl Region {
-    pub(super) fn new(columns: Range<usize>, rows: Range<usize>) -> Self {
+    pub(crate) fn new(columns: Range<usize>, rows: Range<usize>) -> Self {
         let (left, right) = (columns.start as u16, columns.end as u16);
         Self { left, top: rows.start as u16, right, bottom: rows.end as u16 }
     }
@@ -49,12 +49,12 @@ impl Region {
     }
 
     #[inline]
-    pub(super) fn columns(self) -> Range<usize> {
+    pub(crate) fn columns(self) -> Range<usize> {
         self.left.into()..self.right.into()
     }
 
     #[inline]
-    pub(super) fn rows(self) -> Range<usize> {
+    pub(crate) fn rows(self) -> Range<usize> {
         self.top.into()..self.bottom.into()
     }
 

@@ -1,0 +1,65 @@
+//! An `ffmpeg` process that takes its input through a pipe.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::thread::{self, JoinHandle};
+
+const MESSAGE_BYTES: u64 = 4096;
+
+/// Dropped before it is finished, it ends the process.
+pub(super) struct Ffmpeg {
+    process: Child,
+    complaints: Option<JoinHandle<String>>,
+}
+
+impl Ffmpeg {
+    pub fn start(arguments: Vec<OsString>) -> io::Result<Self> {
+        let mut command = Command::new("ffmpeg");
+        command.args(["-hide_banner", "-loglevel", "error", "-y"]).args(arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut process = command.spawn().map_err(|cause| {
+            io::Error::other(format!(
+                "video needs `ffmpeg` on the PATH, and it could not be started: {cause}; .gif and .apng need no other program"
+            ))
+        })?;
+        // Left unread, the pipe would fill up and stall it.
+        let complaints = process.stderr.take().map(|pipe| thread::spawn(|| listen(pipe)));
+        Ok(Self { process, complaints })
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(input) = &mut self.process.stdin else { return Ok(()) };
+        input.write_all(bytes).map_err(|cause| match self.finish() {
+            Ok(()) => io::Error::other(format!("ffmpeg did not take every frame: {cause}")),
+            Err(failure) => failure,
+        })
+    }
+
+    /// Closes its input and waits for it.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let status = self.process.wait()?;
+        let complaints = self.complaints.take().and_then(|listener| listener.join().ok());
+        match complaints.as_deref().unwrap_or_default().trim() {
+            "" if status.success() => Ok(()),
+            // Some versions exit with 0 when the disk fills up as they close the file.
+            said if status.success() && !said.contains("Error ") => Ok(()),
+            "" => Err(io::Error::other(format!("ffmpeg failed ({status})"))),
+            said => Err(io::Error::other(format!("ffmpeg failed ({status}):\n{said}"))),
+        }
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn listen(mut pipe: ChildStderr) -> String {
+    let mut start = Vec::new();
+    let _ = pipe.by_ref().take(MESSAGE_BYTES).read_to_end(&mut start);
+    let _ = io::copy(&mut pipe, &mut io::sink());
+    String::from_utf8_lossy(&start).into_owned()
+}

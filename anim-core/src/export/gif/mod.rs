@@ -1,0 +1,110 @@
+//! An animated GIF.
+//!
+//! [`timing`] picks the frames, and [`screen`] turns each into a patch of what has changed. A patch
+//! has a palette of its own, so most are exact; [`reduce`] fits those that have too many colours.
+
+mod palette;
+mod patch;
+mod reduce;
+mod screen;
+mod timing;
+
+use std::io;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+use patch::Patch;
+use screen::Screen;
+use timing::{SHORTEST, Timing};
+
+use super::clip::Clip;
+use super::{Sink, Written};
+use crate::files::Draft;
+use crate::{Region, Renderer, Run};
+
+/// Stands among `0RGB` pixels for a transparent one, which in a patch leaves the screen as it is.
+const CLEAR: u32 = 0xff00_0000;
+
+pub(super) struct Gif<'a> {
+    encoder: Encoder<&'a mut Draft>,
+    renderer: Renderer,
+    screen: Screen,
+    timing: Timing,
+    first: u64,
+    slot: u64,
+    /// Held back, as its delay and what it must erase depend on the frames after it.
+    pending: Option<Patch>,
+    delay: u64,
+    written: Written,
+}
+
+impl<'a> Gif<'a> {
+    pub fn new(file: &'a mut Draft, clip: &Clip) -> io::Result<Self> {
+        let size = clip.size;
+        let mut encoder = Encoder::new(file, size[0] as u16, size[1] as u16, &[]).map_err(to_io)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+        Ok(Self {
+            encoder,
+            renderer: clip.renderer(),
+            screen: Screen::new(size, clip.is_opaque()),
+            timing: Timing { frames: clip.frames, fps: clip.run.fps().into(), ends: clip.ends },
+            first: clip.run.frame(),
+            slot: 0,
+            pending: None,
+            delay: 0,
+            written: Written { size: Some(size), ..Written::default() },
+        })
+    }
+
+    /// A patch can only add to the screen. To take from it, the one before must erase as it leaves.
+    fn write_pending(&mut self, erase: Option<Region>) -> io::Result<()> {
+        let Some(mut patch) = self.pending.take() else { return Ok(()) };
+        while self.delay > u16::MAX.into() {
+            let part = u64::from(u16::MAX) - SHORTEST;
+            self.write(&patch, part, DisposalMethod::Keep)?;
+            self.delay -= part;
+            patch = Patch::nothing();
+        }
+        let delay = std::mem::take(&mut self.delay);
+        let Some(erase) = erase else { return self.write(&patch, delay, DisposalMethod::Keep) };
+        let patch = patch.grown_over(erase);
+        self.screen.erase(patch.region);
+        self.write(&patch, delay, DisposalMethod::Background)
+    }
+
+    fn write(&mut self, patch: &Patch, delay: u64, dispose: DisposalMethod) -> io::Result<()> {
+        self.written.frames += 1;
+        let frame = gif::Frame { delay: delay as u16, dispose, ..patch.to_frame() };
+        self.encoder.write_frame(&frame).map_err(to_io)
+    }
+}
+
+impl Sink for Gif<'_> {
+    fn add(&mut self, run: &Run) -> io::Result<()> {
+        let slot = self.timing.slot(self.slot);
+        let Some(slot) = slot.filter(|slot| self.first + slot.frame == run.frame()) else {
+            return Ok(());
+        };
+        self.slot += 1;
+        if self.screen.aim_at(self.renderer.draw(run.scene())) {
+            self.write_pending(self.screen.vanishing())?;
+            self.pending = Some(self.screen.paint());
+        }
+        self.delay += slot.delay;
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<Written> {
+        // Not every viewer clears the screen before it loops.
+        let loops = self.written.frames > 0;
+        self.write_pending(self.screen.left_behind().filter(|_| loops))?;
+        self.encoder.into_inner().map_err(to_io)?;
+        Ok(self.written)
+    }
+}
+
+fn to_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,156 @@
+//! Choosing a few colours for many, and mixing the rest from them.
+
+use smallvec::SmallVec;
+
+/// The pixels in a dither pattern.
+pub(super) const PATTERN: usize = 8;
+/// A squared distance that nobody sees, so dithering it away would only cost bytes.
+const UNSEEN: f32 = 3.0;
+
+type Rgb = [f32; 3];
+
+/// A `0RGB` colour and the number of pixels that have it.
+#[derive(Clone, Copy)]
+pub(super) struct Swatch {
+    pub color: u32,
+    pub pixels: u32,
+}
+
+/// How a palette shows a colour.
+#[derive(Clone, Copy)]
+pub(super) struct Mix {
+    /// Entries whose mean is close to it, from dark to light.
+    pub pattern: [u8; PATTERN],
+    /// The squared distance to the nearest entry.
+    pub miss: f32,
+}
+
+pub(super) struct Palette {
+    colors: Vec<u32>,
+    /// Apart, so that the search through them is vectorised.
+    channels: [Vec<f32>; 3],
+}
+
+impl Palette {
+    pub fn new(colors: Vec<u32>) -> Self {
+        let channels = [0, 1, 2].map(|axis| colors.iter().map(|&color| rgb(color)[axis]).collect());
+        Self { colors, channels }
+    }
+
+    pub fn colors(&self) -> &[u32] {
+        &self.colors
+    }
+
+    /// Each pick makes up for the error of those before it (Knoll's pattern dithering).
+    pub fn mix(&self, color: u32) -> Mix {
+        let target = rgb(color);
+        let distances = &mut [0.0_f32; 256][..self.colors.len()];
+        for (channel, value) in self.channels.iter().zip(target) {
+            distances.iter_mut().zip(channel).for_each(|(sum, own)| *sum += (own - value).powi(2));
+        }
+        // The bits of numbers from 0 are in their order, and a minimum of integers is vectorised.
+        let miss =
+            f32::from_bits(distances.iter().map(|sum| sum.to_bits()).fold(u32::MAX, u32::min));
+        // A far colour would even out the mean too, but as specks.
+        let reach = if miss <= UNSEEN { miss } else { 4.0 * miss + 200.0 };
+        let near = (0..=u8::MAX).zip(distances).filter(|(_, distance)| **distance <= reach);
+        let entry = |index: u8| rgb(self.colors[usize::from(index)]);
+        let near: SmallVec<[(u8, Rgb); 32]> =
+            near.map(|(index, _)| (index, entry(index))).collect();
+        let mut aim = target;
+        let mut pattern = [(); PATTERN].map(|()| {
+            let nearest = near.iter().min_by_key(|(_, own)| distance(*own, aim).to_bits());
+            let &(index, own) = nearest.expect("the nearest entry is within reach");
+            aim = [0, 1, 2].map(|axis| aim[axis] + target[axis] - own[axis]);
+            index
+        });
+        pattern.sort_unstable_by_key(|&index| (lightness(entry(index)), index));
+        Mix { pattern, miss }
+    }
+}
+
+/// At most `count` colours for some swatches: theirs, if they are that few.
+///
+/// It keeps cutting the cluster with the most squared error in two, across its widest channel.
+pub(super) fn choose_colors(swatches: &mut [Swatch], count: usize) -> Vec<u32> {
+    let mut clusters = Vec::from_iter((!swatches.is_empty()).then(|| Cluster::new(swatches)));
+    while clusters.len() < count {
+        let divisible = clusters.iter().enumerate().filter(|(_, own)| own.swatches.len() > 1);
+        let worst = divisible.max_by(|(_, one), (_, other)| one.error().total_cmp(&other.error()));
+        let Some((worst, _)) = worst else { break };
+        let halves = clusters.swap_remove(worst).halves();
+        clusters.extend(halves);
+    }
+    clusters.iter().map(Cluster::color).collect()
+}
+
+struct Cluster<'a> {
+    swatches: &'a mut [Swatch],
+    pixels: f64,
+    mean: [f64; 3],
+    /// The sum over its pixels of the squared distance from the mean, in each channel.
+    spread: [f64; 3],
+}
+
+impl<'a> Cluster<'a> {
+    fn new(swatches: &'a mut [Swatch]) -> Self {
+        let (mut pixels, mut sums, mut squares) = (0_u64, [0_u64; 3], [0_u64; 3]);
+        for swatch in &*swatches {
+            pixels += u64::from(swatch.pixels);
+            for (axis, value) in channels(swatch.color).map(u64::from).into_iter().enumerate() {
+                sums[axis] += value * u64::from(swatch.pixels);
+                squares[axis] += value * value * u64::from(swatch.pixels);
+            }
+        }
+        let spread = [0, 1, 2].map(|axis| {
+            let [pixels, sum, squares] = [pixels, sums[axis], squares[axis]].map(u128::from);
+            (squares * pixels - sum * sum) as f64 / pixels as f64
+        });
+        let pixels = pixels as f64;
+        Self { swatches, pixels, mean: sums.map(|sum| sum as f64 / pixels), spread }
+    }
+
+    fn error(&self) -> f64 {
+        self.spread.iter().sum()
+    }
+
+    /// It must have two colours or more, and then some lie on each side of the mean.
+    fn halves(self) -> [Self; 2] {
+        let wider = |one: usize, other: usize| {
+            if self.spread[other] > self.spread[one] { other } else { one }
+        };
+        let (axis, mut low) = (wider(wider(0, 1), 2), 0);
+        for index in 0..self.swatches.len() {
+            if f64::from(channels(self.swatches[index].color)[axis]) <= self.mean[axis] {
+                self.swatches.swap(low, index);
+                low += 1;
+            }
+        }
+        let (low, high) = self.swatches.split_at_mut(low);
+        [Self::new(low), Self::new(high)]
+    }
+
+    /// A colour that most of its pixels have is a flat area, which should stay flat and true.
+    fn color(&self) -> u32 {
+        let flat = self.swatches.iter().find(|own| 2.0 * f64::from(own.pixels) > self.pixels);
+        let [red, green, blue] = self.mean.map(|value| value.round() as u8);
+        flat.map_or(u32::from_be_bytes([0, red, green, blue]), |flat| flat.color)
+    }
+}
+
+fn channels(color: u32) -> [u8; 3] {
+    let [_, channels @ ..] = color.to_be_bytes();
+    channels
+}
+
+fn rgb(color: u32) -> Rgb {
+    channels(color).map(f32::from)
+}
+
+fn distance(one: Rgb, other: Rgb) -> f32 {
+    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum()
+}
+
+fn lightness([red, green, blue]: Rgb) -> u32 {
+    (3.0 * red + 6.0 * green + blue) as u32
+}

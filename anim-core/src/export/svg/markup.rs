@@ -1,0 +1,91 @@
+//! Values as SVG spells them.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use kurbo::{BezPath, PathEl, Point};
+
+use crate::value::{Color, Transform};
+
+/// As short as it can be in single precision, which is all that viewers keep.
+pub(super) struct Number(pub f64);
+
+impl Display for Number {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (self.0 as f32).clamp(f32::MIN, f32::MAX) {
+            number if number == 0.0 || number.is_nan() => f.write_char('0'),
+            number if (1e-4..1e9).contains(&number.abs()) => write!(f, "{number}"),
+            number => write!(f, "{number:e}"),
+        }
+    }
+}
+
+/// An attribute with the space before it.
+pub(super) fn number(name: &str, value: f64) -> String {
+    format!(r#" {name}="{}""#, Number(value))
+}
+
+pub(super) fn numbers<const N: usize>(names: [&str; N], values: [f64; N]) -> String {
+    names.into_iter().zip(values).map(|(name, value)| number(name, value)).collect()
+}
+
+/// Nothing if it is 1.
+pub(super) fn opacity(name: &str, value: f64) -> String {
+    if value < 1.0 { number(name, value) } else { String::new() }
+}
+
+/// A colour's attribute, and the one for its alpha.
+pub(super) fn color([name, alpha_name]: [&str; 2], color: Color, faded: f64) -> String {
+    let Color { r, g, b, a } = color;
+    let alpha = opacity(alpha_name, faded * f64::from(a) / 255.0);
+    format!(r##" {name}="#{r:02x}{g:02x}{b:02x}"{alpha}"##)
+}
+
+/// Nothing if it moves nothing.
+pub(super) fn transform(name: &str, transform: Transform) -> String {
+    let Transform { x_axis, origin } = transform;
+    let [a, b, c, x, y] = [x_axis.x, x_axis.y, -x_axis.y, origin.x, origin.y].map(Number);
+    if transform == Transform::IDENTITY {
+        String::new()
+    } else if x_axis == Transform::IDENTITY.x_axis {
+        format!(r#" {name}="translate({x} {y})""#)
+    } else {
+        format!(r#" {name}="matrix({a} {b} {c} {a} {x} {y})""#)
+    }
+}
+
+pub(super) struct PathData<'a>(pub &'a BezPath);
+
+impl Display for PathData<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut command = |letter: char, points: &[Point]| {
+            f.write_char(letter)?;
+            points.iter().zip(["", " ", " "]).try_for_each(|(point, gap)| {
+                write!(f, "{gap}{} {}", Number(point.x), Number(point.y))
+            })
+        };
+        self.0.iter().try_for_each(|element| match element {
+            PathEl::MoveTo(to) => command('M', &[to]),
+            PathEl::LineTo(to) => command('L', &[to]),
+            PathEl::QuadTo(control, to) => command('Q', &[control, to]),
+            PathEl::CurveTo(first, second, to) => command('C', &[first, second, to]),
+            PathEl::ClosePath => command('Z', &[]),
+        })
+    }
+}
+
+/// Text that stays text. What XML cannot hold even escaped becomes U+FFFD.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            '\t' | '\n' | '\r' => f.write_char(character),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(character),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! MP4 and WebM, through `ffmpeg`.
+
+use std::ffi::OsString;
+use std::io;
+
+use super::clip::Clip;
+use super::ffmpeg::Ffmpeg;
+use super::{Sink, Written};
+use crate::files::Draft;
+use crate::value::Color;
+use crate::{Frame, Renderer, Run};
+
+/// Left alone, ffmpeg converts by BT.601 and does not say so, and players then assume BT.709.
+const COLOR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd \
+    -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Container {
+    Mp4,
+    WebM,
+}
+
+impl Container {
+    fn encoding(self) -> &'static str {
+        match self {
+            Self::Mp4 => "-c:v libx264 -crf 16 -preset fast -movflags +faststart -f mp4",
+            Self::WebM => "-c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+        }
+    }
+}
+
+pub(super) struct Video {
+    ffmpeg: Ffmpeg,
+    renderer: Renderer,
+    keeps_alpha: bool,
+    /// Even, as the colour planes are half as wide and high.
+    size: [u32; 2],
+    picture: Vec<[u8; 4]>,
+    frames: u64,
+}
+
+impl Video {
+    pub fn new(file: &Draft, container: Container, clip: &Clip) -> io::Result<Self> {
+        let not_a_file = || io::Error::other("a video can only go to an ordinary file");
+        let path = file.temporary_path().ok_or_else(not_a_file)?;
+        let size @ [width, height] = clip.size.map(|side| side.next_multiple_of(2));
+        let keeps_alpha = container == Container::WebM && !clip.is_opaque();
+        let (fps, planes) = (clip.run.fps(), if keeps_alpha { "yuva420p" } else { "yuv420p" });
+        let options = format!(
+            "-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {fps} -i pipe:0 \
+             {COLOR} -pix_fmt {planes} {}",
+            container.encoding()
+        );
+        // Without it, a name with a colon is taken for an address.
+        let mut output = OsString::from("file:");
+        output.push(path);
+        let arguments = options.split_whitespace().map(OsString::from).chain([output]);
+        Ok(Self {
+            ffmpeg: Ffmpeg::start(arguments.collect())?,
+            renderer: clip.renderer(),
+            keeps_alpha,
+            size,
+            picture: vec![[0; 4]; width as usize * height as usize],
+            frames: 0,
+        })
+    }
+}
+
+impl Sink for Video {
+    fn add(&mut self, run: &Run) -> io::Result<()> {
+        let (frame, width) = (self.renderer.draw(run.scene()), self.size[0] as usize);
+        if let Some(changed) = frame.changed() {
+            // The row below may be padding, which repeats the last one.
+            let rows = self.picture.chunks_mut(width).zip(0..).skip(changed.rows().start);
+            for (row, y) in rows.take(changed.rows().len() + 1) {
+                copy_row(frame, y.min(frame.height() - 1), self.keeps_alpha, row);
+            }
+        }
+        self.frames += 1;
+        self.ffmpeg.send(self.picture.as_flattened())
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<Written> {
+        self.ffmpeg.finish()?;
+        Ok(Written { frames: self.frames, size: Some(self.size) })
+    }
+}
+
+/// A pixel of padding repeats the last one, where a black one would show as a line.
+fn copy_row(frame: &Frame, y: u32, keeps_alpha: bool, row: &mut [[u8; 4]]) {
+    let width = frame.width() as usize;
+    let shown = &frame.pixels()[y as usize * width..][..width];
+    for ((pixel, shown), x) in row.iter_mut().zip(shown).zip(0..) {
+        *pixel = if keeps_alpha {
+            let Color { r, g, b, a } = frame.pixel(x, y);
+            [r, g, b, a]
+        } else {
+            (shown << 8 | 0xff).to_be_bytes()
+        };
+    }
+    row[row.len() - 1] = row[width - 1];
+}
