@@ -2,10 +2,6 @@
 
 #![warn(missing_docs)]
 
-#[doc(hidden)]
-#[path = "language/mod.rs"]
-#[allow(missing_docs, missing_debug_implementations)]
-pub mod __private;
 #[cfg(feature = "cli")]
 mod cli;
 mod collide;
@@ -14,6 +10,9 @@ mod error;
 mod export;
 mod files;
 mod input_file;
+#[doc(hidden)]
+#[allow(missing_docs, missing_debug_implementations)]
+pub mod language;
 pub mod limits;
 pub mod prelude;
 mod program;

@@ -76,7 +76,24 @@ pub fn read<T: 'static>(cx: &Context<'_>, var: Var<T>) -> Rc<T> {
 }
 
 /// A value whose field or method is wanted.
-pub struct Of<'a, T: ?Sized>(pub &'a T);
+pub struct Of<'a, T: ?Sized>(&'a T);
+
+pub trait Look {
+    #[inline]
+    fn __of(&self) -> Of<'_, Self> {
+        Of(self)
+    }
+
+    #[inline]
+    fn __copied(&self) -> Self::Owned
+    where
+        Self: ToOwned,
+    {
+        self.to_owned()
+    }
+}
+
+impl<T: ?Sized> Look for T {}
 
 impl<'a, S: AsShape> Of<'a, S> {
     #[inline]

@@ -2,8 +2,9 @@
 
 use std::borrow::ToOwned;
 use std::ops::{Range, RangeFrom};
+use std::rc::Rc;
 
-use super::MadeFrom;
+use super::ConvertsTo;
 use crate::Error;
 use crate::program::fault::{or_raise, raise};
 use crate::program::{Command, Context, Expr};
@@ -38,32 +39,41 @@ fn take<T>(value: &mut Option<T>) -> T {
     value.take().unwrap_or_else(|| raise(Error::program("a value was used twice")))
 }
 
-macro_rules! wrappers {
-    ($($(#[$doc:meta])* $name:ident)*) => {
-        $(
-            $(#[$doc])*
-            pub struct $name<T>(pub Option<T>);
+/// A value on its way into the language.
+pub struct Value<T>(Option<T>);
+/// A value that is about to be kept, so must not borrow.
+pub struct Owned<T>(Option<T>);
+/// A name such as `time`, which may be the given function or the user's own value.
+pub struct Bare<T>(Option<T>);
+/// A value on its way into a Rust function.
+pub struct Argument<T>(Option<T>);
 
-            impl<T> $name<T> {
-                #[inline]
-                pub fn new(value: T) -> Self {
-                    Self(Some(value))
-                }
-            }
-        )*
-    };
+pub trait Wrap: Sized {
+    #[inline]
+    fn __entering(self) -> Value<Self> {
+        Value(Some(self))
+    }
+
+    #[inline]
+    fn __keeping(self) -> Owned<Self> {
+        Owned(Some(self))
+    }
+
+    fn __bare(self) -> Bare<Self> {
+        Bare(Some(self))
+    }
+
+    #[inline]
+    fn __argument(self) -> Argument<Self> {
+        Argument(Some(self))
+    }
+
+    fn __shared(self) -> Rc<Self> {
+        Rc::new(self)
+    }
 }
 
-wrappers! {
-    /// A value on its way into the language.
-    Value
-    /// A value that is about to be kept, so must not borrow.
-    Owned
-    /// A name such as `time`, which may be the given function or the user's own value.
-    Bare
-    /// A value on its way into a Rust function.
-    Argument
-}
+impl<T> Wrap for T {}
 
 impl<N: Number> Value<N> {
     #[inline]
@@ -157,7 +167,7 @@ fn index(number: f64) -> usize {
 
 /// An end of a range that Rust is to count through.
 pub fn whole(number: f64) -> i64 {
-    i64::made_from(number)
+    number.__converted()
 }
 
 pub trait AnyValue<T> {
@@ -189,7 +199,7 @@ pub trait AnyValue<T> {
     {
         let number = self.__inner();
         let (exact, rounded) = (number.to_string().parse().ok(), number.to_f64());
-        Expr::new("seed", move |_| exact.map_or_else(|| Seed::made_from(rounded), Seed::Fixed))
+        Expr::new("seed", move |_| exact.map_or_else(|| rounded.__converted(), Seed::Fixed))
     }
 }
 
@@ -239,33 +249,60 @@ impl<T> AnyBare<T> for Bare<T> {
     }
 }
 
-impl Argument<f64> {
+/// A number, a vector or a text comes out as itself, to be converted to what the function wants.
+impl<T: Convertible> Argument<T> {
     #[inline]
-    pub fn __passed<T: MadeFrom<f64>>(&mut self) -> T {
-        T::made_from(take(&mut self.0))
+    pub fn __unwrapped(&mut self) -> T::Unwrapped<'_> {
+        T::unwrapped(&mut self.0)
     }
 }
 
-impl Argument<Vec2> {
+pub trait Convertible: Sized {
+    type Unwrapped<'a>
+    where
+        Self: 'a;
+    fn unwrapped(value: &mut Option<Self>) -> Self::Unwrapped<'_>;
+}
+
+impl Convertible for f64 {
+    type Unwrapped<'a> = Self;
     #[inline]
-    pub fn __passed<T: MadeFrom<Vec2>>(&mut self) -> T {
-        T::made_from(take(&mut self.0))
+    fn unwrapped(value: &mut Option<Self>) -> Self {
+        take(value)
     }
 }
 
-impl Argument<String> {
-    pub fn __passed<'a, T: MadeFrom<&'a str>>(&'a mut self) -> T {
-        T::made_from(self.0.as_deref().unwrap_or_default())
+impl Convertible for Vec2 {
+    type Unwrapped<'a> = Self;
+    fn unwrapped(value: &mut Option<Self>) -> Self {
+        take(value)
+    }
+}
+
+impl Convertible for String {
+    type Unwrapped<'a> = &'a str;
+    fn unwrapped(value: &mut Option<Self>) -> &str {
+        value.as_deref().unwrap_or_default()
+    }
+}
+
+/// Any other argument is passed as it is, with Rust's usual coercions.
+pub struct AsItIs<T>(T);
+
+impl<T> AsItIs<T> {
+    #[inline]
+    pub fn __converted(self) -> T {
+        self.0
     }
 }
 
 pub trait AnyArgument<T> {
-    fn __passed(&mut self) -> T;
+    fn __unwrapped(&mut self) -> AsItIs<T>;
 }
 
 impl<T> AnyArgument<T> for Argument<T> {
     #[inline]
-    fn __passed(&mut self) -> T {
-        take(&mut self.0)
+    fn __unwrapped(&mut self) -> AsItIs<T> {
+        AsItIs(take(&mut self.0))
     }
 }

@@ -1,6 +1,6 @@
 //! Small helpers that let rustc infer the types of a program's data.
 
-use super::MadeFrom;
+use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
 use crate::program::fault::raise;
 use crate::program::{Canvas, Command, Context, Expr, Place, Tween, Tweenable, Var};
@@ -43,7 +43,7 @@ pub fn items_of<L: IntoIterator, const N: usize>(items: [L::Item; N]) -> [L::Ite
 }
 
 pub fn repeated<T: Clone>(item: T, count: f64) -> Vec<T> {
-    let count = usize::made_from(count);
+    let count: usize = count.__converted();
     if count > MAX_CELLS {
         raise(Error::limit(format!(
             "a list of {count} items is too long: the most is {MAX_CELLS}"

@@ -2,21 +2,22 @@
 //!
 //! A macro cannot see types, so wherever the meaning depends on one, the output calls a method that
 //! exists twice: an inherent one for the special case, and a trait's for all else. Rust prefers the
-//! inherent one where it applies.
+//! inherent one where it applies. Values are wrapped by methods too, not by functions, because a
+//! method on an erroneous value silences the errors that would follow from it.
 
 mod access;
 mod border;
 mod build;
-mod made_from;
+mod conversions;
 
-pub use access::{InPlace, Of, Via, assign, foreign, names, never, open, peek, probe, read};
+pub use access::{InPlace, Via, assign, foreign, names, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
-pub use border::{Argument, Bare, Owned, Value, whole};
+pub use border::whole;
 pub use build::{
     Statement, canvas, collect, goal, items_of, list, located, name_for, name_for_item, repeated,
     value_for,
 };
-pub use made_from::MadeFrom;
+pub use conversions::ConvertsTo;
 
 pub use crate::program::{
     Animation, Canvas, Command, Condition, Context, Each, Expr, Pace, Party, Place, Shape, Targets,
@@ -28,10 +29,12 @@ pub use crate::value::{Button, Cells, Color, Ease, Paint, Seed, Vec2};
 
 /// The general halves of the twin methods.
 pub mod fallbacks {
-    pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _};
+    pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _, Look as _};
     pub use super::border::{
         AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
+        Wrap as _,
     };
+    pub use super::conversions::ConvertsTo as _;
 }
 
 /// Builds an [`Animation`](crate::Animation) from a story.
@@ -54,7 +57,7 @@ pub mod fallbacks {
 #[macro_export]
 macro_rules! animation {
     ($($story:tt)*) => {
-        $crate::__private::animation! { $crate $($story)* }
+        $crate::language::animation! { $crate $($story)* }
     };
 }
 
@@ -77,6 +80,6 @@ macro_rules! animation {
 #[macro_export]
 macro_rules! script {
     ($($story:tt)*) => {
-        $crate::__private::script! { $crate $($story)* }
+        $crate::language::script! { $crate $($story)* }
     };
 }

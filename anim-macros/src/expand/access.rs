@@ -52,7 +52,7 @@ impl Compiler {
         }
         let mut prelude = Prelude::default();
         let value = match self.raw(expr, &mut prelude) {
-            Raw::Place(place) => quote_spanned!(at=> ::std::borrow::ToOwned::to_owned(&#place)),
+            Raw::Place(place) => quote_spanned!(at=> (&#place).__copied()),
             Raw::Temporary(value) => value,
         };
         if !prelude.may_change_a_variable {
@@ -99,7 +99,7 @@ impl Compiler {
                 let captured = self.capture(name);
                 if is_bare_name(name) {
                     Raw::Temporary(
-                        quote_spanned!(at=> __anim::Bare::new(::core::clone::Clone::clone(&*#captured)).__called()),
+                        quote_spanned!(at=> (&*#captured).__copied().__bare().__called()),
                     )
                 } else {
                     Raw::Place(quote_spanned!(at=> (*#captured)))
@@ -116,9 +116,9 @@ impl Compiler {
             ExprKind::Field(base, member) => {
                 let (base, at) = (self.base(base, prelude), member.span());
                 Raw::Place(if Property::named(&member.to_string()).is_some() {
-                    quote_spanned!(at=> __anim::Of(&#base).__field(#cx, __anim::names::#member {}).#member)
+                    quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
                 } else if is_nearly_a_property(member) {
-                    quote_spanned!(at=> (*__anim::Of(&#base).__misspelled()).#member)
+                    quote_spanned!(at=> (*(&#base).__of().__misspelled()).#member)
                 } else {
                     quote_spanned!(at=> #base.#member)
                 })
@@ -142,7 +142,7 @@ impl Compiler {
         } else {
             self.value(index)
         };
-        covering(index, quote_spanned!(index.span()=> __anim::Value::new(#value).__index()))
+        covering(index, quote_spanned!(index.span()=> (#value).__entering().__index()))
     }
 
     /// Evaluates a value before the chain, if the chain may change a variable.
@@ -158,11 +158,9 @@ impl Compiler {
     /// Clones a Rust local as the animation is built, and gives the name of its `Rc`.
     fn capture(&mut self, name: &Ident) -> Ident {
         let at = name.span();
-        let (captured, copy) = (
-            self.temporary(at),
-            owned(quote_spanned!(at=> ::core::clone::Clone::clone(&#name)), at),
-        );
-        self.captures.push(quote_spanned!(at=> let #captured = ::std::rc::Rc::new(#copy);));
+        let (captured, copy) =
+            (self.temporary(at), owned(quote_spanned!(at=> (&#name).__copied()), at));
+        self.captures.push(quote_spanned!(at=> let #captured = #copy.__shared();));
         captured
     }
 

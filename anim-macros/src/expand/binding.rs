@@ -94,11 +94,11 @@ impl Compiler {
             _ if self.is_annotated => self.untouched(value),
             ExprKind::List(items) => {
                 let items = items.iter().map(|item| {
-                    leaf::made_from(quote_spanned!(item.span()=> _), self.stored(item), item)
+                    leaf::converted_to(quote_spanned!(item.span()=> _), self.stored(item), item)
                 });
                 quote_spanned!(at=> ::core::convert::From::from(__anim::items_of::<#annotation, _>([#(#items),*])))
             }
-            _ => leaf::made_from(annotation.clone(), self.stored(value), value),
+            _ => leaf::converted_to(annotation.clone(), self.stored(value), value),
         };
         quote_spanned!(at=> { let __typed: #annotation = #converted; __typed })
     }
@@ -209,7 +209,7 @@ impl Compiler {
             let (rust, names) = (&pattern.tokens, pattern.kept_names(at));
             quote_spanned!(at=> { let #(#rust)* = #subject; #names })
         };
-        let collect = |source| quote_spanned!(at=> __anim::collect(::core::iter::IntoIterator::into_iter(__anim::Value::new(#source).__items(#cx)).map(|#item| #taken)));
+        let collect = |source| quote_spanned!(at=> __anim::collect(::core::iter::IntoIterator::into_iter((#source).__entering().__items(#cx)).map(|#item| #taken)));
         match &*items.kind {
             ExprKind::Name(_, crate::ast::Origin::Rust)
             | ExprKind::Path

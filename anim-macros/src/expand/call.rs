@@ -246,7 +246,7 @@ impl Compiler {
         let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !is_constant_name(name));
         if SHAPE_METHODS.contains(&text.as_str()) && !is_iterator(receiver) {
             let base = self.base(receiver, prelude);
-            return quote_spanned!(at=> __anim::Of(&#base).__methods(#cx));
+            return quote_spanned!(at=> (&#base).__of().__methods(#cx));
         }
         let is_stored = variable_origin(receiver).is_some() || is_captured;
         if ON_A_COPY.contains(&text.as_str())
@@ -329,9 +329,8 @@ impl Compiler {
                 } else {
                     self.value(argument)
                 };
-                let wrapped =
-                    self.hoisted(quote_spanned!(at=> __anim::Argument::new(#value)), at, prelude);
-                covering(argument, quote_spanned!(at=> #wrapped.__passed()))
+                let wrapped = self.hoisted(quote_spanned!(at=> (#value).__argument()), at, prelude);
+                covering(argument, quote_spanned!(at=> #wrapped.__unwrapped().__converted()))
             }
         }
     }

@@ -118,14 +118,14 @@ impl Compiler {
         ) {
             return value;
         }
-        made_from(quote!(#rust_type), value, expr)
+        converted_to(quote!(#rust_type), value, expr)
     }
 }
 
 /// `value`, which stands for `expr`, as the type `wanted`, which may be `_`.
-pub fn made_from(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
+pub fn converted_to(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
     super::value::covering(
         expr,
-        quote_spanned!(expr.span()=> <#wanted as __anim::MadeFrom<_>>::made_from(#value)),
+        quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::__converted(#value)),
     )
 }

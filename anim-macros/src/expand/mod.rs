@@ -34,8 +34,8 @@ pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) 
         #(#mistakes)*
         #[allow(warnings, unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         let __built = {
-            use #core::__private as __anim;
-            use #core::__private::fallbacks::*;
+            use #core::language as __anim;
+            use #core::language::fallbacks::*;
             #built
         };
         ::core::convert::identity(__built)
@@ -48,7 +48,9 @@ fn canvas(Canvas { keyword, fields }: &Canvas) -> TokenStream {
         let value = match (&*value.kind, value.tokens.to_string().parse::<u64>()) {
             // A seed has more digits than the language's numbers.
             (_, Ok(seed)) if name == "seed" => quote!(__anim::Seed::Fixed(#seed)),
-            (ExprKind::Name(..) | ExprKind::Path, _) if name == "seed" => quote_spanned!(value.span()=> __anim::Value::new(::core::clone::Clone::clone(&#value)).__seed()),
+            (ExprKind::Name(..) | ExprKind::Path, _) if name == "seed" => {
+                quote_spanned!(value.span()=> (&#value).__copied().__entering().__seed())
+            }
             _ => leaf::typed(value, wanted),
         };
         Some(quote_spanned!(name.span()=> .#name(#value)))

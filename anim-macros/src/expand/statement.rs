@@ -166,7 +166,7 @@ fn assignment(place: &Expr, operator: Option<&TokenStream>, value: &Expr) -> Tok
             let old = entering(quote_spanned!(at=> __anim::peek(#cx, &__place)), at);
             quote_spanned!(value.span()=> let __new = #old #operator __new;)
         });
-        let converted = leaf::made_from(
+        let converted = leaf::converted_to(
             quote_spanned!(value.span()=> _),
             quote_spanned!(value.span()=> __new),
             value,
@@ -179,7 +179,7 @@ fn assignment(place: &Expr, operator: Option<&TokenStream>, value: &Expr) -> Tok
 fn effect(expr: &Expr) -> TokenStream {
     let at = expr.span();
     leaf::computed(expr, |compiler| {
-        let discard = |value| quote_spanned!(at=> __anim::Value::new(#value).__discarded());
+        let discard = |value| quote_spanned!(at=> (#value).__entering().__discarded());
         let discarded = match *expr.kind {
             ExprKind::Call(..) | ExprKind::Method { .. } => compiler.chain(expr, discard),
             ExprKind::Macro(_) => discard(compiler.value(expr)),
@@ -202,7 +202,9 @@ fn with_value_for(
     let target = leaf::computed(place, |compiler| compiler.place(place));
     let value = leaf::closure(
         value.span(),
-        |compiler| leaf::made_from(quote_spanned!(value.span()=> _), compiler.stored(value), value),
+        |compiler| {
+            leaf::converted_to(quote_spanned!(value.span()=> _), compiler.stored(value), value)
+        },
         |closure| quote_spanned!(at=> __anim::value_for(&__place, #source, #closure)),
     );
     let built = build(quote_spanned!(at=> __place), quote_spanned!(at=> __value));

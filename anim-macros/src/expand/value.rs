@@ -29,11 +29,11 @@ pub fn covering(expr: &Expr, tokens: TokenStream) -> TokenStream {
 /// Turns a Rust value into the language's: any number into `f64`, and two of them into a vector.
 pub fn entering(value: TokenStream, at: Span) -> TokenStream {
     let cx = context(at);
-    quote_spanned!(at=> __anim::Value::new(#value).__value(#cx))
+    quote_spanned!(at=> (#value).__entering().__value(#cx))
 }
 
 pub fn owned(value: TokenStream, at: Span) -> TokenStream {
-    quote_spanned!(at=> __anim::Owned::new(#value).__owned())
+    quote_spanned!(at=> (#value).__keeping().__owned())
 }
 
 impl Compiler {
@@ -109,7 +109,7 @@ impl Compiler {
                     .map(|Field { name, value }| {
                         (
                             name,
-                            leaf::made_from(
+                            leaf::converted_to(
                                 quote_spanned!(value.span()=> _),
                                 self.stored(value),
                                 value,

@@ -10,18 +10,18 @@ use crate::scene::{Arrow, Font, ImageSource, ShapeRef};
 use crate::value::{Button, Color, Gradient, Key, Mouse, Paint, Seed, Vec2};
 
 #[diagnostic::on_unimplemented(
-    message = "expected `{Self}`, found `{V}`",
-    label = "write a `{Self}` here"
+    message = "expected `{T}`, found `{Self}`",
+    label = "write a `{T}` here"
 )]
-pub trait MadeFrom<V> {
-    fn made_from(value: V) -> Self;
+pub trait ConvertsTo<T> {
+    fn __converted(self) -> T;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> MadeFrom<T> for T {
+impl<T> ConvertsTo<T> for T {
     #[inline]
-    fn made_from(value: T) -> T {
-        value
+    fn __converted(self) -> T {
+        self
     }
 }
 
@@ -29,9 +29,9 @@ macro_rules! conversions {
     ($($to:ty { $($from:ty => $convert:expr,)* })*) => {
         $($(
             #[diagnostic::do_not_recommend]
-            impl MadeFrom<$from> for $to {
-                fn made_from(value: $from) -> Self {
-                    $convert(value)
+            impl ConvertsTo<$to> for $from {
+                fn __converted(self) -> $to {
+                    $convert(self)
                 }
             }
         )*)*
@@ -47,7 +47,7 @@ conversions! {
     Color { Paint => |paint: Paint| paint.color(), }
     Option<ShapeRef> { ShapeRef => Some, }
     Button { Key => Button::from, Mouse => Button::from, }
-    Seed { u64 => Seed::Fixed, f64 => |number| Seed::Fixed(u64::made_from(number)), }
+    Seed { u64 => Seed::Fixed, f64 => |number: f64| Seed::Fixed(ConvertsTo::<u64>::__converted(number)), }
     Arrow { bool => |has_head| if has_head { Arrow::End } else { Arrow::None }, }
     Vec<f64> { f64 => |length| vec![length], Vec2 => |pair: Vec2| vec![pair.x, pair.y], }
     Targets {
@@ -61,9 +61,9 @@ conversions! {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T, const N: usize> MadeFrom<[T; N]> for Vec<T> {
-    fn made_from(array: [T; N]) -> Self {
-        array.into()
+impl<T, const N: usize> ConvertsTo<Vec<T>> for [T; N] {
+    fn __converted(self) -> Vec<T> {
+        self.into()
     }
 }
 
@@ -76,16 +76,16 @@ macro_rules! files {
             }
 
             #[diagnostic::do_not_recommend]
-            impl<const N: usize> MadeFrom<&'static [u8; N]> for $type {
-                fn made_from(bytes: &'static [u8; N]) -> Self {
-                    Self::from_bytes(bytes.as_slice())
+            impl<const N: usize> ConvertsTo<$type> for &'static [u8; N] {
+                fn __converted(self) -> $type {
+                    <$type>::from_bytes(self.as_slice())
                 }
             }
 
             #[diagnostic::do_not_recommend]
-            impl<const N: usize> MadeFrom<[u8; N]> for $type {
-                fn made_from(bytes: [u8; N]) -> Self {
-                    Self::from_bytes(bytes.to_vec())
+            impl<const N: usize> ConvertsTo<$type> for [u8; N] {
+                fn __converted(self) -> $type {
+                    <$type>::from_bytes(self.to_vec())
                 }
             }
         )*
@@ -97,12 +97,12 @@ macro_rules! integers {
     ($($type:ident)*) => {
         $(
             #[diagnostic::do_not_recommend]
-            impl MadeFrom<f64> for $type {
+            impl ConvertsTo<$type> for f64 {
                 #[inline]
-                fn made_from(number: f64) -> Self {
-                    let whole = number as $type;
-                    if whole as f64 != number {
-                        does_not_fit(number, stringify!($type));
+                fn __converted(self) -> $type {
+                    let whole = self as $type;
+                    if whole as f64 != self {
+                        does_not_fit(self, stringify!($type));
                     }
                     whole
                 }
@@ -123,8 +123,11 @@ fn does_not_fit(number: f64, wanted: &str) -> ! {
 }
 
 #[diagnostic::do_not_recommend]
-impl<X: MadeFrom<f64>, Y: MadeFrom<f64>> MadeFrom<Vec2> for (X, Y) {
-    fn made_from(vector: Vec2) -> Self {
-        (X::made_from(vector.x), Y::made_from(vector.y))
+impl<X, Y> ConvertsTo<(X, Y)> for Vec2
+where
+    f64: ConvertsTo<X> + ConvertsTo<Y>,
+{
+    fn __converted(self) -> (X, Y) {
+        (self.x.__converted(), self.y.__converted())
     }
 }

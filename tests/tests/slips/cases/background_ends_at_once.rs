@@ -1,0 +1,9 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        let ball = circle { radius: 10 };
+        let wall = rect { size: (20, 200) };
+        on ball hits wall { bounce ball; }
+    };
+}

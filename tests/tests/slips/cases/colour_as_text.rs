@@ -1,0 +1,7 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        add circle { fill: "red" };
+    };
+}

@@ -1,0 +1,8 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        let ball = cirle { radius: 10 };
+        move ball until ball hits edge.top;
+    };
+}

@@ -1,0 +1,9 @@
+use anim_core::prelude::*;
+
+fn grow(target: ShapeRef) -> Command {
+    script! { tween target.scael to 2 over 1s; }
+}
+
+fn main() {
+    let _ = grow;
+}

@@ -1,0 +1,8 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        let ball = circle { radius: 10 };
+        tween ball.visible to false over 1s;
+    };
+}

@@ -1,0 +1,8 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        let ball = circle { radius: 10 };
+        tween ball to (100, 100) over 1s;
+    };
+}
