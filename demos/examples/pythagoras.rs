@@ -18,18 +18,13 @@ fn write(words: &str, pos: Vec2, fill: Color) -> Command {
 /// Takes the square on the leg from `corner` to `apex` to its share of the big square.
 fn pour(corner: Vec2, apex: Vec2, outward: Vec2, fill: Color) -> Command {
     script! {
-        let piece = polygon { points: slab(corner, apex, outward), fill, opacity: 0.85 };
-        for (far_end, side) in [(apex, (0, -150)), (apex, (0, 150)), ((apex.x, 0), (0, 150))] {
-            let slides = side.y > 0 && far_end == apex;
-            let next = polygon { points: slab(corner, far_end, side), fill, opacity: 0.85 };
-            if slides {
-                tween piece.y to 150 over 800ms;
-                remove piece;
-            } else {
-                morph piece into next over 800ms;
-            }
-            piece = next;
-        }
+        let square = polygon { points: slab(corner, apex, outward), fill, opacity: 0 };
+        tween square.opacity to 1 over 300ms;
+        let upright = polygon { points: slab(corner, apex, (0, -150)), fill };
+        morph square into upright over 900ms;
+        tween upright.y to 150 over 900ms;
+        let share = polygon { points: slab(corner, (apex.x, 0), (0, 150)), fill };
+        morph upright into share over 900ms;
     }
 }
 
@@ -38,14 +33,14 @@ pub fn story() -> Animation {
         canvas { size: (640, 480), background: hex("#10131a"), title: "Pythagoras" }
 
         let (left, right, apex) = ((0, 0), (150, 0), (54, -72));
-        let (coral, sky, gold) = (hex("#ff7a6b"), hex("#58b7ff"), hex("#ffd166"));
+        let (coral, sky, gold) = (hex("#e8604f"), hex("#3a94dc"), hex("#ffd166"));
         camera.pos = (75, -30);
         camera.zoom = 2.6;
 
         let triangle = polygon { points: [left, right, apex], stroke: WHITE, draw: 0, z: 1 };
         tween triangle.draw to 1 over 1.2s;
 
-        meanwhile tween camera { pos: (75, 14), zoom: 1.12 } over 1.6s;
+        meanwhile tween camera { pos: (75, -12), zoom: 1.05 } over 1.6s;
         let squares = [(left, apex, coral, "a²"), (apex, right, sky, "b²"), (right, left, gold, "c²")];
         stagger 400ms for (p, q, colour, name) in squares {
             let outward = (q - p).rotate(-90deg);
@@ -57,7 +52,7 @@ pub fn story() -> Animation {
         play pour(left, apex, (apex - left).rotate(-90deg), coral);
         play pour(right, apex, (apex - right).rotate(90deg), sky);
 
-        let claim = text { text: "a² + b² = c²", font_size: 36, pos: (320, 440), fixed: true, draw: 0 };
+        let claim = text { text: "a² + b² = c²", font_size: 36, pos: (320, 446), fixed: true, draw: 0 };
         tween claim.draw to 1 over 1.2s;
         wait 1.5s;
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 pub fn story() -> Animation {
     animation! {
-        canvas { size: (600, 400), background: hex("#f6f3ec"), title: "Random jumps", seed: 3 }
+        canvas { size: (600, 400), background: hex("#f6f3ec"), title: "Random jumps", seed: 8 }
 
         let ball = circle { radius: 30, pos: canvas.center, fill: PURPLE };
 

@@ -160,7 +160,10 @@ pub fn story_from(first_pile: Cells) -> Animation {
                     repeat {
                         let hurry = held(Key::Space) || held(Key::Down);
                         wait min(seconds_per_row(level), if hurry { 40ms } else { 1s }) until pressed(Key::Space) || pressed(Key::Down);
-                        if paused { wait until !paused; continue; }
+                        if paused || hurry && !held(Key::Space) && !held(Key::Down) {
+                            wait until !paused;
+                            continue;
+                        }
                         if !piece.moved(0, 1).fits(&pile) { break; }
                         piece = piece.moved(0, 1);
                     } until pressed(Key::Enter) && !paused;

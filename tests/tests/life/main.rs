@@ -10,9 +10,12 @@ mod pattern;
 mod start;
 #[path = "../../../demos/examples/life/text.rs"]
 mod text;
+#[path = "../../../demos/examples/life/view.rs"]
+mod view;
 
 mod boards;
 mod flags;
+mod in_the_window;
 mod reading;
 mod refusals;
 mod text_mode;
