@@ -1,0 +1,126 @@
+//! anim beside the fastest peers, in one run: `cargo bench -p demos --features peers --bench peers`.
+//!
+//! It needs `bgolly` and `ffmpeg` on the PATH. Words after `--` choose rows by name.
+
+#[allow(dead_code, reason = "only the stepper is timed")]
+#[path = "../../examples/life/board/mod.rs"]
+mod board;
+mod drawing;
+mod gif;
+mod life;
+mod physics;
+mod scenes;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// One comparison. Times are in milliseconds.
+struct Row {
+    peer: &'static str,
+    ours: f64,
+    theirs: f64,
+    /// What shows that both sides did the same work, and whether it is within its bound.
+    check: String,
+    check_holds: bool,
+}
+
+struct Case {
+    name: &'static str,
+    threads: &'static [usize],
+    reach: f64,
+    measure: fn(usize) -> Result<Row>,
+}
+
+const CASES: &[Case] = &[
+    Case {
+        name: "10,000 circles",
+        threads: &[1, 2],
+        reach: 8.0,
+        measure: |threads| drawing::against_vello(&scenes::circles(), threads),
+    },
+    Case {
+        name: "10,000 rects",
+        threads: &[1, 2],
+        reach: 3.0,
+        measure: |threads| drawing::against_vello(&scenes::rects(), threads),
+    },
+    Case {
+        name: "1,000 stars",
+        threads: &[1, 2],
+        reach: 1.0,
+        measure: |threads| drawing::against_vello(&scenes::stars(), threads),
+    },
+    Case {
+        name: "60 bricks at 1080p",
+        threads: &[1],
+        reach: 10.0,
+        measure: |_| drawing::against_tiny_skia(&scenes::bricks()),
+    },
+    Case {
+        name: "10,000 elastic balls",
+        threads: &[1, 2],
+        reach: 5.0,
+        measure: physics::against_rapier,
+    },
+    Case {
+        name: "Life 1024², 1,000 generations",
+        threads: &[1],
+        reach: 3.0,
+        measure: |_| life::against_golly(1024),
+    },
+    Case {
+        name: "Life 4096², 1,000 generations",
+        threads: &[1],
+        reach: 8.0,
+        measure: |_| life::against_golly(4096),
+    },
+    Case {
+        name: "GIF of 120 breakout frames",
+        threads: &[2],
+        reach: 5.0,
+        measure: |_| gif::against_ffmpeg(),
+    },
+];
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64() * 1e3, result)
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!(
+        "| Scene | Threads | anim, ms | Peer | Peer, ms | Ratio | Aim | Check |\n|---|---|---|---|---|---|---|---|"
+    );
+    let mut outcome = ExitCode::SUCCESS;
+    for case in CASES
+        .iter()
+        .filter(|case| wanted.is_empty() || wanted.iter().any(|word| case.name.contains(word)))
+    {
+        for &threads in case.threads {
+            match (case.measure)(threads) {
+                Ok(Row { peer, ours, theirs, check, check_holds }) => {
+                    let (name, ratio, reach) = (case.name, theirs / ours, case.reach);
+                    let verdict = if ratio >= reach && check_holds { "" } else { ", **missed**" };
+                    println!(
+                        "| {name} | {threads} | {ours:.3} | {peer} | {theirs:.2} | {ratio:.1}× | {reach}×{verdict} | {check} |"
+                    );
+                }
+                Err(error) => {
+                    eprintln!("{}: {error}", case.name);
+                    outcome = ExitCode::FAILURE;
+                }
+            }
+        }
+    }
+    outcome
+}

@@ -1,0 +1,89 @@
+//! Our side of each comparison: ordinary programs. Each keeps its shapes in a group called `all`.
+
+use anim_core::prelude::*;
+
+fn colour(index: f64, hue: f64) -> Color {
+    hsl(hue, 0.8, 0.6).with_alpha(if index % 2.0 == 0.0 { 1.0 } else { 0.5 })
+}
+
+pub fn circles() -> Animation {
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..10_000 {
+            add circle { parent: all, radius: random(2, 12), pos: random_point(), fill: colour(i, random(0, 360)), velocity: (30, 0).rotate(i) };
+        }
+        move all;
+    }
+}
+
+pub fn rects() -> Animation {
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..10_000 {
+            let size = (random(4, 24), random(4, 24));
+            add rect { parent: all, size, pos: random_point(), fill: colour(i, random(0, 360)), velocity: (30, 0).rotate(i) };
+        }
+        move all;
+    }
+}
+
+pub fn stars() -> Animation {
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..1000 {
+            let (radius, spin) = (random(10, 40), random(-3, 3));
+            let points = star(5, radius, radius * 0.45);
+            let spiky = polygon { parent: all, points, pos: random_point(), fill: hsl(i, 0.8, 0.6), stroke: WHITE, velocity: (30, 0).rotate(i) };
+            bind spiky.rotation = time * spin;
+        }
+        move all;
+    }
+}
+
+pub fn bricks() -> Animation {
+    animation! {
+        canvas { size: (1920, 1080), background: BLACK }
+        let all = group {};
+        for i in 0..60 {
+            add rect { parent: all, size: (170, 50), pos: (150 + i % 10 * 180, 100 + floor(i / 10) * 60), fill: hsl(i * 6, 0.8, 0.6) };
+        }
+        let paddle = rect { parent: all, size: (240, 24), y: 1000 };
+        let ball = circle { parent: all, radius: 14, pos: (960, 900), velocity: (420, -780) };
+        bind paddle.x = ball.x;
+        on ball hits [all, edge] { bounce ball; }
+        move ball;
+    }
+}
+
+pub fn balls() -> Animation {
+    animation! {
+        canvas { size: (1280, 720) }
+        let all = group {};
+        for i in 0..10_000 {
+            let (pos, radius) = ((5 + i % 134 * 9.5, 5 + floor(i / 134) * 9.5), random(2, 4));
+            add circle { parent: all, radius, pos, mass: radius * radius, velocity: (100, 0).rotate(random(0, TAU)) };
+        }
+        on a in all hits b in all { bounce a, b; }
+        on ball in all hits edge { bounce ball; }
+        move all;
+    }
+}
+
+pub fn breakout() -> Animation {
+    animation! {
+        canvas { size: (640, 480), background: hex("#10131a"), fps: 50 }
+        let bricks = group {};
+        for row in 0..4 {
+            for col in 0..8 {
+                add rect { parent: bricks, size: (70, 22), pos: (58 + col * 75, 80 + row * 27), fill: hsl(row * 40, 0.8, 0.6) };
+            }
+        }
+        let ball = circle { radius: 9, pos: (320, 440), fill: WHITE, velocity: (280, -520) };
+        on ball hits brick in bricks { bounce ball; remove brick; }
+        on ball hits edge { bounce ball; }
+        move ball;
+    }
+}

@@ -1,0 +1,86 @@
+//! Programs of any size.
+
+use anim_core::prelude::*;
+
+pub struct Load {
+    pub name: &'static str,
+    pub story: fn(f64) -> Animation,
+    pub is_drawn: bool,
+}
+
+pub const LOADS: &[Load] = &[
+    Load { name: "moving shapes, drawn", story: shapes, is_drawn: true },
+    Load { name: "tweens", story: tweens, is_drawn: false },
+    Load { name: "busy tasks", story: busy_tasks, is_drawn: false },
+    Load { name: "waiting tasks", story: waiting_tasks, is_drawn: false },
+    Load { name: "balls at equal density", story: balls, is_drawn: false },
+    Load { name: "a watcher for each shape", story: watchers, is_drawn: false },
+];
+
+fn shapes(count: f64) -> Animation {
+    animation! {
+        canvas { size: (1280, 720) }
+        let all = group {};
+        for i in 0..count {
+            add circle { parent: all, radius: random(2, 12), pos: random_point(), fill: hsl(i, 0.8, 0.6), velocity: (30, 0).rotate(i) };
+        }
+        move all;
+    }
+}
+
+fn tweens(count: f64) -> Animation {
+    animation! {
+        together for _ in 0..count {
+            let dot = circle {};
+            repeat { tween dot.pos to random_point() over random(500ms, 4s); }
+        }
+    }
+}
+
+fn busy_tasks(count: f64) -> Animation {
+    animation! {
+        let total = 0;
+        together for _ in 0..count {
+            repeat { wait 100ms; total += 1; }
+        }
+    }
+}
+
+fn waiting_tasks(count: f64) -> Animation {
+    animation! {
+        together for i in 0..count {
+            let dot = circle { x: i * 30 };
+            wait 3600s until pressed(Key::Space) || dot hits edge.bottom;
+        }
+    }
+}
+
+fn balls(count: f64) -> Animation {
+    let side = count.sqrt().ceil();
+    animation! {
+        canvas { size: (side * 9.5, side * 9.5) }
+        let all = group {};
+        for i in 0..count {
+            let pos = (i % side + 0.5, floor(i / side) + 0.5) * 9.5;
+            add circle { parent: all, radius: random(2, 4), pos, velocity: (100, 0).rotate(random(0, TAU)) };
+        }
+        on a in all hits b in all { bounce a, b; }
+        on ball in all hits edge { bounce ball; }
+        move all;
+    }
+}
+
+fn watchers(count: f64) -> Animation {
+    let side = count.sqrt().ceil();
+    animation! {
+        canvas { size: (side * 40, side * 40) }
+        let posts = group {};
+        together for i in 0..count {
+            let corner = (i % side, floor(i / side)) * 40;
+            add rect { parent: posts, size: (8, 8), pos: corner };
+            let ball = circle { radius: 3, pos: corner + (20, 20), velocity: (100, 0).rotate(random(0, TAU)) };
+            on ball hits [posts, edge] { bounce ball; }
+            move ball;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! How time and memory grow with the size of a program: `cargo bench -p demos --bench scaling`.
+//!
+//! Each size runs in a process of its own, whose peak memory Linux reports. Words after `--` choose rows.
+
+#[expect(dead_code, reason = "nothing calls its `main`")]
+#[path = "../../examples/fireworks.rs"]
+mod fireworks;
+mod loads;
+
+use std::process::Command;
+use std::time::Instant;
+
+use anim_core::Renderer;
+use loads::{LOADS, Load};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const SIZES: [u32; 3] = [1000, 10_000, 100_000];
+const FRAMES: u32 = 60;
+const ROUNDS: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Cost {
+    milliseconds_a_frame: f64,
+    megabytes: f64,
+}
+
+fn megabytes(field: &str) -> Result<f64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let line =
+        status.lines().find_map(|line| line.strip_prefix(field)).ok_or("no memory figures")?;
+    Ok(line.trim_matches(|c: char| !c.is_ascii_digit()).parse::<f64>()? / 1024.0)
+}
+
+fn measure_here(load: &Load, size: u32) -> Result<Cost> {
+    let before = megabytes("VmRSS")?;
+    let (mut run, mut renderer) =
+        ((load.story)(size.into()).start()?, Renderer::new().with_threads(1));
+    let mut advance = |frames: u32| {
+        (0..frames).try_for_each(|_| {
+            run.step().map(|_| drop(load.is_drawn.then(|| renderer.draw(run.scene()).width())))
+        })
+    };
+    advance(10)?;
+    let start = Instant::now();
+    advance(FRAMES)?;
+    Ok(Cost {
+        milliseconds_a_frame: start.elapsed().as_secs_f64() * 1e3 / f64::from(FRAMES),
+        megabytes: megabytes("VmHWM")? - before,
+    })
+}
+
+/// The quickest of a few rounds.
+fn measure_apart(index: usize, size: u32) -> Result<Cost> {
+    let round = |_| -> Result<Cost> {
+        let output = Command::new(std::env::current_exe()?)
+            .args(["--one", &index.to_string(), &size.to_string()])
+            .output()?;
+        let text = String::from_utf8(output.stdout)?;
+        let (time, memory) = text
+            .trim()
+            .split_once(' ')
+            .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+        Ok(Cost { milliseconds_a_frame: time.parse()?, megabytes: memory.parse()? })
+    };
+    let costs = (0..ROUNDS).map(round).collect::<Result<Vec<Cost>>>()?;
+    Ok(costs
+        .into_iter()
+        .min_by(|a, b| a.milliseconds_a_frame.total_cmp(&b.milliseconds_a_frame))
+        .ok_or("no rounds")?)
+}
+
+fn an_hour_of_fireworks() -> Result<()> {
+    let mut run = fireworks::story().start()?;
+    print!("\nMemory in use during an hour of fireworks, in MB, every 10 minutes:");
+    for minutes in (10..=60).step_by(10) {
+        while run.time() < f64::from(minutes) * 60.0 && run.step()? {}
+        print!(" {:.1}", megabytes("VmRSS")?);
+    }
+    println!();
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let [flag, index, size] = words.as_slice()
+        && flag == "--one"
+    {
+        let cost = measure_here(&LOADS[index.parse::<usize>()?], size.parse()?)?;
+        println!("{} {}", cost.milliseconds_a_frame, cost.megabytes);
+        return Ok(());
+    }
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    println!(
+        "| Load | ms a frame at 1,000 / 10,000 / 100,000 | Growth | MB | Growth |\n|---|---|---|---|---|"
+    );
+    for (index, load) in LOADS.iter().enumerate().filter(|(_, load)| is_wanted(load.name)) {
+        let costs = SIZES
+            .into_iter()
+            .map(|size| measure_apart(index, size))
+            .collect::<Result<Vec<Cost>>>()?;
+        let columns = |figure: fn(&Cost) -> f64, digits: usize| {
+            let [small, middle, large] = [0, 1, 2].map(|size| figure(&costs[size]));
+            format!(
+                "{small:.digits$} / {middle:.digits$} / {large:.digits$} | {:.1}×, {:.1}×",
+                middle / small,
+                large / middle
+            )
+        };
+        println!(
+            "| {} | {} | {} |",
+            load.name,
+            columns(|cost| cost.milliseconds_a_frame, 4),
+            columns(|cost| cost.megabytes, 1)
+        );
+    }
+    if is_wanted("fireworks") { an_hour_of_fireworks() } else { Ok(()) }
+}
