@@ -45,6 +45,9 @@ impl Args for Flags {
             path("record", "FILE").help("Save the input of the run, with its seed and rate"),
             path("input", "FILE").help("Play back saved input, in a window or into a file"),
             switch("exit").help("Close the window at the end, in place of holding the last frame"),
+            switch("watch")
+                .conflicts_with_all(["out", "exit"])
+                .help("Rebuild when a source file is saved, and go on from the same moment"),
         ])
     }
 
@@ -71,6 +74,7 @@ impl FromArgMatches for Flags {
         update(&mut self.record, matches, "record");
         update(&mut self.input, matches, "input");
         self.exit |= matches.get_flag("exit");
+        self.watch |= matches.get_flag("watch");
         // Once, so that a program which asks for the seed has the same one as its run.
         self.fresh |= self.seed == Some(Seed::Fresh);
         self.seed = self.seed.map(|seed| seed.resolve().into());

@@ -43,6 +43,7 @@ pub struct Flags {
     pub(super) record: Option<PathBuf>,
     pub(super) input: Option<PathBuf>,
     pub(super) exit: bool,
+    pub(super) watch: bool,
 }
 
 impl Flags {
@@ -118,7 +119,24 @@ impl Flags {
         }
         let Self { at, duration, exit, .. } = *self;
         let options = WindowOptions { run, at, duration, scale: self.scale.unwrap_or(1.0), exit };
-        window::show(animation, &options, played)
+        match (self.watch, &self.record) {
+            #[cfg(unix)]
+            (true, _) => terminal::hearing_ctrl_c(|is_interrupted| {
+                super::watch::show(animation, options, played, is_interrupted)
+            }),
+            #[cfg(not(unix))]
+            (true, _) => Err(Error::new(
+                ErrorKind::Usage,
+                "--watch works only on Linux, macOS and other Unixes",
+            )),
+            // Ctrl-C must not cost the recording.
+            (false, Some(_)) => terminal::hearing_ctrl_c(|is_interrupted| {
+                let left_at =
+                    window::show_until(animation, &options, played, None, is_interrupted)?;
+                left_at.map_or(Ok(()), |_| Err(terminal::interrupted()))
+            }),
+            (false, None) => window::show(animation, &options, played),
+        }
     }
 
     fn export(

@@ -3,6 +3,8 @@
 mod arguments;
 mod flags;
 mod terminal;
+#[cfg(unix)]
+mod watch;
 
 use std::process::ExitCode;
 

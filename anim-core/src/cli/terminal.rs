@@ -48,6 +48,18 @@ pub(super) fn save(export: &Export, path: &Path) -> Result<Exported> {
     outcome.map_err(|error| if interrupted { Error::interrupted() } else { error })
 }
 
+/// `work` is to ask often whether Ctrl-C was pressed. A second one ends the process.
+pub(super) fn hearing_ctrl_c<T>(work: impl FnOnce(&dyn Fn() -> bool) -> T) -> T {
+    SIGNAL_IS_FATAL.store(false, SeqCst);
+    let outcome = work(&|| SIGNAL_IS_FATAL.load(SeqCst));
+    SIGNAL_IS_FATAL.store(true, SeqCst);
+    outcome
+}
+
+pub(super) fn interrupted() -> Error {
+    Error::new(crate::ErrorKind::Interrupted, "interrupted")
+}
+
 /// While it is false, a signal only makes it true.
 static SIGNAL_IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let fatal = Arc::new(AtomicBool::new(true));

@@ -62,7 +62,7 @@ impl Frame {
         self.changed
     }
 
-    pub(super) fn region(&self) -> Region {
+    pub(crate) fn region(&self) -> Region {
         Region::new(0..self.width as usize, 0..self.height as usize)
     }
 

@@ -3,8 +3,9 @@
 use std::any::Any;
 
 use super::Run;
+use super::input::InputState;
 use crate::scene::{NodeId, Prop, Property, PropertyValue, ShapeRef, Value};
-use crate::value::{Button, Cells, Color, Paint, Vec2};
+use crate::value::{Cells, Color, Paint, Vec2};
 use crate::{Error, Location, Result};
 
 /// A value that can be shown without knowing its Rust type.
@@ -181,9 +182,9 @@ impl Run {
         self.machine.world.contacts.past.iter().copied()
     }
 
-    /// The keys and mouse buttons that are down.
-    pub(crate) fn held_buttons(&self) -> &[Button] {
-        &self.machine.world.input.held
+    /// The keys and mouse buttons that are down, and where the pointer is.
+    pub(crate) fn input_state(&self) -> &InputState {
+        &self.machine.world.input
     }
 
     /// Roughly the memory that a clone takes. Of users' own types only their own size is known.

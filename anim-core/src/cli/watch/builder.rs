@@ -1,0 +1,129 @@
+//! A thread that runs cargo after each save, until there is a new program.
+
+use std::io::{self, IsTerminal, Read, Write, stderr};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::project::Project;
+use super::sources::{Stamp, with_neighbours};
+use crate::cli::terminal::say;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+/// Editors save in several steps, and several files at once.
+const SETTLING: Duration = Duration::from_millis(40);
+
+/// Dropping it ends any build that is under way.
+pub(super) struct Builder {
+    /// Nothing is sent: the thread stops when this is gone.
+    leash: Option<Sender<()>>,
+    thread: Option<JoinHandle<Option<Stamp>>>,
+}
+
+impl Builder {
+    /// Builds at once if the sources are no longer those that the program was built from.
+    pub fn start(project: Project, built_from: Option<Stamp>) -> Self {
+        let (leash, stop) = mpsc::channel();
+        let work = Work { project, stop };
+        let built_from = built_from.unwrap_or_else(|| work.sources());
+        Self { leash: Some(leash), thread: Some(thread::spawn(move || work.run(built_from))) }
+    }
+
+    pub fn has_built(&self) -> bool {
+        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// What the new program was built from, if there is one.
+    pub fn finish(mut self) -> Option<Stamp> {
+        self.stop()
+    }
+
+    fn stop(&mut self) -> Option<Stamp> {
+        self.leash = None;
+        self.thread.take()?.join().ok()?
+    }
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// Its methods give `None` once it is told to stop.
+struct Work {
+    project: Project,
+    stop: Receiver<()>,
+}
+
+impl Work {
+    fn run(&self, mut sources: Stamp) -> Option<Stamp> {
+        let program = || Stamp::of([self.project.program()]);
+        let running = program();
+        loop {
+            sources = self.next_save(sources)?;
+            say("watch: building");
+            match self.build().transpose()? {
+                Ok(status) if !status.success() => {
+                    say("watch: the build failed; keeping the old version")
+                }
+                Ok(_) if program() == running => say("watch: the program is unchanged"),
+                Ok(_) => return Some(sources),
+                Err(cause) => say(format_args!("watch: cannot run cargo: {cause}")),
+            }
+        }
+    }
+
+    fn sources(&self) -> Stamp {
+        Stamp::of(with_neighbours(self.project.inputs()))
+    }
+
+    fn next_save(&self, built_from: Stamp) -> Option<Stamp> {
+        let mut seen = built_from;
+        loop {
+            self.pause(if seen == built_from { BETWEEN_LOOKS } else { SETTLING })?;
+            let before = std::mem::replace(&mut seen, self.sources());
+            if seen == before && seen != built_from {
+                return Some(seen);
+            }
+        }
+    }
+
+    /// Prints what cargo said only if it failed, so that old warnings do not bury the news.
+    fn build(&self) -> io::Result<Option<ExitStatus>> {
+        let mut command = self.project.build_command();
+        if stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+            command.arg("--color=always");
+        }
+        // In a group of its own, it can be ended together with its compilers.
+        command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut cargo = command.spawn()?;
+        let (pipe, mut messages) = (cargo.stderr.take(), Vec::new());
+        let status = thread::scope(|scope| {
+            scope.spawn(|| pipe.map(|mut pipe| pipe.read_to_end(&mut messages)));
+            self.wait_for(cargo)
+        })?;
+        if status.is_some_and(|status| !status.success()) {
+            let _ = stderr().write_all(&messages);
+        }
+        Ok(status)
+    }
+
+    fn wait_for(&self, mut cargo: Child) -> io::Result<Option<ExitStatus>> {
+        while self.pause(Duration::from_millis(10)).is_some() {
+            if let Some(status) = cargo.try_wait()? {
+                return Ok(Some(status));
+            }
+        }
+        kill_process_group(Pid::from_child(&cargo), Signal::KILL)?;
+        cargo.wait().map(|_| None)
+    }
+
+    fn pause(&self, time: Duration) -> Option<()> {
+        (self.stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then_some(())
+    }
+}

@@ -1,0 +1,130 @@
+//! What one version of the program tells the next, through a file that is read once.
+
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::str::FromStr;
+use std::{env, fs};
+
+use super::sources::Stamp;
+use crate::files::cannot_write;
+use crate::window::{Bookmark, Position, Size};
+use crate::{Error, Recording, Result};
+
+const VARIABLE: &str = "ANIM_WATCH_HANDOVER";
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Handover {
+    /// The sources as they were when the build began.
+    pub built_from: Stamp,
+    /// `None` while no version has come as far as a window.
+    pub progress: Option<Progress>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Progress {
+    pub bookmark: Bookmark,
+    pub recording: Recording,
+}
+
+/// Removes its file when dropped, which a successful `exec` never lets happen.
+pub(super) struct HandoverFile(PathBuf);
+
+impl Drop for HandoverFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+impl Handover {
+    pub fn give(&self, command: &mut Command, program: &Path) -> Result<HandoverFile> {
+        let file = HandoverFile(program.with_extension(extension()));
+        fs::write(&file.0, self.to_text()).map_err(|cause| cannot_write(&file.0, cause))?;
+        command.env(VARIABLE, &file.0);
+        Ok(file)
+    }
+
+    /// A process that only inherited the variable has another id, and so takes nothing.
+    pub fn take() -> Result<Option<Self>> {
+        let is_ours =
+            |path: &PathBuf| path.extension() == Some(extension().as_ref()) && path.is_file();
+        let Some(file) = env::var_os(VARIABLE).map(PathBuf::from).filter(is_ours).map(HandoverFile)
+        else {
+            return Ok(None);
+        };
+        let handover = fs::read_to_string(&file.0).ok().and_then(|text| Self::from_text(&text));
+        handover.map(Some).ok_or_else(|| {
+            Error::file("cannot read where the last version stood; start --watch again")
+        })
+    }
+
+    fn to_text(&self) -> String {
+        let Some(Progress { bookmark, recording }) = &self.progress else {
+            return format!("{}\n", self.built_from.0);
+        };
+        let Bookmark { seconds, is_playing_back, is_inspecting, is_paused, size, position } =
+            bookmark;
+        let size =
+            size.map(|Size { width, height }| format!("{width},{height}")).unwrap_or_default();
+        let position =
+            position.map(|Position { left, top }| format!("{left},{top}")).unwrap_or_default();
+        let flags = format!("{is_playing_back} {is_inspecting} {is_paused}");
+        format!("{} {seconds} {flags} {size} {position}\n{recording}", self.built_from.0)
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        let (header, recording) = text.split_once('\n')?;
+        let words: Vec<&str> = header.split(' ').collect();
+        let progress = match words[1..] {
+            [] => None,
+            [seconds, is_playing_back, is_inspecting, is_paused, size, position] => {
+                Some(Progress {
+                    bookmark: Bookmark {
+                        seconds: seconds.parse().ok()?,
+                        is_playing_back: is_playing_back.parse().ok()?,
+                        is_inspecting: is_inspecting.parse().ok()?,
+                        is_paused: is_paused.parse().ok()?,
+                        size: pair(size).map(|(width, height)| Size::new(width, height)),
+                        position: pair(position).map(|(left, top)| Position { left, top }),
+                    },
+                    recording: recording.parse().ok()?,
+                })
+            }
+            _ => return None,
+        };
+        Some(Self { built_from: Stamp(words[0].parse().ok()?), progress })
+    }
+}
+
+fn extension() -> String {
+    format!("handover-{}", process::id())
+}
+
+fn pair<T: FromStr>(word: &str) -> Option<(T, T)> {
+    let (first, second) = word.split_once(',')?;
+    Some((first.parse().ok()?, second.parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_reads_back_as_it_was_written() {
+        let progress = |size, position| Progress {
+            bookmark: Bookmark {
+                seconds: 100.0 / 60.0,
+                is_playing_back: false,
+                is_inspecting: true,
+                is_paused: false,
+                size,
+                position,
+            },
+            recording: "seed 9\nfps 60\n3 tap J\n4 mouse 1.25 7".parse().unwrap(),
+        };
+        let placed = progress(Some(Size::new(30, 20)), Some(Position { left: -4, top: 5 }));
+        for progress in [None, Some(progress(None, None)), Some(placed)] {
+            let handover = Handover { built_from: Stamp(u64::MAX), progress };
+            assert_eq!(Handover::from_text(&handover.to_text()), Some(handover));
+        }
+    }
+}

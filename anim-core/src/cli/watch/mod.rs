@@ -1,0 +1,85 @@
+//! `--watch`: rebuild on each save, then become the new program at the same moment of the story.
+//!
+//! The process replaces itself, so there is never a second one to leave behind.
+
+mod builder;
+mod handover;
+mod project;
+mod sources;
+
+use std::env;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+use self::builder::Builder;
+use self::handover::{Handover, Progress};
+use self::project::Project;
+use super::terminal::{self, say};
+use crate::window::{self, WindowOptions};
+use crate::{Animation, Error, ErrorKind, Recording, Result};
+
+/// Returns only when the window is closed, or something fails that no edit can mend.
+pub(super) fn show(
+    animation: &Animation,
+    options: WindowOptions,
+    played: &mut Recording,
+    is_interrupted: &dyn Fn() -> bool,
+) -> Result<()> {
+    let project = Project::of_this_program()?;
+    let handover = Handover::take()?;
+    let built_from = handover.as_ref().map(|handover| handover.built_from);
+    let mut progress = handover.and_then(|handover| handover.progress);
+    say(if built_from.is_some() {
+        "watch: reloaded"
+    } else {
+        "watch: save a source file to reload"
+    });
+    let builder = Builder::start(project.clone(), built_from);
+    let must_leave = || is_interrupted() || builder.has_built();
+
+    match resumed(animation, options, progress.as_ref()) {
+        Ok(options) => {
+            let bookmark = progress.map(|progress| progress.bookmark);
+            let left_at = window::show_until(animation, &options, played, bookmark, &must_leave)?;
+            let Some(bookmark) = left_at else { return Ok(()) };
+            progress = Some(Progress { bookmark, recording: played.clone() });
+        }
+        Err(error) => {
+            say(format_args!("error: {error}\nwatch: waiting for a mend; Ctrl-C ends"));
+            progress.iter().for_each(|progress| played.clone_from(&progress.recording));
+            while !must_leave() {
+                std::thread::sleep(Duration::from_millis(50));
+            }
+        }
+    }
+    match builder.finish() {
+        Some(built_from) if !is_interrupted() => {
+            become_new(&project, &Handover { built_from, progress })
+        }
+        _ => Err(terminal::interrupted()),
+    }
+}
+
+/// The seed and input are the old run's, but an edit of the canvas's rate takes effect.
+fn resumed(
+    animation: &Animation,
+    mut options: WindowOptions,
+    progress: Option<&Progress>,
+) -> Result<WindowOptions> {
+    let recording = progress.map(|progress| &progress.recording);
+    options.run.seed = recording.and_then(Recording::seed).map(Into::into).or(options.run.seed);
+    let start = animation.start_with(&options.run)?;
+    options.run = options.run.seed(start.seed()).fps(start.fps());
+    options.run.input = recording.cloned().or(options.run.input);
+    Ok(options)
+}
+
+fn become_new(project: &Project, handover: &Handover) -> Result<()> {
+    let mut command = Command::new(project.program());
+    command.args(env::args_os().skip(1));
+    let _kept_until_failure = handover.give(&mut command, project.program())?;
+    let cause = command.exec();
+    let program = project.program().display();
+    Err(Error::new(ErrorKind::File, format!("cannot start the rebuilt {program}: {cause}")))
+}

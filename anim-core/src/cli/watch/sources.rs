@@ -1,0 +1,68 @@
+//! Noticing that a source file was saved.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+/// Differs whenever one of the files does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stamp(pub u64);
+
+impl Stamp {
+    pub fn of<P: AsRef<Path>>(files: impl IntoIterator<Item = P>) -> Self {
+        let mut hasher = DefaultHasher::new();
+        for file in files {
+            let found = fs::metadata(file).ok();
+            found.map(|found| (found.modified().ok(), found.len())).hash(&mut hasher);
+        }
+        Self(hasher.finish())
+    }
+}
+
+/// A failed build does not list a module that is new, so this adds the Rust files where one could
+/// be: beside the listed ones, and one folder down.
+pub(super) fn with_neighbours(listed: Vec<PathBuf>) -> BTreeSet<PathBuf> {
+    let is_rust = |path: &PathBuf| {
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path.extension().is_some_and(|extension| extension == "rs") && !is_hidden
+    };
+    let folders: BTreeSet<&Path> =
+        listed.iter().filter(|path| is_rust(path)).filter_map(|path| path.parent()).collect();
+    let beside: Vec<PathBuf> = folders.into_iter().flat_map(entries).collect();
+    let below =
+        beside.iter().filter(|path| path.extension().is_none()).flat_map(|path| entries(path));
+    below.chain(beside.iter().cloned()).filter(is_rust).chain(listed).collect()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_modules_count_and_an_editors_files_do_not() {
+        let root = tempfile::tempdir().unwrap();
+        let path = |name: &str| root.path().join(name);
+        let stamp = || Stamp::of(with_neighbours(vec![path("main.rs"), path("level.txt")]));
+        fs::create_dir(path("ship")).unwrap();
+        for (name, text, counts) in [
+            ("main.rs", "a", true),
+            ("main.rs", "ab", true),
+            ("level.txt", "", true),
+            ("new.rs", "", true),
+            ("ship/mod.rs", "", true),
+            (".#main.rs", "", false),
+            ("main.rs~", "", false),
+            ("clip.gif", "", false),
+        ] {
+            let before = stamp();
+            fs::write(path(name), text).unwrap();
+            assert_eq!(stamp() != before, counts, "{name}");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Poll, step, draw, sleep.
+
+use std::io::{Write, stderr};
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::area::Size;
+use super::compose::Composer;
+use super::layout::Layout;
+use super::screen::Screen;
+use super::viewer::{Request, Viewer};
+use super::{Bookmark, WindowOptions, still};
+use crate::Result;
+
+/// The longest that it steps before it looks at the window again.
+const SLICE: Duration = Duration::from_millis(50);
+/// A seek that takes longer shows how far it has come.
+const QUIET_SEEK: Duration = Duration::from_millis(300);
+/// At high rates and speeds several frames are stepped for each one that is drawn.
+const SHORTEST_TURN: Duration = Duration::from_millis(4);
+
+pub(super) enum Departure {
+    Closed,
+    Told,
+}
+
+pub(super) struct EventLoop<'a> {
+    screen: Screen,
+    viewer: Viewer,
+    options: &'a WindowOptions,
+    composer: Composer,
+    first_size: Size,
+    /// While the inspector is open, the window's size before it.
+    plain_size: Option<Size>,
+    /// Whether something has happened that is not drawn yet.
+    is_stale: bool,
+    seeking_since: Option<Instant>,
+}
+
+impl<'a> EventLoop<'a> {
+    pub fn new(screen: Screen, viewer: Viewer, options: &'a WindowOptions) -> Self {
+        Self {
+            first_size: screen.size(),
+            screen,
+            viewer,
+            options,
+            composer: Composer::default(),
+            plain_size: None,
+            is_stale: true,
+            seeking_since: None,
+        }
+    }
+
+    pub fn run(&mut self, must_leave: &dyn Fn() -> bool) -> Result<Departure> {
+        self.viewer.deck.start_clock(Instant::now());
+        while !must_leave() {
+            let started = Instant::now();
+            if !self.listen() {
+                return Ok(Departure::Closed);
+            }
+            self.step();
+            if self.should_exit() {
+                return Ok(Departure::Closed);
+            }
+            self.make_room();
+            self.paint()?;
+            let rest = self.viewer.deck.rest(Instant::now()).min(self.screen.patience());
+            thread::sleep(rest.max(SHORTEST_TURN.saturating_sub(started.elapsed())));
+        }
+        Ok(Departure::Told)
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let deck = &self.viewer.deck;
+        let size = self.plain_size.unwrap_or(self.screen.size());
+        Bookmark {
+            seconds: deck.position() as f64 / f64::from(deck.timeline().run().fps()),
+            is_playing_back: deck.timeline().is_playing_back(),
+            is_inspecting: self.viewer.inspector.is_open,
+            is_paused: deck.is_paused,
+            size: (size != self.first_size).then_some(size),
+            position: self.screen.position(),
+        }
+    }
+
+    pub fn close(self) -> Viewer {
+        self.screen.close();
+        self.viewer
+    }
+
+    /// Returns whether the window is to stay open.
+    fn listen(&mut self) -> bool {
+        let events = self.screen.poll();
+        self.is_stale |= !events.is_empty() || self.viewer.window != self.screen.size();
+        self.viewer.window = self.screen.size();
+        for event in events {
+            match self.viewer.handle(event) {
+                Some(Request::Close) => {
+                    self.viewer.deck.flush_input();
+                    return false;
+                }
+                Some(Request::SavePng) => self.save_png(),
+                None => {}
+            }
+        }
+        self.screen.is_open()
+    }
+
+    fn step(&mut self) {
+        let (now, before) = (Instant::now(), self.viewer.deck.timeline().frame());
+        self.viewer.advance(now, || now.elapsed() < SLICE);
+        let deck = &self.viewer.deck;
+        self.is_stale |= deck.timeline().frame() != before || self.seeking_since.is_some();
+        self.seeking_since = deck.is_seeking().then(|| self.seeking_since.unwrap_or(now));
+    }
+
+    /// An open inspector keeps the window at the end, but not at a failure.
+    fn should_exit(&self) -> bool {
+        let Viewer { deck, inspector, .. } = &self.viewer;
+        let has_ended = deck.has_run_out() && !inspector.is_open;
+        self.options.exit && (has_ended || deck.timeline().failure().is_some())
+    }
+
+    /// Grows the window for the inspector, and shrinks it afterwards.
+    fn make_room(&mut self) {
+        if self.viewer.inspector.is_open && self.plain_size.is_none() {
+            self.plain_size = Some(self.screen.size());
+            self.screen.ask_for_size(Layout::with_room_for_panels(self.screen.size()));
+        } else if let Some(size) = self.plain_size.take_if(|_| !self.viewer.inspector.is_open) {
+            self.screen.ask_for_size(size);
+        }
+    }
+
+    fn paint(&mut self) -> Result<()> {
+        if self.seeking_since.is_some_and(|since| since.elapsed() < QUIET_SEEK) {
+            return Ok(());
+        }
+        let has_changed =
+            std::mem::take(&mut self.is_stale) && self.composer.draw(&mut self.viewer);
+        if has_changed || self.screen.needs_paint() {
+            self.screen.paint(self.composer.pixels(), self.viewer.window)?;
+        }
+        Ok(())
+    }
+
+    fn save_png(&mut self) {
+        let run = self.viewer.deck.timeline().run();
+        let notice = match still::save(run, self.options.scale, Path::new("")) {
+            Ok(path) => format!("saved {}", path.display()),
+            Err(error) => format!("error: {error}"),
+        };
+        writeln!(stderr(), "{notice}").ok();
+        self.viewer.inspector.notice = Some(notice);
+    }
+}

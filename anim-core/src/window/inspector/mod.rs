@@ -1,0 +1,149 @@
+//! The inspector: its controls here, and its three drawings in the files beside.
+
+mod bar;
+mod overlay;
+mod rows;
+mod side;
+mod sketch;
+mod source;
+mod theme;
+mod words;
+
+use self::bar::Track;
+use self::sketch::Labels;
+use self::source::Sources;
+use super::area::Letterbox;
+use super::deck::Deck;
+use super::layout::{Layout, Panels};
+use super::pace::Cost;
+use crate::scene::Scene;
+use crate::value::{Button, Key, Mouse, Vec2};
+
+const ROWS_A_NOTCH: f64 = 3.0;
+
+#[derive(Default)]
+pub(super) struct Inspector {
+    pub is_open: bool,
+    /// What came of the last F12.
+    pub notice: Option<String>,
+    hides_overlay: bool,
+    /// The rows of the side panel that are scrolled out of sight.
+    scrolled: f64,
+    drag: Option<Drag>,
+    labels: Labels,
+    sources: Sources,
+}
+
+#[derive(Clone, Copy)]
+struct Drag {
+    /// The frames that the track spans, which must not change under the pointer.
+    span: u64,
+    was_paused: bool,
+}
+
+/// Each has the size of its place in the window.
+pub(super) struct Drawings {
+    pub overlay: Scene,
+    pub side: Scene,
+    pub bar: Scene,
+}
+
+impl Inspector {
+    pub fn open(&mut self) {
+        (self.is_open, self.scrolled) = (true, 0.0);
+    }
+
+    /// Play goes on from the frame that is shown.
+    pub fn close(&mut self, deck: &mut Deck) {
+        (self.is_open, self.drag, self.notice) = (false, None, None);
+        deck.take_over();
+        deck.reset_speed();
+        deck.is_paused = false;
+    }
+
+    /// Returns whether the key is the inspector's.
+    pub fn press(&mut self, key: Key, is_repeat: bool, deck: &mut Deck) -> bool {
+        let (frame, second) = (deck.position(), u64::from(deck.timeline().run().fps()));
+        match key {
+            _ if !self.is_open => return false,
+            Key::Space | Key::Up | Key::Down | Key::O if is_repeat => {}
+            Key::Space => play_or_pause(deck),
+            Key::Up => deck.change_speed(1),
+            Key::Down => deck.change_speed(-1),
+            Key::O => self.hides_overlay ^= true,
+            Key::Right => {
+                deck.is_paused = true;
+                deck.step_forward();
+            }
+            Key::Left => pause_at(frame.saturating_sub(1), deck),
+            Key::PageUp => pause_at(frame.saturating_sub(second), deck),
+            Key::PageDown => pause_at(frame.saturating_add(second), deck),
+            Key::Home => pause_at(0, deck),
+            Key::End => pause_at(deck.timeline().furthest(), deck),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn click(&mut self, button: Mouse, point: Vec2, layout: &Layout, deck: &mut Deck) {
+        let (Some(Panels { bar, .. }), Mouse::Left) = (layout.panels, button) else { return };
+        let own = point - bar.origin();
+        if bar::is_on_button(own) {
+            play_or_pause(deck);
+        } else if Track::new(bar.size, 1).is_under(own) {
+            self.drag = Some(Drag { span: bar::span(deck), was_paused: deck.is_paused });
+            self.point_at(point, layout, deck);
+        }
+    }
+
+    pub fn point_at(&mut self, point: Vec2, layout: &Layout, deck: &mut Deck) {
+        if let (Some(drag), Some(Panels { bar, .. })) = (self.drag, layout.panels) {
+            pause_at(Track::new(bar.size, drag.span).frame_at(point.x - bar.origin().x), deck);
+        }
+    }
+
+    pub fn release(&mut self, button: Button, deck: &mut Deck) {
+        if let Some(drag) = self.drag.take_if(|_| button == Mouse::Left.into()) {
+            deck.is_paused = drag.was_paused;
+        }
+    }
+
+    pub fn scroll(&mut self, notches: f64) {
+        self.scrolled = (self.scrolled + notches * ROWS_A_NOTCH).max(0.0);
+    }
+
+    pub fn draw(
+        &mut self,
+        deck: &Deck,
+        picture: Letterbox,
+        panels: Panels,
+        draw_cost: Cost,
+    ) -> Drawings {
+        let (timeline, labels) = (deck.timeline(), &mut self.labels);
+        let rows = rows::of(deck, draw_cost, &mut self.sources);
+        let track =
+            Track::new(panels.bar.size, self.drag.map_or(bar::span(deck), |drag| drag.span));
+        let drawings = Drawings {
+            overlay: overlay::draw((!self.hides_overlay).then(|| timeline.run()), picture, labels),
+            side: side::draw(&rows, &mut self.scrolled, panels.side.size, labels),
+            bar: bar::draw(deck, track, self.notice.as_deref(), panels.bar.size, labels),
+        };
+        labels.end_frame();
+        drawings
+    }
+}
+
+/// At the end it plays again from the start.
+fn play_or_pause(deck: &mut Deck) {
+    if deck.timeline().is_at_end() && !deck.is_seeking() {
+        deck.go_to(0);
+        deck.is_paused = false;
+    } else {
+        deck.is_paused ^= true;
+    }
+}
+
+fn pause_at(frame: u64, deck: &mut Deck) {
+    deck.is_paused = true;
+    deck.go_to(frame);
+}

@@ -1,0 +1,48 @@
+//! Outlines, velocities and contact normals, drawn over the picture.
+
+use super::sketch::{Labels, Sketch};
+use super::theme::{AMBER, GREEN, PINK};
+use crate::Run;
+use crate::scene::Scene;
+use crate::value::Vec2;
+use crate::value::colors::TRANSPARENT;
+use crate::window::area::Letterbox;
+
+/// More would hide the picture and slow the window.
+const MOST_OUTLINES: usize = 2000;
+/// A velocity's arrow ends where the shape would be after this many seconds.
+const LOOK_AHEAD: f64 = 0.2;
+const LONGEST_ARROW: f64 = 160.0;
+const NORMAL_LENGTH: f64 = 28.0;
+const CONTACT_FADES_IN: f64 = 1.0;
+
+/// With no run it is clear.
+pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -> Scene {
+    let mut sketch = Sketch::new(picture.area.size, TRANSPARENT, labels);
+    let Some(run) = run else { return sketch.finish() };
+    let view = run.scene().view();
+    let shown = |point: Vec2| view.point(point) * picture.scale;
+
+    let mut arrows = Vec::new();
+    for outline in run.outlines().take(MOST_OUTLINES) {
+        let corners: Vec<Vec2> = outline.corners.into_iter().map(shown).collect();
+        if corners.iter().all(|corner| corner.is_finite()) {
+            sketch.outline(corners, GREEN.with_alpha(0.85));
+            let travel = view.vector(outline.velocity) * (picture.scale * LOOK_AHEAD);
+            arrows.push((shown(outline.pos), travel));
+        }
+    }
+    for (from, travel) in arrows.into_iter().filter(|(_, travel)| travel.length() >= 1.0) {
+        sketch.arrow(from, from + travel.normalize() * travel.length().min(LONGEST_ARROW), AMBER);
+    }
+    for contact in run.past_contacts() {
+        let strength = 1.0 - (run.time() - contact.seconds) / CONTACT_FADES_IN;
+        if strength > 0.0 {
+            let (point, color) = (shown(contact.point), PINK.with_alpha(strength.sqrt()));
+            let normal = view.vector(contact.normal).normalize();
+            sketch.dot(point, 3.0, color);
+            sketch.arrow(point, point + normal * NORMAL_LENGTH, color);
+        }
+    }
+    sketch.finish()
+}

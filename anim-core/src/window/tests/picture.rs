@@ -1,0 +1,74 @@
+use super::*;
+use crate::window::Size;
+use crate::window::area::{Area, Letterbox};
+
+fn drawn_afresh(rig: &mut Rig) -> Vec<u32> {
+    let mut composer = Composer::default();
+    composer.draw(&mut rig.viewer);
+    composer.pixels().to_vec()
+}
+
+#[test]
+fn the_canvas_is_centred_at_the_largest_size_that_fits() {
+    let area = |width, height| Letterbox::new(Size::new(200, 100), Size::new(width, height)).area;
+    assert_eq!(area(600, 500), Area { left: 0, top: 100, size: Size::new(600, 300) });
+    assert_eq!(area(500, 50), Area { left: 200, top: 0, size: Size::new(100, 50) });
+    assert_eq!(area(0, 0), Area::whole(Size::new(1, 1)));
+}
+
+#[test]
+fn a_larger_window_is_drawn_at_its_own_size_between_black_bars() {
+    let mut rig = Rig::new(&game());
+    rig.pass(1000).viewer.window = Size::new(600, 500);
+    let expected = (0..500).flat_map(|y| {
+        (0..600).map(move |x| match (x, y) {
+            (120..180, 220..280) => 0xff0000,
+            (_, 100..400) => 0x0000ff,
+            _ => 0,
+        })
+    });
+    assert!(drawn_afresh(&mut rig).into_iter().eq(expected));
+}
+
+#[test]
+fn a_still_picture_is_not_shown_again() {
+    let (mut rig, mut composer) = (Rig::new(&animation! { wait forever; }), Composer::default());
+    assert!(composer.draw(&mut rig.viewer));
+    assert!(!composer.draw(&mut rig.pass(100).viewer));
+}
+
+#[test]
+fn the_overlay_marks_outline_and_velocity_and_leaves_no_trail() {
+    let (mut rig, mut composer) = (Rig::new(&game()), Composer::default());
+    // That leaves 800×400 for the picture: four times the canvas.
+    rig.viewer.window = Size::new(1160, 504);
+    rig.tap(Key::F1);
+    for _ in 0..10 {
+        composer.draw(&mut rig.pass(100).viewer);
+    }
+    let stage = |pixels: &[u32]| -> Vec<u32> {
+        pixels.chunks(1160).take(400).flat_map(|row| &row[..800]).copied().collect()
+    };
+    let marked = stage(composer.pixels());
+    assert!(marked == stage(&drawn_afresh(&mut rig)));
+    let green = |x: usize, y: usize| marked[y * 800 + x] >> 8 & 0xff;
+    assert!(green(160, 180) > 100, "the outline");
+    assert!(green(220, 200) > 100, "the velocity");
+    assert_eq!(green(180, 200), 0, "behind the arrow");
+
+    composer.draw(&mut rig.tap(Key::O).viewer);
+    assert!(
+        stage(composer.pixels())
+            == Renderer::new().with_scale(4.0).draw(rig.run().scene()).pixels()
+    );
+}
+
+#[test]
+fn the_inspector_fills_a_window_of_any_size() {
+    let mut rig = Rig::new(&game());
+    rig.tap(Key::F1).send(Event::Scroll(1e9));
+    for (width, height) in [(1, 1), (1, 300), (300, 1), (2, 2), (3, 7), (97, 41), (2000, 30)] {
+        rig.viewer.window = Size::new(width, height);
+        assert_eq!(drawn_afresh(&mut rig).len(), (width * height) as usize);
+    }
+}

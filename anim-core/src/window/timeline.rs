@@ -1,0 +1,158 @@
+//! A run with its history, so that it can stand at any frame.
+
+use super::snapshots::Snapshots;
+use crate::{Error, Input, Recording, Run};
+
+pub(super) struct Timeline {
+    run: Run,
+    /// Each input with the frame that it arrives before, in order.
+    log: Vec<(u64, Input)>,
+    snapshots: Snapshots,
+    /// The frames up to this one are history: they replay from the log.
+    furthest: u64,
+    /// Nobody can take over until this frame has been reached.
+    playback_ends: u64,
+    /// The last frame that may be shown.
+    limit: u64,
+    end: Option<End>,
+}
+
+struct End {
+    frame: u64,
+    failure: Option<Error>,
+}
+
+impl Timeline {
+    /// `start` stands at frame 0. The input that it would play back becomes the log.
+    pub fn new(mut start: Run, limit: u64) -> Self {
+        let log: Vec<_> = start.playback().collect();
+        start.stop_playback();
+        let mut timeline = Self {
+            playback_ends: log.last().map_or(0, |&(frame, _)| frame),
+            log,
+            snapshots: Snapshots::new(&start),
+            run: start,
+            furthest: 0,
+            limit,
+            end: None,
+        };
+        timeline.note_end(None);
+        timeline
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.run.frame()
+    }
+
+    pub fn furthest(&self) -> u64 {
+        self.furthest
+    }
+
+    /// Known once it has been reached.
+    pub fn last_frame(&self) -> Option<u64> {
+        self.end.as_ref().map(|end| end.frame)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.last_frame() == Some(self.frame())
+    }
+
+    /// The error that the timeline ends in, wherever it stands now.
+    pub fn failure(&self) -> Option<&Error> {
+        self.end.as_ref()?.failure.as_ref()
+    }
+
+    /// Whether some of the recording that it began with has yet to be reached.
+    pub fn is_playing_back(&self) -> bool {
+        self.furthest < self.playback_ends
+    }
+
+    /// Whether the next frame is new, and so takes live input.
+    pub fn is_live(&self) -> bool {
+        self.frame() == self.furthest && !self.is_playing_back() && !self.is_at_end()
+    }
+
+    pub fn snapshots(&self) -> &Snapshots {
+        &self.snapshots
+    }
+
+    /// The inputs that arrive before this frame or a later one.
+    pub fn log_from(&self, frame: u64) -> &[(u64, Input)] {
+        &self.log[self.log.partition_point(|&(logged, _)| logged < frame)..]
+    }
+
+    pub fn recording(&self) -> Recording {
+        let mut recording = Recording::new(self.run.seed(), self.run.fps());
+        self.log.iter().for_each(|&(frame, input)| recording.push(frame, input));
+        recording
+    }
+
+    /// Goes on one frame, unless it is at the end. `live` counts only if [`Self::is_live`].
+    pub fn step(&mut self, live: &[Input]) {
+        if self.is_at_end() {
+            return;
+        }
+        let next = self.frame() + 1;
+        if self.is_live() && !live.is_empty() {
+            let mut state = self.run.input_state().clone();
+            let effective = live.iter().filter(|&&input| state.apply(input));
+            self.log.extend(effective.map(|&input| (next, input)));
+        }
+        let first = self.log.partition_point(|&(frame, _)| frame < next);
+        let arriving = self.log[first..].iter().take_while(|&&(frame, _)| frame == next);
+        arriving.for_each(|&(_, input)| self.run.send(input));
+        let failure = self.run.step().err();
+        self.furthest = self.furthest.max(next);
+        self.note_end(failure);
+        if !self.is_at_end() {
+            self.snapshots.offer(&self.run);
+        }
+    }
+
+    /// Goes towards a frame for as long as there is time, and by one step at least. Returns whether
+    /// it is there, or at the end.
+    pub fn seek(&mut self, frame: u64, mut has_time: impl FnMut() -> bool) -> bool {
+        let nearest = self.snapshots.at_or_before(frame);
+        if !(nearest.frame()..=frame).contains(&self.frame()) {
+            self.run = nearest.clone();
+        }
+        let has_arrived = |timeline: &Self| timeline.frame() == frame || timeline.is_at_end();
+        while !has_arrived(self) {
+            self.step(&[]);
+            if !has_time() {
+                break;
+            }
+        }
+        has_arrived(self)
+    }
+
+    /// Forgets all that came after this frame, so that play goes on from here.
+    pub fn take_over(&mut self) {
+        if self.is_playing_back() {
+            return;
+        }
+        let frame = self.frame();
+        self.log.truncate(self.log.len() - self.log_from(frame + 1).len());
+        self.snapshots.forget_after(frame);
+        self.end.take_if(|end| end.frame > frame);
+        (self.furthest, self.playback_ends) = (frame, 0);
+    }
+
+    /// Treats the recording that it began with as already played, so that it can be taken over.
+    pub fn count_playback_as_history(&mut self) {
+        self.furthest = self.furthest.max(std::mem::take(&mut self.playback_ends));
+    }
+
+    fn note_end(&mut self, failure: Option<Error>) {
+        let frame = self.frame();
+        if failure.is_some() || self.run.is_finished() || frame >= self.limit {
+            self.end = Some(End { frame, failure });
+            // A recording that outlasts the animation is used up too.
+            (self.furthest, self.playback_ends) = (frame, 0);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Shares out the window's events between the animation and the inspector.
+
+use std::time::Instant;
+
+use super::area::Size;
+use super::deck::Deck;
+use super::event::Event;
+use super::inspector::Inspector;
+use super::layout::Layout;
+use crate::Input;
+use crate::value::{Button, Key, Vec2};
+
+/// These are part of switching windows, which is no wish to play on.
+const MODIFIERS: [Key; 7] = {
+    use Key::*;
+    [LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt, Tab]
+};
+
+/// What a key asks of the world outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    Close,
+    SavePng,
+}
+
+pub(super) struct Viewer {
+    pub deck: Deck,
+    pub inspector: Inspector,
+    pub window: Size,
+    /// The buttons that are down under the user's fingers.
+    down: Vec<Button>,
+    pointer: Vec2,
+    has_shown_failure: bool,
+}
+
+impl Viewer {
+    pub fn new(deck: Deck, window: Size) -> Self {
+        Self {
+            deck,
+            inspector: Inspector::default(),
+            window,
+            down: Vec::new(),
+            pointer: Vec2::new(-1.0, -1.0),
+            has_shown_failure: false,
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let canvas = Size::of(self.deck.timeline().run().scene());
+        Layout::new(canvas, self.window, self.inspector.is_open)
+    }
+
+    pub fn handle(&mut self, event: Event) -> Option<Request> {
+        match event {
+            Event::Down(button) => return self.press(button),
+            Event::Up(button) => self.release(button),
+            Event::Pointer(point) => self.point_at(point),
+            Event::Scroll(notches) => self.inspector.scroll(notches),
+            Event::FocusLost => self.down.clone().into_iter().for_each(|held| self.release(held)),
+        }
+        None
+    }
+
+    /// Does what is due at `now`. Coming to a failure opens the inspector there.
+    pub fn advance(&mut self, now: Instant, has_time: impl FnMut() -> bool) {
+        self.deck.advance(now, has_time);
+        let timeline = self.deck.timeline();
+        let is_at_failure = timeline.is_at_end() && timeline.failure().is_some();
+        if is_at_failure && !self.has_shown_failure {
+            self.inspector.open();
+            self.deck.is_paused = true;
+        }
+        self.has_shown_failure = is_at_failure;
+    }
+
+    fn press(&mut self, button: Button) -> Option<Request> {
+        let is_repeat = self.down.contains(&button);
+        if !is_repeat {
+            self.down.push(button);
+        }
+        let layout = self.layout();
+        match button {
+            _ if self.deck.player().holds(button) => {}
+            Button::Key(key) if self.inspector.press(key, is_repeat, &mut self.deck) => {}
+            _ if is_repeat => {}
+            Button::Key(Key::Escape) => return Some(Request::Close),
+            Button::Key(Key::F12) => return Some(Request::SavePng),
+            Button::Key(Key::F1) if self.inspector.is_open => self.inspector.close(&mut self.deck),
+            Button::Key(Key::F1) => self.inspector.open(),
+            Button::Key(key) => self.play(button, !MODIFIERS.contains(&key)),
+            // A click on a paused picture may be meant only to focus the window.
+            Button::Mouse(_) if layout.picture.area.contains(self.pointer) => {
+                self.play(button, !self.deck.is_paused);
+            }
+            Button::Mouse(mouse) => {
+                self.inspector.click(mouse, self.pointer, &layout, &mut self.deck);
+            }
+        }
+        None
+    }
+
+    fn play(&mut self, button: Button, takes_over: bool) {
+        if takes_over {
+            self.deck.take_over();
+        }
+        if matches!(button, Button::Mouse(_)) {
+            self.give_pointer();
+        }
+        self.deck.give(Input::Down(button));
+    }
+
+    fn release(&mut self, button: Button) {
+        self.down.retain(|&held| held != button);
+        self.inspector.release(button, &mut self.deck);
+        self.deck.give(Input::Up(button));
+    }
+
+    /// The animation follows the pointer over the stage, as it leaves, and wherever it drags.
+    fn point_at(&mut self, point: Vec2) {
+        let (layout, before) = (self.layout(), std::mem::replace(&mut self.pointer, point));
+        let is_dragging = self
+            .down
+            .iter()
+            .any(|&button| matches!(button, Button::Mouse(_)) && self.deck.player().holds(button));
+        self.inspector.point_at(point, &layout, &mut self.deck);
+        if is_dragging || layout.stage.contains(point) || layout.stage.contains(before) {
+            self.give_pointer();
+        }
+    }
+
+    fn give_pointer(&mut self) {
+        self.deck.give(Input::MouseTo(self.layout().picture.to_canvas(self.pointer)));
+    }
+}

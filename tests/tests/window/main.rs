@@ -1,0 +1,11 @@
+//! The real window, on an X server of the test's own and worked by `xdotool`.
+
+#![cfg(target_os = "linux")]
+
+mod desk;
+mod input;
+mod inspector;
+mod picture;
+mod program;
+mod showing;
+mod watch;

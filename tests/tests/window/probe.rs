@@ -1,0 +1,61 @@
+//! Programs whose state can be read off the screen. `PROBE` names the one to run.
+
+use std::process::ExitCode;
+
+use anim_core::prelude::*;
+
+fn main() -> ExitCode {
+    match std::env::var("PROBE").as_deref() {
+        Ok("still") => run_animation(&still()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
+        Ok("slide") => slide().main(),
+        Ok("fault") => fault().main(),
+        _ => game().main(),
+    }
+}
+
+fn still() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe" }
+        add rect { pos: (100, 100), size: (40, 60), fill: RED };
+    }
+}
+
+/// The red bar grows by a pixel a frame.
+fn slide() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe", fps: 50 }
+        let bar = rect { size: (0, 20), anchor: Anchor::TopLeft, fill: RED };
+        tween bar.width to 100 over 2s ease Ease::Linear;
+    }
+}
+
+fn fault() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe" }
+        let sizes = [10, 20];
+        let dot = circle { pos: (160, 100), fill: RED };
+        for index in 0..3 {
+            wait 100ms;
+            dot.radius = sizes[index];
+        }
+    }
+}
+
+/// Each bar is a pixel long for each of its presses, and the white square follows the pointer.
+fn game() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe", seed: Seed::Fresh }
+        let taps = rect { size: (0, 10), anchor: Anchor::TopLeft, fill: RED };
+        let clicks = rect { pos: (0, 10), size: (0, 10), anchor: Anchor::TopLeft, fill: LIME };
+        let lamp = rect { pos: (0, 20), size: (10, 10), anchor: Anchor::TopLeft, fill: YELLOW };
+        let marker = rect { size: (4, 4), fill: WHITE };
+        bind lamp.visible = held(Key::J);
+        bind marker.pos = mouse.pos;
+        on pressed(Key::J) || pressed(Key::Space) {
+            taps.width += 1;
+            add circle { pos: (random(50, 300), random(50, 180)), radius: 3 + time % 1, fill: GRAY };
+        }
+        on pressed(Mouse::Left) { clicks.width += 1; }
+        wait forever;
+    }
+}
