@@ -232,3 +232,41 @@ fn a_gas_keeps_its_energy_and_its_balls_apart() {
         );
     }
 }
+
+#[test]
+fn a_ball_that_starts_in_the_floor_does_not_sink_through_it() {
+    let mut run = TestRun::new(&animation! {
+        let ball = circle { pos: (50, 476), velocity: (0, 60), acceleration: (0, 980), restitution: 0.5 };
+        on ball hits edge.bottom { bounce ball; }
+        move ball for 3s;
+    });
+    assert!(run.run_to_end().shape("ball").pos().y < 478.0);
+    assert_at(run.shape("ball").velocity(), (0, 0));
+}
+
+#[test]
+fn a_bounce_keeps_the_bind_of_the_axis_that_it_leaves_alone() {
+    let mut run = TestRun::new(&animation! {
+        let hero = rect { pos: (50, 400), acceleration: (0, 980), restitution: 0 };
+        bind hero.velocity.x = if held(Key::Right) { 60 } else { 0 };
+        on hero hits edge.bottom { bounce hero; }
+        on pressed(Key::Up) && hero touches edge.bottom { hero.velocity.y = -490; }
+        move hero;
+    });
+    run.run_to(1.0).press(Key::Right).tap(Key::Up).run_for(0.5);
+    assert_at(run.shape("hero").pos(), (81.0, 470.0 - 490.0 * 490.0 / (2.0 * 980.0)));
+    assert_at(run.run_for(1.0).shape("hero").pos(), (141, 470));
+}
+
+#[test]
+fn a_squeezed_group_moves_again_once_it_is_free() {
+    let run = finished(&animation! {
+        canvas { size: (20, 100) }
+        let cart = group { pos: (10, 50), velocity: (300, 0) };
+        add circle { parent: cart, radius: 10 };
+        meanwhile tween cart.opacity to 0 over 9s;
+        on cart hits edge { bounce cart; } for 1s;
+        move cart for 2s;
+    });
+    assert_close((run.shape("cart").pos().x - 10.0).abs(), 300.0);
+}

@@ -230,8 +230,14 @@ impl World {
         let is_pressed = pressing > 0.0 && self.scene[id].acceleration.dot(wall.normal) < 0.0;
         let velocity =
             if is_pressed { self.hop_or_rest(id, hit, velocity, wall, pressing) } else { velocity };
-        if is_pressed || velocity != self.scene[id].velocity {
-            self.assign(id, Prop::Velocity, velocity.into())?;
+        // An axis that the bounce leaves alone keeps its tween or its bind.
+        let old = self.scene[id].velocity;
+        match (velocity.x != old.x, velocity.y != old.y) {
+            (true, true) => self.assign(id, Prop::Velocity, velocity.into())?,
+            (true, false) => self.assign(id, Prop::VelocityX, velocity.x.into())?,
+            (false, true) => self.assign(id, Prop::VelocityY, velocity.y.into())?,
+            (false, false) if is_pressed => self.after_change(id, Mask::STEERING, false),
+            (false, false) => {}
         }
         self.drives[id.index()].has_bounced = true;
         let mut serials = hit.ends.map(|end| end.serial);

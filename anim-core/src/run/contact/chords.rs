@@ -90,9 +90,9 @@ impl World {
 
     /// Every chord ends with its frame.
     pub fn end_chords(&mut self) -> Result<()> {
-        while let Some(id) = self.contacts.muted.pop() {
+        while let Some(id) = self.contacts.held.pop() {
             self.contacts[id].is_muted = false;
-            self.hold_still(id, false)?;
+            self.set_held(id, false)?;
         }
         let mut restless = std::mem::take(&mut self.contacts.restless);
         for id in restless.drain(..) {

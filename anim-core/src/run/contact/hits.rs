@@ -144,6 +144,7 @@ impl World {
             let (normal, confirmed) = (upcoming.touch.normal, self.contacts.round);
             self.contacts.note_meeting(Meeting {
                 pair: upcoming.pair,
+                at: self.now,
                 normal,
                 confirmed,
                 told,
@@ -221,25 +222,26 @@ impl World {
             if self.contacts[id].tally.is_over_after(round, now, own_travel) {
                 is_squeezed = true;
                 if !std::mem::replace(&mut self.contacts[id].is_muted, true) {
-                    self.contacts.muted.push(id);
                     self.put_on_chord(id)?;
-                    self.hold_still(id, true)?;
+                    self.hold_still(id)?;
                 }
             }
         }
         Ok(is_squeezed)
     }
 
-    /// Suspends or resumes the motion of a shape and of the groups that carry it.
-    pub(super) fn hold_still(&mut self, shape: NodeId, is_held: bool) -> Result<()> {
-        let lineage: SmallVec<[NodeId; 4]> = self.scene.lineage(shape).collect();
-        for id in lineage {
-            if id == shape || self.drives[id.index()].is_lively() == is_held {
-                self.sync(id)?;
-                self.drives[id.index()].is_held = is_held;
-                self.after_change(id, Mask::VELOCITY, false);
-            }
-        }
+    /// Suspends the motion of a shape and of the groups that carry it, until the frame ends.
+    fn hold_still(&mut self, shape: NodeId) -> Result<()> {
+        let carries = |&id: &NodeId| id == shape || self.drives[id.index()].is_lively();
+        let held: SmallVec<[NodeId; 4]> = self.scene.lineage(shape).filter(carries).collect();
+        self.contacts.held.extend(&held);
+        held.into_iter().try_for_each(|id| self.set_held(id, true))
+    }
+
+    pub(super) fn set_held(&mut self, id: NodeId, is_held: bool) -> Result<()> {
+        self.sync(id)?;
+        self.drives[id.index()].is_held = is_held;
+        self.after_change(id, Mask::VELOCITY, false);
         Ok(())
     }
 

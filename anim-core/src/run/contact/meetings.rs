@@ -20,6 +20,7 @@ const SNAP: f64 = 1e-11;
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
     pub pair: [SensorId; 2],
+    pub at: Moment,
     pub normal: Vec2,
     pub confirmed: Round,
     /// Watches up to this one have had their chance to hear of it.
@@ -208,8 +209,7 @@ impl Contacts {
         if ticks <= slack
             && let Some(meeting) = self.meeting_of(pair)
             && meeting.normal.dot(touch.normal) > 0.999
-            // A bounce that has not got the shape clear must be tried again, or it would sink in.
-            && !meeting.bounced.is_some_and(|id| self[id].is_rebounding)
+            && !self.needs_another_bounce(&meeting, touch)
         {
             return self.go_on_meeting(meeting, touch, true, now);
         }
@@ -221,12 +221,21 @@ impl Contacts {
     }
 
     fn note_overlap(&mut self, pair: [SensorId; 2], touch: Touch, is_inward: bool, now: Moment) {
-        if let Some(meeting) = self.meeting_of(pair) {
+        let sinks = |meeting: &Meeting| {
+            is_inward && meeting.at < now && self.needs_another_bounce(meeting, touch)
+        };
+        if let Some(meeting) = self.meeting_of(pair).filter(|meeting| !sinks(meeting)) {
             return self.go_on_meeting(meeting, touch, is_inward, now);
         }
         let witness =
             if is_inward { WatchId::MAX } else { self[pair[0]].witness.max(self[pair[1]].witness) };
         self.queue.push(now, Upcoming { witness, ..self.news(pair, touch) });
+    }
+
+    /// A bounce that has not got the shape clear must be tried again, or it would sink in.
+    fn needs_another_bounce(&self, meeting: &Meeting, touch: Touch) -> bool {
+        meeting.normal.dot(touch.normal) > 0.9
+            && meeting.bounced.is_some_and(|id| self[id].is_rebounding)
     }
 
     /// Only watches that have begun since can be told of a contact that lasts.

@@ -86,7 +86,8 @@ pub(crate) struct Contacts {
     pub(super) stale: Vec<NodeId>,
     /// Those that need a new chord at each frame.
     pub(super) restless: Vec<NodeId>,
-    pub(super) muted: Vec<NodeId>,
+    /// Those that are squeezed, and the groups that carry them.
+    pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
     /// Kept only for its capacity.
     pub(super) near: Vec<u32>,
