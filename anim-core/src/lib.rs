@@ -1,4 +1,35 @@
 //! A language for 2D animations and small games, embedded in Rust.
+//!
+//! The language says what happens over time, and Rust computes. A program reads from top to bottom,
+//! with no update loop, and plays out the same way on every run.
+//!
+//! ```no_run
+//! use anim_core::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     animation! {
+//!         let ball = circle { radius: 20, pos: (80, 100), fill: RED, velocity: (200, 40) };
+//!         let wall = rect { size: (40, 320), pos: (480, 200), fill: BLUE };
+//!
+//!         move ball until ball hits wall;
+//!         bounce ball;
+//!         move ball until ball hits edge.left;
+//!     }
+//!     .main()
+//! }
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | write a program | [`animation!`], [`script!`] and the [`prelude`] |
+//! | show it or export it, as its flags say | `Animation::main` |
+//! | play it in a loop of your own | [`Animation::start`], [`Run`] and [`Renderer`] |
+//! | write files from Rust | `Export` |
+//! | test it | [`testing`] |
+//! | build or read a program as data | [`Command`], [`Shape`], [`Condition`] and [`Expr`] |
+//!
+//! The features `window`, `export` and `cli` are on by default. Without them the crate still runs
+//! and draws.
 
 #![warn(missing_docs)]
 

@@ -3,6 +3,9 @@
 use anim_core::testing::TestRun;
 use anim_core::{Animation, Error, RunOptions, Vec2};
 
+#[cfg(doctest)]
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+
 /// Far below a pixel, and far above rounding error.
 const TOLERANCE: f64 = 1e-6;
 
