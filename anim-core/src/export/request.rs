@@ -143,7 +143,7 @@ fn open<'a>(
         FileKind::Png => Box::new(Png::new(file, clip.renderer())),
         FileKind::Sheet(tiles) => Box::new(Sheet::new(file, clip, tiles)?),
         FileKind::Svg => Box::new(Svg::new(file, clip)),
-        FileKind::Gif => Box::new(Gif::new(file, clip).map_err(failed)?),
+        FileKind::Gif => Box::new(Gif::new(file, clip)),
         FileKind::Apng => Box::new(Apng::new(file, clip).map_err(failed)?),
         FileKind::Video(container) => Box::new(Video::new(file, container, clip).map_err(failed)?),
         FileKind::Trace => Box::new(Trace::new(file)),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use image::RgbaImage;
-use png::{ColorType, Compression, Encoder};
+use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Frame;
 use crate::{Result, files};
@@ -22,7 +22,7 @@ impl Frame {
     /// A PNG that is larger than [`write_png`]'s, and several times sooner made.
     pub(crate) fn to_quick_png(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        encode(&self.to_image(), Compression::Fast, &mut bytes)?;
+        encode(&self.to_image(), (Compression::Fast, Filter::Up), &mut bytes)?;
         Ok(bytes)
     }
 
@@ -33,15 +33,20 @@ impl Frame {
 }
 
 pub(crate) fn write_png(image: &RgbaImage, out: impl Write) -> io::Result<()> {
-    encode(image, Compression::Balanced, out)
+    encode(image, (Compression::Balanced, Filter::Adaptive), out)
 }
 
-fn encode(image: &RgbaImage, compression: Compression, out: impl Write) -> io::Result<()> {
+fn encode(
+    image: &RgbaImage,
+    (compression, filter): (Compression, Filter),
+    out: impl Write,
+) -> io::Result<()> {
     let pixels: &[[u8; 4]] = image.as_raw().as_chunks().0;
     let opaque = pixels.iter().all(|pixel| pixel[3] == u8::MAX);
     let mut encoder = Encoder::new(out, image.width(), image.height());
     encoder.set_color(if opaque { ColorType::Rgb } else { ColorType::Rgba });
     encoder.set_compression(compression);
+    encoder.set_filter(filter);
     let mut writer = encoder.write_header()?;
     if opaque {
         let colors: Vec<[u8; 3]> = pixels.iter().map(|&[color @ .., _]| color).collect();

@@ -2,18 +2,22 @@
 //!
 //! [`timing`] picks the frames, and [`screen`] turns each into a patch of what has changed. A patch
 //! has a palette of its own, so most are exact; [`reduce`] fits those that have too many colours.
+//! [`stream`] writes them.
 
+mod census;
 mod palette;
 mod patch;
 mod reduce;
 mod screen;
+mod stream;
 mod timing;
 
 use std::io;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+use gif::DisposalMethod;
 use patch::Patch;
 use screen::Screen;
+use stream::{Image, Stream};
 use timing::{SHORTEST, Timing};
 
 use super::clip::Clip;
@@ -25,7 +29,7 @@ use crate::{Region, Renderer, Run};
 const CLEAR: u32 = 0xff00_0000;
 
 pub(super) struct Gif<'a> {
-    encoder: Encoder<&'a mut Draft>,
+    stream: Stream<'a>,
     renderer: Renderer,
     screen: Screen,
     timing: Timing,
@@ -38,21 +42,18 @@ pub(super) struct Gif<'a> {
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(file: &'a mut Draft, clip: &Clip) -> io::Result<Self> {
-        let size = clip.size;
-        let mut encoder = Encoder::new(file, size[0] as u16, size[1] as u16, &[]).map_err(to_io)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-        Ok(Self {
-            encoder,
+    pub fn new(file: &'a mut Draft, clip: &Clip) -> Self {
+        Self {
+            stream: Stream::new(file, clip.size),
             renderer: clip.renderer(),
-            screen: Screen::new(size, clip.is_opaque()),
+            screen: Screen::new(clip.size, clip.is_opaque()),
             timing: Timing { frames: clip.frames, fps: clip.run.fps().into(), ends: clip.ends },
             first: clip.run.frame(),
             slot: 0,
             pending: None,
             delay: 0,
-            written: Written { size: Some(size), ..Written::default() },
-        })
+            written: Written { size: Some(clip.size), frames: 0 },
+        }
     }
 
     /// A patch can only add to the screen. To take from it, the one before must erase as it leaves.
@@ -60,21 +61,20 @@ impl<'a> Gif<'a> {
         let Some(mut patch) = self.pending.take() else { return Ok(()) };
         while self.delay > u16::MAX.into() {
             let part = u64::from(u16::MAX) - SHORTEST;
-            self.write(&patch, part, DisposalMethod::Keep)?;
+            self.write(patch, part, DisposalMethod::Keep)?;
             self.delay -= part;
             patch = Patch::nothing();
         }
         let delay = std::mem::take(&mut self.delay);
-        let Some(erase) = erase else { return self.write(&patch, delay, DisposalMethod::Keep) };
+        let Some(erase) = erase else { return self.write(patch, delay, DisposalMethod::Keep) };
         let patch = patch.grown_over(erase);
         self.screen.erase(patch.region);
-        self.write(&patch, delay, DisposalMethod::Background)
+        self.write(patch, delay, DisposalMethod::Background)
     }
 
-    fn write(&mut self, patch: &Patch, delay: u64, dispose: DisposalMethod) -> io::Result<()> {
+    fn write(&mut self, patch: Patch, delay: u64, dispose: DisposalMethod) -> io::Result<()> {
         self.written.frames += 1;
-        let frame = gif::Frame { delay: delay as u16, dispose, ..patch.to_frame() };
-        self.encoder.write_frame(&frame).map_err(to_io)
+        self.stream.push(Image { patch, delay: delay as u16, dispose })
     }
 }
 
@@ -97,14 +97,7 @@ impl Sink for Gif<'_> {
         // Not every viewer clears the screen before it loops.
         let loops = self.written.frames > 0;
         self.write_pending(self.screen.left_behind().filter(|_| loops))?;
-        self.encoder.into_inner().map_err(to_io)?;
+        self.stream.finish()?;
         Ok(self.written)
-    }
-}
-
-fn to_io(error: EncodingError) -> io::Error {
-    match error {
-        EncodingError::Io(cause) => cause,
-        other => io::Error::other(other),
     }
 }

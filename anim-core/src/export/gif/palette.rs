@@ -2,8 +2,6 @@
 
 use smallvec::SmallVec;
 
-/// The pixels in a dither pattern.
-pub(super) const PATTERN: usize = 8;
 /// A squared distance that nobody sees, so dithering it away would only cost bytes.
 const UNSEEN: f32 = 3.0;
 
@@ -16,14 +14,8 @@ pub(super) struct Swatch {
     pub pixels: u32,
 }
 
-/// How a palette shows a colour.
-#[derive(Clone, Copy)]
-pub(super) struct Mix {
-    /// Entries whose mean is close to it, from dark to light.
-    pub pattern: [u8; PATTERN],
-    /// The squared distance to the nearest entry.
-    pub miss: f32,
-}
+/// Entries of a palette whose mean is close to some colour, from dark to light.
+pub(super) type Pattern = [u8; 8];
 
 pub(super) struct Palette {
     colors: Vec<u32>,
@@ -41,31 +33,55 @@ impl Palette {
         &self.colors
     }
 
-    /// Each pick makes up for the error of those before it (Knoll's pattern dithering).
-    pub fn mix(&self, color: u32) -> Mix {
-        let target = rgb(color);
-        let distances = &mut [0.0_f32; 256][..self.colors.len()];
+    /// How the entries lie around a colour.
+    pub fn around(&self, color: u32) -> Surroundings<'_> {
+        let (target, mut all) = (rgb(color), [0.0_f32; 256]);
+        let distances = &mut all[..self.colors.len()];
         for (channel, value) in self.channels.iter().zip(target) {
-            distances.iter_mut().zip(channel).for_each(|(sum, own)| *sum += (own - value).powi(2));
+            for (sum, own) in distances.iter_mut().zip(channel) {
+                *sum += (own - value) * (own - value);
+            }
         }
         // The bits of numbers from 0 are in their order, and a minimum of integers is vectorised.
-        let miss =
-            f32::from_bits(distances.iter().map(|sum| sum.to_bits()).fold(u32::MAX, u32::min));
+        let least = distances.iter().map(|sum| sum.to_bits() as i32).fold(i32::MAX, i32::min);
+        Surroundings { palette: self, target, distances: all, miss: f32::from_bits(least as u32) }
+    }
+}
+
+pub(super) struct Surroundings<'a> {
+    palette: &'a Palette,
+    target: Rgb,
+    distances: [f32; 256],
+    /// The squared distance to the nearest entry.
+    pub miss: f32,
+}
+
+impl Surroundings<'_> {
+    /// The nearest entry alone.
+    pub fn plain(&self) -> Pattern {
+        [self.distances.iter().position(|&distance| distance == self.miss).unwrap_or(0) as u8; 8]
+    }
+
+    /// Each pick makes up for the error of those before it (Knoll's pattern dithering).
+    pub fn dithered(&self) -> Pattern {
+        if self.miss <= UNSEEN {
+            return self.plain();
+        }
+        let (colors, target) = (self.palette.colors(), self.target);
         // A far colour would even out the mean too, but as specks.
-        let reach = if miss <= UNSEEN { miss } else { 4.0 * miss + 200.0 };
-        let near = (0..=u8::MAX).zip(distances).filter(|(_, distance)| **distance <= reach);
-        let entry = |index: u8| rgb(self.colors[usize::from(index)]);
+        let reach = 4.0 * self.miss + 200.0;
+        let near = (0..colors.len()).filter(|&index| self.distances[index] <= reach);
         let near: SmallVec<[(u8, Rgb); 32]> =
-            near.map(|(index, _)| (index, entry(index))).collect();
+            near.map(|index| (index as u8, rgb(colors[index]))).collect();
         let mut aim = target;
-        let mut pattern = [(); PATTERN].map(|()| {
+        let mut picks = [(); 8].map(|()| {
             let nearest = near.iter().min_by_key(|(_, own)| distance(*own, aim).to_bits());
             let &(index, own) = nearest.expect("the nearest entry is within reach");
             aim = [0, 1, 2].map(|axis| aim[axis] + target[axis] - own[axis]);
-            index
+            (lightness(own), index)
         });
-        pattern.sort_unstable_by_key(|&index| (lightness(entry(index)), index));
-        Mix { pattern, miss }
+        picks.sort_unstable();
+        picks.map(|(_, index)| index)
     }
 }
 
@@ -148,7 +164,7 @@ fn rgb(color: u32) -> Rgb {
 }
 
 fn distance(one: Rgb, other: Rgb) -> f32 {
-    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum()
+    one.iter().zip(other).map(|(one, other)| (one - other) * (one - other)).sum()
 }
 
 fn lightness([red, green, blue]: Rgb) -> u32 {

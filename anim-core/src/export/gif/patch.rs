@@ -49,16 +49,19 @@ impl Patch {
     }
 
     pub fn to_frame(&self) -> gif::Frame<'_> {
-        let channels = |color: &u32| color.to_be_bytes().into_iter().skip(1);
         gif::Frame {
             left: self.region.x() as u16,
             top: self.region.y() as u16,
             width: self.region.width() as u16,
             height: self.region.height() as u16,
             transparent: (self.palette[0] == CLEAR).then_some(0),
-            palette: Some(self.palette.iter().flat_map(channels).collect()),
+            palette: Some(color_table(&self.palette)),
             buffer: self.indices.as_slice().into(),
             ..gif::Frame::default()
         }
     }
+}
+
+pub(super) fn color_table(palette: &[u32]) -> Vec<u8> {
+    palette.iter().flat_map(|color| color.to_be_bytes().into_iter().skip(1)).collect()
 }
