@@ -78,6 +78,7 @@ impl Flags {
     /// Leaves `recording` empty unless something was played, so that an earlier one is kept.
     fn play(&self, animation: &Animation, recording: &mut Option<Recording>) -> Result<()> {
         let input = self.input.as_ref().map(Recording::load).transpose()?;
+        let given = input.as_ref().map_or(0, Recording::input_count);
         let options = RunOptions { seed: self.seed, fps: self.fps, input };
         self.check_record()?;
         let mut played = Recording::default();
@@ -90,7 +91,8 @@ impl Flags {
             Err(_) if played.seed().is_none() => false,
             // The input that leads to a fault is the way to meet it again.
             Err(error) if error.location().is_some() => true,
-            Err(_) => self.out.is_none() && played.has_input(),
+            Err(_) if self.out.is_some() => false,
+            Err(error) => error.kind() == ErrorKind::Interrupted || played.input_count() != given,
         };
         *recording = is_worth_keeping.then_some(played);
         outcome

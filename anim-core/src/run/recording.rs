@@ -1,11 +1,15 @@
 use std::fmt;
+use std::rc::Rc;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::input::{FrameInput, Input};
-use crate::value::{Rate, Vec2, parse_seconds};
+use crate::value::{Button, Rate, Vec2, parse_seconds};
 use crate::{Error, Result};
 
 const VERSION: u32 = 1;
+/// The most characters of a word that a message repeats.
+const QUOTED: usize = 40;
 
 /// The input of a run, with the seed and rate that it needs to play out the same way again.
 ///
@@ -21,7 +25,8 @@ const VERSION: u32 = 1;
 pub struct Recording {
     seed: Option<u64>,
     fps: Option<u32>,
-    events: Vec<(When, Input)>,
+    /// Shared, as options that hold millions are cloned.
+    events: Arc<Vec<(When, Input)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,12 +38,15 @@ enum When {
 impl Recording {
     /// An empty recording of a run with this seed and rate.
     pub fn new(seed: u64, fps: u32) -> Self {
-        Self { seed: Some(seed), fps: Some(fps), events: Vec::new() }
+        Self { seed: Some(seed), fps: Some(fps), events: Arc::default() }
     }
 
-    /// Adds an input that arrives just before this frame is drawn.
+    /// Adds an input that arrives just before this frame is drawn. A move to a place that is not
+    /// finite is left out, as a run ignores it too.
     pub fn push(&mut self, frame: u64, input: Input) {
-        self.events.push((When::Frame(frame), input));
+        if !matches!(input, Input::MouseTo(place) if !place.is_finite()) {
+            Arc::make_mut(&mut self.events).push((When::Frame(frame), input));
+        }
     }
 
     /// The seed, if it names one.
@@ -52,12 +60,12 @@ impl Recording {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn has_input(&self) -> bool {
-        !self.events.is_empty()
+    pub(crate) fn input_count(&self) -> usize {
+        self.events.len()
     }
 
     /// The inputs in the order they arrive in a run at this rate.
-    pub(crate) fn schedule(&self, rate: Rate) -> Vec<FrameInput> {
+    pub(crate) fn schedule(&self, rate: Rate) -> Rc<[FrameInput]> {
         let frame_of = |when| match (when, self.fps) {
             (When::Frame(frame), Some(fps)) if fps != rate.fps() => {
                 rate.frame_at(frame as f64 / f64::from(fps))
@@ -69,11 +77,11 @@ impl Recording {
             When::Frame(frame) => frame as f64 / f64::from(self.fps.unwrap_or(rate.fps())),
             When::Seconds(seconds) => seconds,
         };
-        let mut events = self.events.clone();
+        let mut events = Vec::from_iter(self.events.iter());
         events.sort_by(|a, b| seconds_of(a.0).total_cmp(&seconds_of(b.0)));
         events
             .into_iter()
-            .map(|(when, input)| FrameInput { frame: frame_of(when), input })
+            .map(|&(when, input)| FrameInput { frame: frame_of(when), input })
             .collect()
     }
 
@@ -83,6 +91,9 @@ impl Recording {
         };
         match (lower(0).as_str(), words) {
             (_, []) => {}
+            _ if words.iter().any(|word| word.contains([char::REPLACEMENT_CHARACTER, '\0'])) => {
+                return Err(Error::file("this is not text in UTF-8 or UTF-16"));
+            }
             ("anim-input", [_, version]) if version.parse() == Ok(VERSION) => {}
             ("anim-input", [_, version]) => {
                 return Err(Error::file(format!(
@@ -100,9 +111,9 @@ impl Recording {
             (_, [time, rest @ ..]) => {
                 let when = when(time)?;
                 let inputs = match (lower(1).as_str(), rest) {
-                    ("down", [_, key]) => vec![Input::Down(key.parse()?)],
-                    ("up", [_, key]) => vec![Input::Up(key.parse()?)],
-                    ("tap", [_, key]) => vec![Input::Down(key.parse()?), Input::Up(key.parse()?)],
+                    ("down", [_, key]) => vec![Input::Down(button(key)?)],
+                    ("up", [_, key]) => vec![Input::Up(button(key)?)],
+                    ("tap", [_, key]) => vec![Input::Down(button(key)?), Input::Up(button(key)?)],
                     ("mouse", [_, x, y]) => {
                         vec![Input::MouseTo(Vec2::new(coordinate(x)?, coordinate(y)?))]
                     }
@@ -129,7 +140,8 @@ impl Recording {
                         )));
                     }
                 };
-                self.events.extend(inputs.into_iter().map(|input| (when, input)));
+                Arc::make_mut(&mut self.events)
+                    .extend(inputs.into_iter().map(|input| (when, input)));
             }
         }
         Ok(())
@@ -138,7 +150,7 @@ impl Recording {
 
 /// A word of the file, made short and safe to print.
 fn shown(word: &str) -> String {
-    word.chars().take(40).flat_map(char::escape_debug).collect()
+    word.chars().take(QUOTED).flat_map(char::escape_debug).collect()
 }
 
 fn set_once<T: PartialEq>(header: &mut Option<T>, name: &str, value: T) -> Result<()> {
@@ -153,6 +165,11 @@ fn whole_number<T: FromStr>(word: &str) -> Result<T> {
     word.parse().map_err(|_| {
         Error::file(format!("`{}` is not a whole number from 0, or is too large", shown(word)))
     })
+}
+
+fn button(word: &str) -> Result<Button> {
+    // No key has so long a name, and the error quotes it.
+    word.chars().take(QUOTED).collect::<String>().parse()
 }
 
 fn coordinate(word: &str) -> Result<f64> {

@@ -77,10 +77,7 @@ impl Animation {
             frame: 0,
             seed,
             title: settings.title.into(),
-            playback: recording
-                .map(|recording| recording.schedule(rate))
-                .unwrap_or_default()
-                .into(),
+            playback: recording.map(|recording| recording.schedule(rate)).unwrap_or_default(),
             sent: Vec::new(),
             failure: None,
         };

@@ -26,7 +26,9 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[test]
 fn it_is_saved_in_the_documented_form() {
     let scratch = Scratch::new();
-    expected().save(scratch.path("new/game.txt")).unwrap();
+    let mut recording = expected();
+    recording.push(121, Input::MouseTo(Vec2::new(f64::NAN, 0.0)));
+    recording.save(scratch.path("new/game.txt")).unwrap();
     assert_eq!(scratch.read("new/game.txt"), PLAIN);
 }
 

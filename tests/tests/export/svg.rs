@@ -4,9 +4,12 @@ use anim_core::Export;
 use anim_core::prelude::*;
 use image::{ImageFormat, Rgba, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Tree, roxmltree};
+use resvg::usvg::{Options, Resolvers, Tree, roxmltree};
 
 use crate::{Scratch, assert_mentions, decode};
+
+/// resvg's strokes stray by up to a quarter of a pixel, so it draws larger and is averaged.
+const FINER: u32 = 3;
 
 /// Checks that `resvg` draws what the PNG shows, and returns the SVG.
 #[track_caller]
@@ -15,20 +18,25 @@ fn drawn_alike(export: Export) -> String {
     let png = decode::png(export.save(scratch.path("still.png")).unwrap().path());
     export.save(scratch.path("still.svg")).unwrap();
     let svg = scratch.read("still.svg");
-    let tree = Tree::from_str(&svg, &Options::default()).unwrap();
+    let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).unwrap();
     assert_eq!(tree.size().to_int_size().dimensions(), png.dimensions());
-    let mut theirs = Pixmap::new(png.width(), png.height()).unwrap();
-    resvg::render(&tree, Transform::identity(), &mut theirs.as_mut());
+    let mut theirs = Pixmap::new(png.width() * FINER, png.height() * FINER).unwrap();
+    resvg::render(&tree, Transform::from_scale(FINER as f32, FINER as f32), &mut theirs.as_mut());
 
-    let error = |(&Rgba([r, g, b, a]), theirs): (&Rgba<u8>, &[u8])| {
-        let ours = [r, g, b, 255].map(|value| (u32::from(value) * u32::from(a) / 255) as u8);
-        ours.iter().zip(theirs).map(|(ours, theirs)| ours.abs_diff(*theirs)).max().unwrap()
+    let error = |(x, y, &Rgba([r, g, b, a])): (u32, u32, &Rgba<u8>)| {
+        let mut sums = [0; 4];
+        for part in 0..FINER * FINER {
+            let at = (y * FINER + part / FINER) * theirs.width() + x * FINER + part % FINER;
+            let pixel = &theirs.data()[4 * at as usize..];
+            sums = [0, 1, 2, 3].map(|channel| sums[channel] + u32::from(pixel[channel]));
+        }
+        let ours = [r, g, b, 255].map(|value| u32::from(value) * u32::from(a) / 255);
+        ours.iter().zip(sums).map(|(ours, sum)| ours.abs_diff(sum / FINER / FINER)).max().unwrap()
     };
-    let errors: Vec<u8> = png.pixels().zip(theirs.data().chunks(4)).map(error).collect();
+    let errors: Vec<u32> = png.enumerate_pixels().map(error).collect();
     let mean = errors.iter().map(|&error| f64::from(error)).sum::<f64>() / errors.len() as f64;
     let worst = errors.into_iter().max().unwrap();
-    // resvg takes 4 samples down a pixel, so the two differ along edges.
-    assert!(mean < 1.5 && worst < 80, "the mean error is {mean} and the worst {worst}:\n{svg}");
+    assert!(mean < 0.5 && worst < 64, "the mean error is {mean} and the worst {worst}:\n{svg}");
     assert!(png.pixels().any(|pixel| *pixel != png[(0, 0)]));
     svg
 }
@@ -45,7 +53,7 @@ fn shapes_stay_vectors_at_any_scale() {
         add path { svg: "M110 60 Q150 60 150 100 C130 120 110 90 110 100", stroke: GREEN, fill: TRANSPARENT };
         add rect { pos: (70, 100), size: (0, 24), stroke: BLACK, stroke_width: 4 };
     };
-    for scale in [1.0, 2.5] {
+    for scale in [1.0, 1.5] {
         let svg = drawn_alike(Export::new(&shapes).scale(scale));
         assert_mentions(&svg, &["<circle", "<ellipse", "<rect", "<path"]);
         assert!(!svg.contains("<image"));

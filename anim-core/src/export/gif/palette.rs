@@ -69,7 +69,7 @@ impl Surroundings<'_> {
         }
         let (colors, target) = (self.palette.colors(), self.target);
         // A far colour would even out the mean too, but as specks.
-        let reach = 4.0 * self.miss + 200.0;
+        let reach = (4.0 * self.miss + 1200.0).min(49.0 * self.miss);
         let near = (0..colors.len()).filter(|&index| self.distances[index] <= reach);
         let near: SmallVec<[(u8, Rgb); 32]> =
             near.map(|index| (index as u8, rgb(colors[index]))).collect();
