@@ -4,6 +4,8 @@
 //! in every frame. So nothing flickers, and what a moving shape uncovers matches its surroundings.
 //! The colours that it has no match for, the strays, get the rest of each patch's palette.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::CLEAR;
@@ -14,9 +16,11 @@ use crate::Region;
 
 /// One entry of a palette is for [`CLEAR`].
 const COLORS: usize = 255;
-const BASE_COLORS: usize = 192;
-/// The base stands for the colours that it misses by no more than it does this share of the picture.
-const SERVED: f64 = 0.98;
+const BASE_COLORS: usize = 216;
+/// Those of them that are kept for the pixels that the others suit worst, such as a small spark.
+const RARE_COLORS: usize = 32;
+/// The share of the pixels that this is.
+const RARE: f64 = 0.02;
 const REMEMBERED_PATTERNS: usize = 1 << 18;
 /// Which entry of a pattern each pixel of a tile takes: a Bayer matrix.
 const TILE: [[usize; 4]; 4] = [[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]];
@@ -52,27 +56,29 @@ impl Reducer {
 
 struct Base {
     palette: Palette,
-    /// The greatest miss of a colour that it stands for.
+    /// Every colour of the picture that it was fitted to, and whether that is dithered.
+    fitted: FxHashMap<u32, bool>,
+    /// The greatest miss of any other colour that it stands for.
     tolerance: f32,
     patterns: FxHashMap<u32, Option<Pattern>>,
 }
 
 impl Base {
     fn fitted_to(picture: &[u32]) -> Self {
-        let mut swatches = Census::of(picture).swatches;
-        let palette = Palette::new(choose_colors(&mut swatches, BASE_COLORS));
-        let mut misses: Vec<(f32, f64)> = swatches
-            .iter()
-            .map(|own| (palette.around(own.color).miss, own.pixels.into()))
-            .collect();
-        misses.sort_unstable_by_key(|(miss, _)| miss.to_bits());
-        let mut unserved = SERVED * misses.iter().map(|(_, pixels)| pixels).sum::<f64>();
-        let last_served = misses.into_iter().find(|(_, pixels)| {
-            unserved -= pixels;
-            unserved <= 0.0
-        });
-        let tolerance = last_served.map_or(0.0, |(miss, _)| miss);
-        Self { palette, tolerance, patterns: FxHashMap::default() }
+        let Census { mut swatches, smooth, .. } = Census::of(picture);
+        let fitted = swatches.iter().map(|swatch| swatch.color).zip(smooth).collect();
+        let common = Palette::new(choose_colors(&mut swatches, BASE_COLORS - RARE_COLORS));
+        let miss = |swatch: &Swatch| common.around(swatch.color).miss;
+        swatches.sort_by_cached_key(|swatch| Reverse(miss(swatch).to_bits()));
+        let mut left = RARE * swatches.iter().map(|own| f64::from(own.pixels)).sum::<f64>();
+        let is_rare = |swatch: &&Swatch| {
+            left -= f64::from(swatch.pixels);
+            left > 0.0 && miss(swatch) > 0.0
+        };
+        let rare = swatches.iter().take_while(is_rare).count();
+        let tolerance = swatches.get(rare).map_or(0.0, miss);
+        let colors = [common.colors(), &choose_colors(&mut swatches[..rare], RARE_COLORS)].concat();
+        Self { palette: Palette::new(colors), fitted, tolerance, patterns: FxHashMap::default() }
     }
 
     /// `None` for a stray.
@@ -82,7 +88,11 @@ impl Base {
         }
         *self.patterns.entry(color).or_insert_with(|| {
             let around = self.palette.around(color);
-            (around.miss <= self.tolerance).then(|| around.dithered())
+            match self.fitted.get(&color) {
+                Some(false) => Some(around.plain()),
+                Some(true) => Some(around.dithered()),
+                None => (around.miss <= self.tolerance).then(|| around.dithered()),
+            }
         })
     }
 
