@@ -50,6 +50,7 @@ pub(crate) struct Outline {
 pub(crate) struct PastContact {
     pub seconds: f64,
     pub point: Vec2,
+    /// The `contact.normal` of the oldest watcher.
     pub normal: Vec2,
 }
 

@@ -9,7 +9,7 @@ use crate::Input;
 
 /// Speeds are powers of two, from 1/16 to 16.
 const MAX_DOUBLINGS: i32 = 4;
-const SHORT_SEEK: Duration = Duration::from_millis(10);
+const SHORT_SEEK: Duration = Duration::from_millis(50);
 
 pub(super) struct Deck {
     timeline: Timeline,
@@ -110,10 +110,15 @@ impl Deck {
         }
     }
 
-    /// Lets play go on from its position. A short seek ends now, so that the next key counts.
+    /// Lets play go on from its position.
     pub fn take_over(&mut self) {
-        let started = Instant::now();
         self.takes_over_on_arrival = true;
+        self.end_short_seek();
+    }
+
+    /// For a key that follows another within one turn, and must act on the frame that that chose.
+    pub fn end_short_seek(&mut self) {
+        let started = Instant::now();
         self.seek(|| started.elapsed() < SHORT_SEEK);
     }
 

@@ -84,7 +84,10 @@ impl Viewer {
             Button::Key(key) if self.inspector.press(key, is_repeat, &mut self.deck) => {}
             _ if is_repeat => {}
             Button::Key(Key::Escape) => return Some(Request::Close),
-            Button::Key(Key::F12) => return Some(Request::SavePng),
+            Button::Key(Key::F12) => {
+                self.deck.end_short_seek();
+                return Some(Request::SavePng);
+            }
             Button::Key(Key::F1) if self.inspector.is_open => self.inspector.close(&mut self.deck),
             Button::Key(Key::F1) => self.inspector.open(),
             Button::Key(key) => self.play(button, !MODIFIERS.contains(&key)),

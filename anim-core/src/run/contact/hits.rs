@@ -136,7 +136,8 @@ impl World {
             });
             let mut hit = upcoming.earlier_hit;
             if !hearers.is_empty() && !self.mute_if_squeezed(upcoming.pair)? {
-                hits.push(DueHit { hit: Rc::new(self.make_hit(upcoming)?), hearers });
+                let hit_made = self.make_hit(upcoming, hearers[0].is_flipped)?;
+                hits.push(DueHit { hit: Rc::new(hit_made), hearers });
                 self.renew_chords(upcoming.pair, false);
                 hit = self.contacts.newest_hit;
             }
@@ -245,7 +246,7 @@ impl World {
         Ok(())
     }
 
-    fn make_hit(&mut self, upcoming: &Upcoming) -> Result<Hit> {
+    fn make_hit(&mut self, upcoming: &Upcoming, is_heard_flipped: bool) -> Result<Hit> {
         let [a, b] = upcoming.pair;
         let ends = [self.end_of(a, upcoming)?, self.end_of(b, upcoming)?];
         let origin_of_b =
@@ -255,8 +256,8 @@ impl World {
         if self.contacts.past.len() == PAST_CONTACTS_KEPT {
             self.contacts.past.pop_front();
         }
-        let past =
-            PastContact { seconds: self.seconds(), point: contact.point, normal: contact.normal };
+        let normal = if is_heard_flipped { -contact.normal } else { contact.normal };
+        let past = PastContact { seconds: self.seconds(), point: contact.point, normal };
         self.contacts.past.push_back(past);
         self.contacts.newest_hit += 1;
         Ok(Hit { serial: self.contacts.newest_hit, contact, at: self.now, ends })

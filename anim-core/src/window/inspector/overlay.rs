@@ -13,6 +13,8 @@ const MOST_OUTLINES: usize = 2000;
 /// A velocity's arrow ends where the shape would be after this many seconds.
 const LOOK_AHEAD: f64 = 0.2;
 const LONGEST_ARROW: f64 = 160.0;
+/// More arrows than this are drawn thin.
+const CROWD: usize = 100;
 const NORMAL_LENGTH: f64 = 28.0;
 const CONTACT_FADES_IN: f64 = 1.0;
 
@@ -32,8 +34,15 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
             arrows.push((shown(outline.pos), travel));
         }
     }
-    for (from, travel) in arrows.into_iter().filter(|(_, travel)| travel.length() >= 1.0) {
-        sketch.arrow(from, from + travel.normalize() * travel.length().min(LONGEST_ARROW), AMBER);
+    arrows.retain(|(_, travel)| travel.length() >= 1.0);
+    let width = if arrows.len() > CROWD { 0.7 } else { 2.0 };
+    for (from, travel) in arrows {
+        sketch.arrow(
+            from,
+            from + travel.normalize() * travel.length().min(LONGEST_ARROW),
+            width,
+            AMBER,
+        );
     }
     for contact in run.past_contacts() {
         let strength = 1.0 - (run.time() - contact.seconds) / CONTACT_FADES_IN;
@@ -41,7 +50,7 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
             let (point, color) = (shown(contact.point), PINK.with_alpha(strength.sqrt()));
             let normal = view.vector(contact.normal).normalize();
             sketch.dot(point, 3.0, color);
-            sketch.arrow(point, point + normal * NORMAL_LENGTH, color);
+            sketch.arrow(point, point + normal * NORMAL_LENGTH, 2.0, color);
         }
     }
     sketch.finish()

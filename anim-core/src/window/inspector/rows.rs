@@ -37,7 +37,7 @@ pub(super) fn of(deck: &Deck, draw_cost: Cost, sources: &mut Sources) -> Vec<Row
     rows.extend([
         Row::Heading { title: "RUN", aside: format!("{} fps", run.fps()) },
         fact("seed", run.seed().to_string()),
-        fact("frame cost", format!("{step:.2} ms step + {draw:.2} ms draw")),
+        fact("frame cost", format!("{:.2} ms: step {step:.2}, draw {draw:.2}", step + draw)),
         fact("shapes", run.scene().shape_count().to_string()),
         fact("snapshots", format!("{snapshots}, about {megabytes:.2} MB")),
     ]);
@@ -62,4 +62,38 @@ pub(super) fn of(deck: &Deck, draw_cost: Cost, sources: &mut Sources) -> Vec<Row
         }));
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::prelude::*;
+    use crate::window::timeline::Timeline;
+
+    #[test]
+    fn it_names_the_seed_the_variables_and_the_lines_that_tasks_wait_at() {
+        let first_line = line!();
+        let story = animation! {
+            canvas { seed: 7 }
+            let score = 2.5;
+            let dot = circle { pos: (10, 20) };
+            together for _each in 0..3 {
+                wait 1s;
+            }
+        };
+        let deck = Deck::new(Timeline::new(story.start().unwrap(), 100), 0, Instant::now());
+        let rows = of(&deck, Cost::default(), &mut Sources::default());
+        let fact = |name, value: &str| Row::Fact { name, value: value.to_owned(), swatch: None };
+        for row in [
+            fact("seed", "7"),
+            fact("score", "2.5"),
+            fact("dot", "circle at (10, 20)"),
+            Row::File(file!()),
+            Row::Task { line: first_line + 6, code: Some("wait 1s;".to_owned()), tasks: 3 },
+        ] {
+            assert!(rows.contains(&row), "{row:?} is not among {rows:#?}");
+        }
+    }
 }

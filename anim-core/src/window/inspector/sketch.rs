@@ -101,9 +101,9 @@ impl<'a> Sketch<'a> {
         (node.pos, node.fill) = (center, color.into());
     }
 
-    pub fn arrow(&mut self, from: Vec2, to: Vec2, color: Color) {
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, width: f64, color: Color) {
         let node = self.add(Geometry::Line { from, to, arrow: Arrow::End });
-        (node.stroke, node.stroke_width) = (color.into(), 2.0);
+        (node.stroke, node.stroke_width) = (color.into(), width);
     }
 
     pub fn polygon(&mut self, corners: Vec<Vec2>, color: Color) {

@@ -64,6 +64,14 @@ fn keys_that_come_in_one_turn_act_in_order() {
 }
 
 #[test]
+fn a_still_is_of_the_frame_that_the_key_before_chose() {
+    let mut rig = played();
+    rig.viewer.handle(Event::Down(Key::Home.into()));
+    rig.viewer.handle(Event::Down(Key::F12.into()));
+    assert_eq!(rig.frame(), 0);
+}
+
+#[test]
 fn a_press_in_the_past_replaces_what_followed() {
     let mut rig = played();
     rig.tap(Key::PageUp).down(Key::K).tap(Key::Right);

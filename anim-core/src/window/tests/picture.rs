@@ -72,3 +72,23 @@ fn the_inspector_fills_a_window_of_any_size() {
         assert_eq!(drawn_afresh(&mut rig).len(), (width * height) as usize);
     }
 }
+
+#[test]
+fn a_contact_normal_points_at_the_hitter_whichever_was_declared_first() {
+    let ball_first = animation! {
+        let ball = circle { radius: 10, pos: (100, 100), velocity: (100, 0) };
+        let wall = rect { size: (20, 100), pos: (170, 100) };
+        move ball until ball hits wall;
+    };
+    let wall_first = animation! {
+        let wall = rect { size: (20, 100), pos: (170, 100) };
+        let ball = circle { radius: 10, pos: (100, 100), velocity: (100, 0) };
+        move ball until ball hits wall;
+    };
+    for story in [ball_first, wall_first] {
+        let mut rig = Rig::new(&story);
+        let normals: Vec<_> =
+            rig.pass(1000).run().past_contacts().map(|past| past.normal).collect();
+        assert_eq!(normals, [Vec2::new(-1.0, 0.0)]);
+    }
+}
