@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::pace::{Cost, Pace};
+use super::pace::Pace;
 use super::player::Player;
 use super::timeline::Timeline;
 use crate::Input;
@@ -19,7 +19,6 @@ pub(super) struct Deck {
     /// The frame that a seek has yet to reach.
     target: Option<u64>,
     takes_over_on_arrival: bool,
-    step_cost: Cost,
     has_run_out: bool,
     pub is_paused: bool,
 }
@@ -33,7 +32,6 @@ impl Deck {
             doublings: 0,
             target: (first_frame > 0).then_some(first_frame),
             takes_over_on_arrival: false,
-            step_cost: Cost::default(),
             has_run_out: false,
             is_paused: false,
         }
@@ -49,10 +47,6 @@ impl Deck {
 
     pub fn speed(&self) -> f64 {
         2f64.powi(self.doublings)
-    }
-
-    pub fn step_cost(&self) -> Cost {
-        self.step_cost
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -163,9 +157,7 @@ impl Deck {
 
     fn step(&mut self) {
         let timeline = &mut self.timeline;
-        if !timeline.is_at_end() {
-            let live = if timeline.is_live() { self.player.take(timeline.run()) } else { vec![] };
-            self.step_cost.measure(|| timeline.step(&live));
-        }
+        let live = if timeline.is_live() { self.player.take(timeline.run()) } else { Vec::new() };
+        timeline.step(&live);
     }
 }

@@ -1,5 +1,6 @@
 //! A run with its history, so that it can stand at any frame.
 
+use super::pace::Cost;
 use super::snapshots::Snapshots;
 use crate::{Error, Input, Recording, Run};
 
@@ -15,6 +16,7 @@ pub(super) struct Timeline {
     /// The last frame that may be shown.
     limit: u64,
     end: Option<End>,
+    step_cost: Cost,
 }
 
 struct End {
@@ -35,6 +37,7 @@ impl Timeline {
             furthest: 0,
             limit,
             end: None,
+            step_cost: Cost::default(),
         };
         timeline.note_end(None);
         timeline
@@ -76,6 +79,10 @@ impl Timeline {
         self.frame() == self.furthest && !self.is_playing_back() && !self.is_at_end()
     }
 
+    pub fn step_cost(&self) -> Cost {
+        self.step_cost
+    }
+
     pub fn snapshots(&self) -> &Snapshots {
         &self.snapshots
     }
@@ -105,7 +112,7 @@ impl Timeline {
         let first = self.log.partition_point(|&(frame, _)| frame < next);
         let arriving = self.log[first..].iter().take_while(|&&(frame, _)| frame == next);
         arriving.for_each(|&(_, input)| self.run.send(input));
-        let failure = self.run.step().err();
+        let failure = self.step_cost.measure(|| self.run.step()).err();
         self.furthest = self.furthest.max(next);
         self.note_end(failure);
         if !self.is_at_end() {

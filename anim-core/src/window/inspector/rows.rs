@@ -31,7 +31,7 @@ pub(super) fn of(deck: &Deck, draw_cost: Cost, sources: &mut Sources) -> Vec<Row
     }
 
     let fact = |name, value| Row::Fact { name, value, swatch: None };
-    let (step, draw) = (deck.step_cost().milliseconds(), draw_cost.milliseconds());
+    let (step, draw) = (timeline.step_cost().milliseconds(), draw_cost.milliseconds());
     let (snapshots, megabytes) =
         (timeline.snapshots().count(), timeline.snapshots().bytes() as f64 / 1e6);
     rows.extend([
