@@ -6,7 +6,7 @@ use crate::Run;
 const SPACING: u64 = 30;
 /// The size of users' own values is not known, so the count has a limit too.
 pub(super) const MAX_COUNT: usize = 512;
-pub(super) const MAX_BYTES: usize = 128 << 20;
+pub(super) const MAX_BYTES: usize = 128_000_000;
 
 /// In the order of their frames. The first is of frame 0, and always stays.
 pub(super) struct Snapshots(Vec<Snapshot>);
