@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io};
 
-pub(crate) use draft::{Draft, write};
+#[cfg(feature = "export")]
+pub(crate) use draft::Draft;
+pub(crate) use draft::write;
 pub(crate) use folder::FrameFolder;
 pub(crate) use read::read_text;
 

@@ -4,7 +4,7 @@ use super::CLEAR;
 use super::palette::Swatch;
 
 /// The most that a channel changes from one pixel to the next in what looks like a gradient.
-const GENTLE: u8 = 3;
+const GENTLE: u8 = 10;
 
 /// The colours of some pixels.
 pub(super) struct Census {
