@@ -165,7 +165,7 @@ pub struct Expr {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Rust,
-    /// `is_untyped` if it began as a list that gives its items no Rust type to convert to.
+    /// `is_untyped` if it began as a list or a `None`, which gives its items no Rust type to convert to.
     Variable {
         is_untyped: bool,
     },
@@ -223,7 +223,12 @@ pub enum ExprKind {
     /// Also `if`, as a match on a bool.
     Match(Expr, Vec<Arm>),
     Block(Vec<LocalLet>, Expr),
-    Closure(Pattern, Expr),
+    /// With `copies`, it is kept for later, and takes along copies of these variables.
+    Closure {
+        parameters: Pattern,
+        body: Expr,
+        copies: Option<Vec<Ident>>,
+    },
     /// `format!` and its kin, with the names in the format string made into named arguments.
     Format {
         name: TokenStream,

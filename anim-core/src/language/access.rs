@@ -8,7 +8,7 @@ use std::rc::Rc;
 use crate::program::fault::or_raise;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
 use crate::scene::property::with_properties;
-use crate::scene::{Property, PropertyValue, ShapeRef};
+use crate::scene::{Property, PropertyValue, ShapeRef, Value};
 use crate::value::Vec2;
 
 /// The name of a property. `Holder` has one field of that name, so that `.name` fits both cases.
@@ -101,6 +101,20 @@ impl<'a, S: AsShape> Of<'a, S> {
         N::hold(cx.property(self.0.as_shape(), N::PROPERTY))
     }
 
+    /// Reads only `x` or `y` of a vector, so that a bind of the other half can use it.
+    pub fn __half_of_field<N: PropertyName<Value = Vec2>>(
+        self,
+        cx: &Context<'_>,
+        _: N,
+        half: usize,
+    ) -> N::Holder {
+        let axis = N::PROPERTY.prop.axes().map_or(N::PROPERTY.prop, |axes| axes[half]);
+        N::hold(match cx.untyped_property(self.0.as_shape(), axis) {
+            Value::Number(number) => Vec2::new(number, number),
+            whole => or_raise(whole.try_into()),
+        })
+    }
+
     pub fn __misspelled(self) -> &'a names::Shape {
         never()
     }
@@ -115,6 +129,11 @@ pub trait AnyBase<'a, T: ?Sized + 'a>: Sized {
 
     #[inline]
     fn __field<N>(self, _: &Context<'_>, _: N) -> &'a T {
+        self.__misspelled()
+    }
+
+    #[inline]
+    fn __half_of_field<N>(self, _: &Context<'_>, _: N, _: usize) -> &'a T {
         self.__misspelled()
     }
 

@@ -1,6 +1,7 @@
 //! Values crossing between Rust and the language, which has one number type and no references.
 
 use std::borrow::ToOwned;
+use std::cmp::Ordering;
 use std::ops::{Range, RangeFrom};
 use std::rc::Rc;
 
@@ -116,7 +117,35 @@ impl Value<Vec2> {
     }
 }
 
+/// A number that Rust can sort by.
+#[derive(PartialEq)]
+pub struct Ordered(f64);
+
+impl Eq for Ordered {}
+
+impl Ord for Ordered {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Ordered {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The order of two values, where NaN is above all else.
+pub fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
+    let is_nan = |value: &T| value.partial_cmp(value).is_none();
+    a.partial_cmp(b).unwrap_or_else(|| is_nan(a).cmp(&is_nan(b)))
+}
+
 impl Value<f64> {
+    pub fn __ordered(mut self) -> Ordered {
+        Ordered(take(&mut self.0) + 0.0)
+    }
+
     #[inline]
     pub fn __index(mut self) -> usize {
         index(take(&mut self.0))
@@ -179,6 +208,10 @@ pub trait AnyValue<T> {
     }
 
     fn __unpacked(&mut self) -> T {
+        self.__inner()
+    }
+
+    fn __ordered(&mut self) -> T {
         self.__inner()
     }
 

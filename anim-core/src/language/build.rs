@@ -30,6 +30,11 @@ pub fn canvas(file: &'static str, line: u32) -> Canvas {
     Canvas { location: Location::new(file, line), ..Canvas::new() }
 }
 
+/// For a closure that is kept, and so may be called when no command is running.
+pub fn detached() -> Context<'static> {
+    Context::detached()
+}
+
 pub fn goal<T: Tweenable>(tween: Tween, place: Expr<Place<T>>, value: Expr<T>) -> Tween {
     tween.to::<T>(place, value)
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::border::Number;
 use crate::Error;
 use crate::program::fault::raise;
 use crate::program::given::Edges;
@@ -129,5 +130,31 @@ where
 {
     fn __converted(self) -> (X, Y) {
         (self.x.__converted(), self.y.__converted())
+    }
+}
+
+macro_rules! containers {
+    ($($type:ty)*) => {
+        conversions! {
+            $(
+                Option<$type> { Option<f64> => |number: Option<f64>| number.map(ConvertsTo::__converted), }
+                Vec<$type> { Vec<f64> => |numbers: Vec<f64>| numbers.into_iter().map(ConvertsTo::__converted).collect(), }
+            )*
+        }
+    };
+}
+containers!(f32 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+#[diagnostic::do_not_recommend]
+impl<X: Number, Y: Number> ConvertsTo<Vec<Vec2>> for Vec<(X, Y)> {
+    fn __converted(self) -> Vec<Vec2> {
+        self.iter().map(|(x, y)| Vec2::new(x.to_f64(), y.to_f64())).collect()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<X: Number, Y: Number, const N: usize> ConvertsTo<Vec<Vec2>> for [(X, Y); N] {
+    fn __converted(self) -> Vec<Vec2> {
+        Vec::from(self).__converted()
     }
 }

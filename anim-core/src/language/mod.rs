@@ -12,10 +12,10 @@ mod conversions;
 
 pub use access::{InPlace, Via, assign, foreign, names, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
-pub use border::whole;
+pub use border::{compare, whole};
 pub use build::{
-    Statement, canvas, collect, goal, items_of, list, located, name_for, name_for_item, repeated,
-    value_for,
+    Statement, canvas, collect, detached, goal, items_of, list, located, name_for, name_for_item,
+    repeated, value_for,
 };
 pub use conversions::ConvertsTo;
 

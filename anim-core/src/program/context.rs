@@ -47,18 +47,27 @@ pub(crate) trait Host {
 /// Its methods return plain values. When one cannot, the run ends with an [`Error`] that names the
 /// command.
 pub struct Context<'a> {
-    host: RefCell<&'a mut dyn Host>,
+    host: Option<RefCell<&'a mut dyn Host>>,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn new(host: &'a mut dyn Host) -> Self {
-        Self { host: RefCell::new(host) }
+        Self { host: Some(RefCell::new(host)) }
+    }
+
+    pub(crate) fn detached() -> Self {
+        Self { host: None }
     }
 
     #[inline]
     pub(crate) fn host(&self) -> RefMut<'_, &'a mut dyn Host> {
-        self.host.borrow_mut()
+        let detached = || {
+            raise(Error::program(
+                "a closure that is kept cannot use shapes, time, input or chance; pass it the values that it needs",
+            ))
+        };
+        self.host.as_ref().unwrap_or_else(detached).borrow_mut()
     }
 
     /// A copy of a variable's value.

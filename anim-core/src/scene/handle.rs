@@ -42,3 +42,10 @@ impl fmt::Debug for ShapeRef {
         write!(f, "shape #{}", self.0.serial)
     }
 }
+
+/// So that `member.parent == group` can be written.
+impl PartialEq<ShapeRef> for Option<ShapeRef> {
+    fn eq(&self, other: &ShapeRef) -> bool {
+        self.as_ref().is_some_and(|shape| shape == other)
+    }
+}

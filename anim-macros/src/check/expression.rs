@@ -1,4 +1,4 @@
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 
 use super::{Checker, Known};
 use crate::ast::{Expr, ExprKind, Origin};
@@ -34,6 +34,9 @@ impl Checker<'_> {
             }
             ExprKind::List(items) => self.just(items, Known::List),
             ExprKind::RepeatedList(item, count) => self.just([item, count], Known::List),
+            ExprKind::Reference { is_mut: true, .. } => {
+                return Err(self.mistakes.on(&*expr, "values are copied, so `&mut` only works as the argument of a call; change the variable itself, as in `list[i] += 1;`"));
+            }
             ExprKind::Reference { value, .. }
             | ExprKind::Deref(value)
             | ExprKind::Cast(value, _) => self.just([value], Known::Nothing),
@@ -50,13 +53,14 @@ impl Checker<'_> {
                 self.member(base, member)?
             }
             ExprKind::Call(function, arguments) => {
-                self.just([function].into_iter().chain(arguments), Known::Nothing);
+                self.expression(function);
+                self.arguments(arguments);
                 self.given_call(expr)?;
                 Known::Nothing
             }
             ExprKind::Method { receiver, name, arguments, .. } => {
                 let is_shape = matches!(self.expression(receiver), Known::Shape(_));
-                self.each(arguments);
+                self.arguments(arguments);
                 let method = name.to_string();
                 if is_shape && !SHAPE_METHODS.contains(&method.as_str()) && method != "clone" {
                     let mend = match (
@@ -96,20 +100,17 @@ impl Checker<'_> {
                 }
                 checker.expression(value)
             }),
-            ExprKind::Closure(parameters, body) => self.scoped(|checker| {
-                checker.declare_all(&parameters.names, Origin::Local);
-                checker.just([body], Known::Nothing)
-            }),
+            ExprKind::Closure { copies, .. } => {
+                copies.get_or_insert_default();
+                self.closure(expr);
+                Known::Nothing
+            }
             ExprKind::Format { name, arguments } => {
                 let known = if name.to_string() == "format" { Known::Text } else { Known::Nothing };
                 self.just(arguments.iter_mut().map(|argument| &mut argument.value), known)
             }
             ExprKind::Macro(words) => {
-                let mut seen = std::collections::HashSet::new();
-                words.retain(|word| {
-                    self.find(word).is_some_and(|declared| declared.origin != Origin::Local)
-                        && seen.insert(word.to_string())
-                });
+                self.keep_variables(words);
                 Known::Nothing
             }
             ExprKind::Touches(a, b) => {
@@ -126,6 +127,38 @@ impl Checker<'_> {
                 return Err(self.mistakes.on(&*verb, mend));
             }
         })
+    }
+
+    /// Only a call can lend a variable, or use a closure while the run waits for it.
+    fn arguments(&mut self, arguments: &mut [Expr]) {
+        for argument in arguments {
+            match &mut *argument.kind {
+                ExprKind::Reference { value, .. } => drop(self.expression(value)),
+                ExprKind::Closure { .. } => self.closure(argument),
+                _ => drop(self.expression(argument)),
+            }
+        }
+    }
+
+    fn closure(&mut self, closure: &mut Expr) {
+        let ExprKind::Closure { parameters, body, copies } = &mut *closure.kind else { return };
+        self.scoped(|checker| {
+            checker.declare_all(&parameters.names, Origin::Local);
+            if let Some(copies) = copies {
+                *copies = crate::parse::words_in(body.tokens.clone());
+                checker.keep_variables(copies);
+                checker.declare_all(copies, Origin::Local);
+            }
+            checker.expression(body);
+        });
+    }
+
+    fn keep_variables(&self, words: &mut Vec<Ident>) {
+        let mut seen = std::collections::HashSet::new();
+        words.retain(|word| {
+            self.find(word).is_some_and(|declared| declared.origin != Origin::Local)
+                && seen.insert(word.to_string())
+        });
     }
 
     fn each<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>) -> Vec<Known> {
@@ -156,6 +189,9 @@ impl Checker<'_> {
         let mend = match (self.expression(left), sign.as_str(), self.expression(right)) {
             (_, "==" | "!=" | "<" | ">" | "<=" | ">=" | "&&" | "||", _) => return Ok(Bool),
             (Number, "^", _) => "`^` is not a power; write `pow(base, exponent)`",
+            (Number, "&" | "|", _) | (_, "&" | "|", Number) => {
+                "numbers have no bits here; use `%`, or call a Rust function"
+            }
             (Number, _, Number) => return Ok(Number),
             (Vector, "+" | "-", Vector) | (Vector, "*" | "/", Number) | (Number, "*", Vector) => {
                 return Ok(Vector);

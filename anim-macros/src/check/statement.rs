@@ -202,7 +202,7 @@ impl Checker<'_> {
                 }
             }
             ExprKind::Name(..) | ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Mistake(_) => {}
-            _ => self.refuse(place, "this cannot be changed; write a variable, a property such as `ball.x`, or an item such as `list[0]`"),
+            _ => self.refuse(place, "this cannot be changed; write a variable, a property such as `ball.x`, or an item such as `list[i]`"),
         }
         known.as_type()
     }
@@ -243,6 +243,7 @@ impl Checker<'_> {
 fn is_untyped(value: &Expr) -> bool {
     match &*value.kind {
         ExprKind::List(_) | ExprKind::RepeatedList(..) => true,
+        ExprKind::Name(name, _) => name == "None",
         ExprKind::Call(function, _) => {
             let path = function.tokens.to_string().replace(' ', "");
             ["Vec", "VecDeque", "HashMap", "BTreeMap"]

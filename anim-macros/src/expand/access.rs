@@ -4,10 +4,10 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::context;
-use super::value::{Compiler, covering, entering, owned};
+use super::value::{Capture, Compiler, covering, entering, owned};
 use crate::ast::{Expr, ExprKind, Origin};
 use crate::mistakes::nearest;
-use crate::vocabulary::{BARE_NAMES, PROPERTIES, Property};
+use crate::vocabulary::{BARE_NAMES, PROPERTIES, Property, Type};
 
 /// What a run of fields, indices and calls needs before it is evaluated.
 ///
@@ -114,6 +114,16 @@ impl Compiler {
                 Raw::Place(quote_spanned!(at=> (*#inner)))
             }
             ExprKind::Field(base, member) => {
+                if let (ExprKind::Field(owner, vector), Some(half)) =
+                    (&*base.kind, ["x", "y"].iter().position(|axis| member.to_string() == *axis))
+                    && Property::named(&vector.to_string())
+                        .is_some_and(|property| property.value == Type::Vector)
+                {
+                    let owner = self.base(owner, prelude);
+                    return Raw::Place(
+                        quote_spanned!(at=> (&#owner).__of().__half_of_field(#cx, __anim::names::#vector {}, #half).#vector.#member),
+                    );
+                }
                 let (base, at) = (self.base(base, prelude), member.span());
                 Raw::Place(if Property::named(&member.to_string()).is_some() {
                     quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
@@ -160,7 +170,8 @@ impl Compiler {
         let at = name.span();
         let (captured, copy) =
             (self.temporary(at), owned(quote_spanned!(at=> (&#name).__copied()), at));
-        self.captures.push(quote_spanned!(at=> let #captured = #copy.__shared();));
+        self.captures
+            .push(Capture { name: captured.clone(), value: quote_spanned!(at=> #copy.__shared()) });
         captured
     }
 

@@ -42,7 +42,7 @@ pub fn declaration(
 ) -> TokenStream {
     let first = |compiler: &mut Compiler| match annotation {
         Some(annotation) => compiler.annotated(value, annotation),
-        None => compiler.kept(value),
+        None => compiler.kept(&with_number_parameters(value)),
     };
     match (pattern.as_name(), &*value.kind) {
         (Some(name), ExprKind::Shape { kind, fields }) if annotation.is_none() => {
@@ -86,12 +86,9 @@ impl Compiler {
                 .unwrap_or_default(),
             _ => String::new(),
         };
-        self.is_annotated = ["collect", "default", "into", "unwrap", "expect"]
-            .contains(&last_call.as_str())
-            && (["collect", "default", "into"].contains(&last_call.as_str())
-                || value.tokens.to_string().contains("parse"));
+        self.wanted = matches!(*value.kind, ExprKind::Method { .. }).then(|| annotation.clone());
         let converted = match &*value.kind {
-            _ if self.is_annotated => self.untouched(value),
+            _ if ["default", "into"].contains(&last_call.as_str()) => self.untouched(value),
             ExprKind::List(items) => {
                 let items = items.iter().map(|item| {
                     leaf::converted_to(quote_spanned!(item.span()=> _), self.stored(item), item)
@@ -220,4 +217,16 @@ impl Compiler {
             _ => collect(self.value(items)),
         }
     }
+}
+
+/// Nothing tells rustc the types of a closure that is only being named, so plain parameters are numbers.
+fn with_number_parameters(value: &Expr) -> Expr {
+    let mut value = value.clone();
+    if let ExprKind::Closure { parameters, .. } = &mut *value.kind
+        && parameters.tokens.len() + 1 == 2 * parameters.names.len()
+    {
+        let names = &parameters.names;
+        parameters.tokens = quote!(#(#names: ::core::primitive::f64),*).into_iter().collect();
+    }
+    value
 }

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name};
 use super::context;
-use super::value::{Compiler, covering, entering};
+use super::value::{Capture, Compiler, covering, entering};
 use crate::ast::{Expr, ExprKind, Origin};
 use crate::vocabulary::SHAPE_METHODS;
 
@@ -124,6 +124,11 @@ enum Passing {
     /// Like `Converted`, but a text literal may also become a `String`.
     AsItem,
     AsItIs,
+    /// `&value`, to be looked for among items that are the language's own.
+    AsSought,
+    AsIndex,
+    /// A closure that gives what to sort by.
+    AsKey,
 }
 
 fn variable_origin(place: &Expr) -> Option<Origin> {
@@ -142,7 +147,7 @@ fn has_fields(place: &Expr) -> bool {
 }
 
 fn borrows(argument: &Expr) -> bool {
-    matches!(*argument.kind, ExprKind::Reference { .. } | ExprKind::Closure(..))
+    matches!(*argument.kind, ExprKind::Reference { .. } | ExprKind::Closure { .. })
         || is_iterator(argument)
 }
 
@@ -158,6 +163,7 @@ impl Compiler {
         prelude: &mut Prelude,
     ) -> TokenStream {
         let at = function.span();
+        (self.is_effect, self.wanted) = (false, None);
         let callee = match &*function.kind {
             // It may be a local closure, which each expression needs its own copy of. The copy of a
             // generic function could not be given an argument that borrows.
@@ -165,9 +171,10 @@ impl Compiler {
                 if !is_constant_name(name) && !arguments.iter().any(borrows) =>
             {
                 let captured = self.temporary(at);
-                self.captures.push(
-                    quote_spanned!(at=> let #captured = ::core::clone::Clone::clone(&#name);),
-                );
+                self.captures.push(Capture {
+                    name: captured.clone(),
+                    value: quote_spanned!(at=> ::core::clone::Clone::clone(&#name)),
+                });
                 quote!(#captured)
             }
             ExprKind::Name(_, Origin::Rust) | ExprKind::Path => function.tokens.clone(),
@@ -194,43 +201,100 @@ impl Compiler {
             return self.value(call);
         };
         let (at, text) = (name.span(), name.to_string());
-        let is_closure = |argument: &Expr| matches!(*argument.kind, ExprKind::Closure(..));
+        let (is_effect, wanted) = (std::mem::take(&mut self.is_effect), self.wanted.take());
+        if let (
+            "contains",
+            ExprKind::Range { from: Some(from), to: Some(to), is_inclusive },
+            [number],
+        ) = (text.as_str(), &*receiver.without_parens().kind, arguments.as_slice())
+        {
+            let (from, to, number) = (self.operand(from), self.operand(to), self.kept(number));
+            let dots = if *is_inclusive { quote!(..=) } else { quote!(..) };
+            return quote_spanned!(at=> (#from #dots #to).contains(&(#number)));
+        }
+        if ["unwrap", "expect", "unwrap_or"].contains(&text.as_str()) {
+            self.wanted.clone_from(&wanted);
+        }
+        let is_closure = |argument: &Expr| matches!(*argument.kind, ExprKind::Closure { .. });
         let can_probe = generics.is_empty()
             && !arguments.iter().any(is_closure)
-            && !ADDING.contains(&text.as_str());
+            && !(is_effect && ADDING.contains(&text.as_str()));
         prelude.may_change_a_variable |= arguments.iter().any(lends_a_variable);
-        let target = self.receiver(receiver, name, can_probe.then_some(arguments.len()), prelude);
+        let target =
+            self.receiver(receiver, name, is_effect, can_probe.then_some(arguments.len()), prelude);
+        self.wanted = None;
 
         let is_untyped = variable_origin(receiver) == Some(Origin::Variable { is_untyped: true })
             && !has_fields(receiver);
-        let passing = |index: usize| match ADDING.contains(&text.as_str()) {
-            true if is_untyped
-                && (index + 1 == arguments.len()
-                    || matches!(*arguments[index].kind, ExprKind::Text(_))) =>
-            {
-                Passing::AsItIs
+        let passing = |index: usize| match text.as_str() {
+            _ if ADDING.contains(&text.as_str()) => {
+                let is_item = index + 1 == arguments.len()
+                    || matches!(*arguments[index].kind, ExprKind::Text(_));
+                if is_untyped && is_item { Passing::AsItIs } else { Passing::AsItem }
             }
-            true => Passing::AsItem,
-            false if text == "fold" => Passing::AsItIs,
-            false => Passing::Converted,
+            "fold" => Passing::AsItIs,
+            "unwrap_or" => Passing::AsItem,
+            "contains" if is_untyped => Passing::AsSought,
+            "drain" | "splice" | "copy_within"
+                if matches!(*arguments[index].kind, ExprKind::Range { .. }) =>
+            {
+                Passing::AsIndex
+            }
+            _ if text.ends_with("_by_key") => Passing::AsKey,
+            _ => Passing::Converted,
         };
-        let arguments: Vec<_> = arguments
+        let passed: Vec<_> = arguments
             .iter()
             .enumerate()
             .map(|(index, argument)| self.argument(argument, passing(index), prelude))
             .collect();
-        let generics = match text.as_str() {
-            "sum" | "product"
-                if generics.is_empty() && arguments.is_empty() && is_iterator(receiver) =>
+        let takes_nothing = generics.is_empty() && arguments.is_empty();
+        let number =
+            || wanted.clone().unwrap_or_else(|| quote_spanned!(at=> ::core::primitive::f64));
+        // Rust's own forms of these cannot tell which type is meant, or refuse to order an `f64`.
+        match text.as_str() {
+            "sum" | "product" | "parse"
+                if takes_nothing && (is_iterator(receiver) || text == "parse") =>
             {
-                quote_spanned!(at=> ::<::core::primitive::f64>)
+                let number = number();
+                quote_spanned!(at=> #target.#name::<#number>())
             }
-            "collect" if generics.is_empty() && !self.is_annotated => {
-                quote_spanned!(at=> ::<::std::vec::Vec<_>>)
+            "collect" if takes_nothing => match wanted {
+                Some(wanted) => quote_spanned!(at=> #target.#name::<#wanted>()),
+                None => {
+                    let item = super::pattern::kept(quote_spanned!(at=> __item), at);
+                    quote_spanned!(at=> #target.map(|__item| #item).#name::<::std::vec::Vec<_>>())
+                }
+            },
+            "max" | "min" if takes_nothing && is_iterator(receiver) => {
+                let by = Ident::new(&format!("{text}_by"), at);
+                quote_spanned!(at=> #target.#by(__anim::compare))
             }
-            _ => generics.clone(),
+            "sort" | "sort_unstable" if takes_nothing && is_untyped => {
+                quote_spanned!(at=> #target.sort_by(__anim::compare))
+            }
+            _ => quote_spanned!(at=> #target.#name #generics(#(#passed),*)),
+        }
+    }
+
+    /// `finish` has the last word on what the closure returns. A cast there is Rust's number, not the language's.
+    pub fn closure(
+        &mut self,
+        closure: &Expr,
+        finish: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let ExprKind::Closure { parameters, body, copies } = &*closure.kind else {
+            return self.value(closure);
         };
-        quote_spanned!(at=> #target.#name #generics(#(#arguments),*))
+        let (at, captured_before) = (closure.span(), self.captures.len());
+        let (cx, tokens, body) = (context(at), &parameters.tokens, finish(self.cast(body)));
+        let Some(copies) = copies else { return quote_spanned!(at=> |#(#tokens)*| #body) };
+        let captures = self.captures[captured_before..].iter().map(|capture| &capture.name);
+        quote_spanned!(at=> {
+            #(let #copies = __anim::Context::get(#cx, #copies);)*
+            #(let #captures = ::core::clone::Clone::clone(&#captures);)*
+            move |#(#tokens)*| { let #cx = &__anim::detached(); let __result = #body; __result }
+        })
     }
 
     /// With `probed_arity`, rustc is asked whether the method consumes its receiver.
@@ -238,6 +302,7 @@ impl Compiler {
         &mut self,
         receiver: &Expr,
         method: &Ident,
+        is_effect: bool,
         probed_arity: Option<usize>,
         prelude: &mut Prelude,
     ) -> TokenStream {
@@ -249,12 +314,14 @@ impl Compiler {
             return quote_spanned!(at=> (&#base).__of().__methods(#cx));
         }
         let is_stored = variable_origin(receiver).is_some() || is_captured;
-        if ON_A_COPY.contains(&text.as_str())
+        let has_an_effect = is_effect && is_stored;
+        if !has_an_effect
+            && ON_A_COPY.contains(&text.as_str())
             && matches!(*receiver.root().kind, ExprKind::Name(..) | ExprKind::Path)
         {
             return self.value(receiver);
         }
-        if READING.contains(&text.as_str()) || !is_stored {
+        if (READING.contains(&text.as_str()) && !has_an_effect) || !is_stored {
             return self.base(receiver, prelude);
         }
         prelude.may_change_a_variable = true;
@@ -288,7 +355,24 @@ impl Compiler {
         let at = argument.span();
         let cx = context(at);
         match (&*argument.kind, passing) {
-            (ExprKind::Closure(..), _) => self.value(argument),
+            (ExprKind::Closure { .. }, Passing::AsKey) => {
+                self.closure(argument, |key| quote_spanned!(at=> (#key).__entering().__ordered()))
+            }
+            (ExprKind::Closure { .. }, _) => self.value(argument),
+            (ExprKind::Reference { value, .. }, Passing::AsSought) => {
+                let sought = self.kept(value);
+                quote_spanned!(at=> &(#sought))
+            }
+            (_, Passing::AsIndex) => {
+                let index = self.index(argument);
+                self.hoisted(index, at, prelude)
+            }
+            (ExprKind::Call(some, inner), Passing::Converted | Passing::AsItem)
+                if some.tokens.to_string() == "Some" && inner.len() == 1 =>
+            {
+                let inner = self.argument(&inner[0], Passing::AsItem, prelude);
+                quote_spanned!(at=> #some(#inner))
+            }
             (ExprKind::Literal, _) | (ExprKind::Text(_), Passing::Converted) => {
                 argument.tokens.clone()
             }

@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::context;
-use super::value::Compiler;
+use super::value::{Capture, Compiler};
 use crate::ast::{Expr, ExprKind};
 use crate::vocabulary::Type;
 
@@ -21,7 +21,11 @@ pub fn closure(
 ) -> TokenStream {
     let mut compiler = Compiler::default();
     let body = body(&mut compiler);
-    let (captures, cx) = (compiler.captures, context(at));
+    let captures = compiler
+        .captures
+        .iter()
+        .map(|Capture { name, value }| quote_spanned!(name.span()=> let #name = #value;));
+    let cx = context(at);
     let built = wrap(quote_spanned!(at=> move |#cx| #body));
     quote_spanned!(at=> { #(#captures)* #built })
 }
@@ -96,6 +100,8 @@ impl Compiler {
             Type::Lengths => Some(Type::Number),
             _ => None,
         };
+        self.wanted = (wanted == Type::Text && matches!(*expr.kind, ExprKind::Method { .. }))
+            .then(|| rust_type.clone());
         let value = match (&*expr.kind, item_type) {
             (ExprKind::List(items), Some(item_type)) => {
                 let (items, item_type) = (
@@ -118,12 +124,21 @@ impl Compiler {
         ) {
             return value;
         }
-        converted_to(quote!(#rust_type), value, expr)
+        let is_made_of_items = item_type.is_some()
+            && wanted != Type::Targets
+            && matches!(*expr.kind, ExprKind::List(_));
+        if is_made_of_items { value } else { converted_to(quote!(#rust_type), value, expr) }
     }
 }
 
 /// `value`, which stands for `expr`, as the type `wanted`, which may be `_`.
 pub fn converted_to(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
+    // These take whatever type is wanted.
+    if wanted.to_string() != "__anim :: Targets"
+        && ["None", "[]"].contains(&expr.tokens.to_string().as_str())
+    {
+        return value;
+    }
     super::value::covering(
         expr,
         quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::__converted(#value)),

@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use super::binding::{conditional, declaration, for_loop};
 use super::value::{entering, shape};
 use super::{condition, context, leaf};
-use crate::ast::{Expr, ExprKind, Field, Goal, Statement, StatementKind, Timing};
+use crate::ast::{Expr, ExprKind, Field, Goal, Origin, Statement, StatementKind, Timing};
 use crate::mistakes::Position;
 use crate::vocabulary::{COMMAND, EASE, Type};
 
@@ -166,11 +166,10 @@ fn assignment(place: &Expr, operator: Option<&TokenStream>, value: &Expr) -> Tok
             let old = entering(quote_spanned!(at=> __anim::peek(#cx, &__place)), at);
             quote_spanned!(value.span()=> let __new = #old #operator __new;)
         });
-        let converted = leaf::converted_to(
-            quote_spanned!(value.span()=> _),
-            quote_spanned!(value.span()=> __new),
-            value,
-        );
+        let mut converted = quote_spanned!(value.span()=> __new);
+        if !matches!(*place.kind, ExprKind::Name(_, Origin::Variable { is_untyped: true })) {
+            converted = leaf::converted_to(quote_spanned!(value.span()=> _), converted, value);
+        }
         let first = quote_spanned!(value.span()=> let __new = #new;);
         quote_spanned!(at=> { #first let __place = #target; #combined __anim::assign(#cx, __place, #converted); })
     })
@@ -181,7 +180,10 @@ fn effect(expr: &Expr) -> TokenStream {
     leaf::computed(expr, |compiler| {
         let discard = |value| quote_spanned!(at=> (#value).__entering().__discarded());
         let discarded = match *expr.kind {
-            ExprKind::Call(..) | ExprKind::Method { .. } => compiler.chain(expr, discard),
+            ExprKind::Call(..) | ExprKind::Method { .. } => {
+                compiler.is_effect = true;
+                compiler.chain(expr, discard)
+            }
             ExprKind::Macro(_) => discard(compiler.value(expr)),
             _ => {
                 let value = compiler.value(expr);

@@ -10,11 +10,18 @@ use crate::vocabulary::{Property, Type};
 /// Compiles the expressions of one closure.
 #[derive(Default)]
 pub struct Compiler {
-    /// `let`s before the closure, which clone the Rust values that it uses.
-    pub captures: Vec<TokenStream>,
-    /// The value goes into a `let` with a type, which rustc can infer from.
-    pub is_annotated: bool,
+    /// The Rust values that the closure uses, which are cloned before it.
+    pub captures: Vec<Capture>,
+    /// The type that the next `collect`, `sum` or `parse` is to give, if the story says.
+    pub wanted: Option<TokenStream>,
+    /// The next call is a statement, so it is made for what it changes.
+    pub is_effect: bool,
     temporaries: usize,
+}
+
+pub struct Capture {
+    pub name: Ident,
+    pub value: TokenStream,
 }
 
 /// Makes an error about the generated tokens underline all of the user's expression.
@@ -139,10 +146,7 @@ impl Compiler {
                     quote_spanned!(at=> ({ #(#lets)* let __last = #value; __last }))
                 }
             }
-            ExprKind::Closure(parameters, body) => {
-                let (parameters, body) = (&parameters.tokens, self.value(body));
-                quote_spanned!(at=> |#(#parameters)*| #body)
-            }
+            ExprKind::Closure { .. } => self.closure(expr, |result| result),
             ExprKind::Format { name, arguments } => {
                 let arguments: Vec<_> =
                     arguments.iter().map(|argument| self.format_argument(argument)).collect();
@@ -168,7 +172,7 @@ impl Compiler {
             ExprKind::Binary(..)
             | ExprKind::Unary(..)
             | ExprKind::Reference { .. }
-            | ExprKind::Closure(..)
+            | ExprKind::Closure { .. }
             | ExprKind::Block(..) => quote_spanned!(expr.span()=> (#value)),
             _ => value,
         }

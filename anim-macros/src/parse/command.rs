@@ -126,6 +126,12 @@ impl Cursor<'_> {
         } else {
             Err(self.expected("`=` and a first value, as in `let score = 0;`"))
         };
+        let value = value.and_then(|value| match self.ident_at(0).filter(|word| *word == "else") {
+            Some(word) => Err(self
+                .mistakes
+                .on(word, "there is no `let … else`; write `if let … { … } else { … }`")),
+            None => Ok(value),
+        });
         let value = value.unwrap_or_else(|mistake| {
             self.skip_statement(start);
             // The caller looks for the `;`.

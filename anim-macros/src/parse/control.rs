@@ -69,11 +69,10 @@ impl Cursor<'_> {
         if pattern.is_some() && !self.eat("=") {
             return Err(self.expected("`=`, as in `if let Some(best) = scores.first() { … }`"));
         }
-        Ok(Test {
-            pattern,
-            value: self.operand("a condition, such as `score >= 10`", Self::head_expression)?,
-            guard: None,
-        })
+        let mut value =
+            self.operand("a condition, such as `score >= 10`", Self::head_expression)?;
+        let guard = pattern.as_ref().and_then(|_| take_guard(&mut value));
+        Ok(Test { pattern, value, guard })
     }
 
     fn conditional(&mut self) -> Parsed<StatementKind> {
@@ -150,4 +149,20 @@ impl Cursor<'_> {
         let guard = self.eat_word("if").then(|| self.head_expression()).transpose()?;
         if self.eat("=>") { Ok((pattern, guard)) } else { Err(self.expected("`=>`")) }
     }
+}
+
+/// Splits `value && a && b` after `let pattern =`, and leaves the value.
+fn take_guard(chain: &mut Expr) -> Option<Expr> {
+    let ExprKind::Binary(mut left, and, right) = (*chain.kind).clone() else { return None };
+    if and.to_string() != "&&" {
+        return None;
+    }
+    let guard = match take_guard(&mut left) {
+        Some(first) => {
+            Expr::new(quote::quote!(#first #and #right), ExprKind::Binary(first, and, right))
+        }
+        None => right,
+    };
+    *chain = left;
+    Some(guard)
 }

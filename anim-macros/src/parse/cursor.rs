@@ -19,7 +19,7 @@ pub struct Cursor<'m> {
 impl<'m> Cursor<'m> {
     pub fn new(tokens: TokenStream, mistakes: &'m Mistakes) -> Self {
         Self {
-            tokens: tokens.into_iter().collect(),
+            tokens: tokens.into_iter().map(without_invisible_group).collect(),
             position: 0,
             outer: Span::call_site(),
             depth: 0,
@@ -191,5 +191,15 @@ impl<'m> Cursor<'m> {
     pub fn expect_end(&self, what: &str) -> Parsed<()> {
         self.peek(0)
             .map_or(Ok(()), |extra| Err(self.mistakes.on(extra, format!("expected {what}"))))
+    }
+}
+
+/// A user's `macro_rules!` wraps what it passes on. One token needs no wrapping, and may be a block.
+fn without_invisible_group(token: TokenTree) -> TokenTree {
+    let TokenTree::Group(group) = &token else { return token };
+    let mut inside = group.stream().into_iter();
+    match (group.delimiter(), inside.next(), inside.next()) {
+        (Delimiter::None, Some(only), None) => without_invisible_group(only),
+        _ => token,
     }
 }

@@ -76,6 +76,9 @@ impl Cursor<'_> {
             while let Some(operator) = cursor.operator_at(0)
                 && let Some(level) = precedence(operator).filter(|&level| level > above)
             {
+                if matches!(operator, "<" | ">") && cursor.operator_at(1) == Some(operator) {
+                    return Err(cursor.mistakes.at(cursor.span(), "numbers have no bits here; multiply or divide by `pow(2, n)`, or call a Rust function"));
+                }
                 cursor.deepen()?;
                 let operator_start = cursor.position;
                 cursor.advance(operator.len());

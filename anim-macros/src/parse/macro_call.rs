@@ -19,13 +19,9 @@ impl Cursor<'_> {
             "vec" => return inside.list_literal(),
             "matches" => return inside.matches_call(group.span()),
             "format" | "print" | "println" | "eprint" | "eprintln" | "panic" | "unreachable" => 0,
-            "assert" | "dbg" => 1,
-            "assert_eq" | "assert_ne" => 2,
-            _ => {
-                let mut words = Vec::new();
-                collect_words(group.stream(), &mut words);
-                return Ok(ExprKind::Macro(words));
-            }
+            "assert" | "debug_assert" | "dbg" => 1,
+            "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => 2,
+            _ => return Ok(ExprKind::Macro(words_in(group.stream()))),
         };
         let mut arguments = Vec::new();
         while !inside.is_done() {
@@ -111,21 +107,19 @@ fn captures(format: &str, span: Span) -> Vec<Capture> {
     captures
 }
 
-fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) => collect_words(group.stream(), words),
-            TokenTree::Ident(word) => words.push(word),
-            TokenTree::Literal(literal) => {
-                if let syn::Lit::Str(text) = syn::Lit::new(literal) {
-                    words.extend(
-                        captures(&text.value(), text.span())
-                            .into_iter()
-                            .map(|capture| capture.name),
-                    );
-                }
-            }
-            TokenTree::Punct(_) => {}
-        }
-    }
+/// Every word that could name a variable, those in format strings too.
+pub fn words_in(tokens: TokenStream) -> Vec<Ident> {
+    let of_token = |token| match token {
+        TokenTree::Group(group) => words_in(group.stream()),
+        TokenTree::Ident(word) => vec![word],
+        TokenTree::Literal(literal) => match syn::Lit::new(literal) {
+            syn::Lit::Str(text) => captures(&text.value(), text.span())
+                .into_iter()
+                .map(|capture| capture.name)
+                .collect(),
+            _ => Vec::new(),
+        },
+        TokenTree::Punct(_) => Vec::new(),
+    };
+    tokens.into_iter().flat_map(of_token).collect()
 }

@@ -15,6 +15,7 @@ use proc_macro2::{Delimiter, TokenStream};
 use crate::ast::{Canvas, Form, Program};
 use crate::mistakes::{Mistake, Mistakes};
 use cursor::Cursor;
+pub use macro_call::words_in;
 
 type Parsed<T> = Result<T, Mistake>;
 

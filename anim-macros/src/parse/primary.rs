@@ -57,10 +57,7 @@ impl Cursor<'_> {
             }
             "if" => self.if_value(),
             "match" => self.match_value(),
-            "move" if matches!(self.operator_at(1), Some("|" | "||")) => {
-                self.advance(1);
-                self.closure(braces)
-            }
+            "move" if matches!(self.operator_at(1), Some("|" | "||")) => self.closure(braces),
             other
                 if other == "_"
                     || other == "mut"
@@ -218,11 +215,14 @@ impl Cursor<'_> {
             return Err(self.expected("`else { … }`: an `if` that gives a value needs both"));
         }
         let word = |word| Pattern::of(vec![Ident::new(word, span).into()]);
-        let arms =
-            [(test.pattern.unwrap_or_else(|| word("true")), then), (word("_"), self.branch()?)];
+        let then = Arm {
+            pattern: test.pattern.unwrap_or_else(|| word("true")),
+            guard: test.guard,
+            value: then,
+        };
         Ok(ExprKind::Match(
             test.value,
-            arms.map(|(pattern, value)| Arm { pattern, guard: None, value }).into(),
+            vec![then, Arm { pattern: word("_"), guard: None, value: self.branch()? }],
         ))
     }
 
@@ -249,7 +249,7 @@ impl Cursor<'_> {
     }
 
     fn closure(&mut self, braces: Braces) -> Parsed<ExprKind> {
-        let mut parameters = Vec::new();
+        let (mut parameters, copies) = (Vec::new(), self.eat_word("move").then(Vec::new));
         if !self.eat("||") {
             self.advance(1);
             parameters = self.take_until(&["|"]);
@@ -257,6 +257,10 @@ impl Cursor<'_> {
                 return Err(self.expected("`|`"));
             }
         }
-        Ok(ExprKind::Closure(Pattern::of(parameters), self.range(braces)?))
+        Ok(ExprKind::Closure {
+            parameters: Pattern::of(parameters),
+            body: self.range(braces)?,
+            copies,
+        })
     }
 }

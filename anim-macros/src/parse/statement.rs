@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::{Cursor, Parsed};
-use crate::ast::{Expr, ExprKind, Statement, StatementKind};
+use crate::ast::{Expr, ExprKind, Pattern, Statement, StatementKind, hidden_name};
 use crate::vocabulary::{COMMANDS, meant};
 
 const ASSIGNMENTS: &[&str] = &["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^="];
@@ -13,6 +13,11 @@ impl Cursor<'_> {
         let mut statements = Vec::new();
         while !self.is_done() {
             if self.eat(";") {
+                continue;
+            }
+            // A doc comment or an attribute has nothing to apply to.
+            if self.is_at("#") && self.is_group_at(1, Delimiter::Bracket) {
+                self.advance(2);
                 continue;
             }
             let (start, span) = (self.position, self.span());
@@ -87,7 +92,7 @@ impl Cursor<'_> {
             .iter()
             .copied()
             .find(|word| self.is_word_at(0, word))
-            .filter(|_| !self.is_at_a_name())
+            .filter(|&word| word == "let" || !self.is_at_a_name())
     }
 
     fn is_at_cutoff(&self) -> bool {
@@ -149,10 +154,20 @@ impl Cursor<'_> {
             .filter(|_| assignment != "=")
             .map(|operator| alone(operator).into());
         self.advance(assignment.len());
-        Ok(StatementKind::Assign { place: expr, operator, value: self.expression()? })
+        let value = self.expression()?;
+        Ok(match &*expr.kind {
+            ExprKind::Tuple(places) if operator.is_none() => assign_each(places, value),
+            _ => StatementKind::Assign { place: expr, operator, value },
+        })
     }
 
     fn refuse_unknown_command(&self) -> Parsed<()> {
+        if matches!(self.peek(0), Some(TokenTree::Punct(quote)) if quote.as_char() == '\'') {
+            return Err(self.mistakes.at(
+                self.span(),
+                "loops have no labels; cut the outer one off, as in `repeat { … } until done;`",
+            ));
+        }
         let Some(word) = self.ident_at(0) else { return Ok(()) };
         let name = word.to_string();
         let is_followed_by_a_value =
@@ -227,4 +242,20 @@ fn alone(token: TokenTree) -> TokenTree {
     let mut punct = proc_macro2::Punct::new(joint.as_char(), proc_macro2::Spacing::Alone);
     punct.set_span(joint.span());
     punct.into()
+}
+
+/// `(a, b) = value;` as a `let` and an assignment for each.
+fn assign_each(places: &[Expr], value: Expr) -> StatementKind {
+    let span = value.span();
+    let names: Vec<_> =
+        (0..places.len()).map(|index| hidden_name(&format!("part{index}"), span)).collect();
+    let pattern = Pattern::of(quote::quote_spanned!(span=> (#(#names,)*)).into_iter().collect());
+    let assignments = places.iter().zip(names).map(|(place, name)| StatementKind::Assign {
+        place: place.clone(),
+        operator: None,
+        value: Expr::name(name),
+    });
+    let kinds =
+        [StatementKind::Let { pattern, annotation: None, value }].into_iter().chain(assignments);
+    StatementKind::Block(kinds.map(|kind| Statement { span, kind }).collect())
 }

@@ -262,3 +262,110 @@ fn a_program_is_data_with_its_source_and_lines() {
         (file!(), first_line)
     );
 }
+
+#[derive(Clone, Default)]
+struct Tally(u32);
+
+impl Tally {
+    fn round(&mut self) {
+        self.0 += 1;
+    }
+
+    fn push(self, more: u32) -> Self {
+        Self(self.0 + more)
+    }
+}
+
+fn or_zero(count: Option<u32>) -> u32 {
+    count.unwrap_or(0)
+}
+
+#[test]
+fn own_methods_may_share_a_name_with_rusts() {
+    let run = finished(&animation! {
+        let tally: Tally = Default::default();
+        tally.round();
+        let total = tally.push(2).0 + tally.0;
+    });
+    assert_eq!(run.number("total"), 4.0);
+}
+
+#[test]
+fn lists_of_numbers_sort_and_search() {
+    let run = finished(&animation! {
+        let xs = [3, 1, 0 / 0, 2, 9];
+        xs.sort();
+        xs.drain(3..);
+        let top = xs.iter().max().unwrap();
+        let points = [(5, 0), (1, 0)];
+        points.sort_by_key(|point| point.x);
+        let words = "to be".split(' ').collect();
+        let names = ["a", "b"];
+        let found = names.contains(&"a") && (0..4).contains(&top) && !(0..3).contains(&top);
+        let label = text { text: words[1].chars().rev().collect() };
+        let (a, b) = (1, "2.5".parse().unwrap());
+        (a, b) = (b, a);
+    });
+    assert_eq!(
+        (run.get::<Vec<f64>>("xs"), run.get::<Vec<Vec2>>("points")[0].x),
+        (vec![1.0, 2.0, 3.0], 1.0)
+    );
+    assert_eq!((run.get("found"), run.shape("label").get(prop::TEXT)), (true, "eb".into()));
+    assert_eq!([run.number("a"), run.number("b")], [2.5, 1.0]);
+}
+
+#[test]
+fn numbers_convert_inside_options_and_lists() {
+    const CORNERS: [(f32, i32); 3] = [(0.0, 0), (4.0, 0), (0.0, 3)];
+    let run = finished(&animation! {
+        let index: Option<usize> = None;
+        index = Some(or_zero(Some(2)));
+        let piece = Piece { marks: [1, 2], ..Piece::new("bar") };
+        let total = 0;
+        if let Some(at) = index && at > 1 && piece.marks[1] == 2 { total = at; }
+        let all = group {};
+        let wedge = polygon { parent: all, points: CORNERS };
+        let is_in = wedge.parent == all;
+    });
+    assert_eq!(
+        (run.number("total"), run.get("is_in"), run.shape("wedge").get(prop::RIGHT)),
+        (2.0, true, 4.0)
+    );
+}
+
+fn sampled(curve: impl Fn(f64) -> f64 + Clone + 'static, dot: ShapeRef) -> Command {
+    script! { dot.y = curve(3); }
+}
+
+#[test]
+fn a_kept_closure_has_copies_of_its_variables() {
+    let offset = 100;
+    let run = finished(&animation! {
+        let (gain, dot) = (2, circle {});
+        let scaled = |x| x * gain + offset;
+        gain = 5;
+        dot.x = scaled(1);
+        play sampled(move |x| sqrt(x * x) * gain, dot);
+    });
+    assert_at(run.shape("dot").pos(), (102, 15));
+}
+
+#[test]
+fn a_story_can_come_from_a_macro_and_carry_comments() {
+    macro_rules! twice {
+        ($name:ident = $first:expr, $body:block) => {
+            animation! {
+                /// Counts.
+                let $name = $first * 2;
+                repeat 2 $body
+            }
+        };
+    }
+    assert_eq!(
+        finished(&twice!(n = 1 + 2, {
+            n += 1;
+        }))
+        .number("n"),
+        8.0
+    );
+}
