@@ -32,6 +32,8 @@
 //! and draws.
 
 #![warn(missing_docs)]
+// The optional features are the only users of some of the core's helpers.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -18,3 +18,5 @@ pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
 pub const MAX_EXPORT_SECONDS: u32 = 600;
 /// The most cells in one [`Cells`](crate::Cells).
 pub const MAX_CELLS: usize = 1 << 28;
+/// The most contacts that can be due or foreseen at once.
+pub const MAX_CONTACTS: usize = 2_000_000;

@@ -26,7 +26,10 @@ fn touch_of(a: &[Vec2], shift_of_a: Vec2, b: &[Vec2], normal: Vec2) -> Touch {
     let (reach, front_of_b) = front_of(b, normal);
     let shift = shift_of_a.dot(sideways);
     let front_of_a = Interval { low: shift - front_of_a.high, high: shift - front_of_a.low };
-    Touch { normal, point: normal * reach + sideways * front_of_a.shared_with(front_of_b).middle() }
+    Touch::on_surface(
+        normal,
+        normal * reach + sideways * front_of_a.shared_with(front_of_b).middle(),
+    )
 }
 
 /// The shortest way out of `b` for `a`: its length, negative if they are apart, and its direction.
@@ -47,17 +50,18 @@ fn way_out(a: &[Vec2], b: &[Vec2], at_least: f64) -> Option<(f64, Vec2)> {
 }
 
 pub(super) fn cores_nearer_than(gap: f64, a: &Placed, b: &Placed) -> Option<Touch> {
-    let mut deepest: Option<(f64, Touch)> = None;
+    let mut deepest: Option<Touch> = None;
     for piece_of_a in a.convex_pieces() {
         for piece_of_b in b.convex_pieces() {
             if let Some((depth, normal)) = way_out(&piece_of_a, &piece_of_b, -gap)
-                && deepest.is_none_or(|(deepest, _)| depth > deepest)
+                && deepest.is_none_or(|deepest| depth > deepest.depth)
             {
-                deepest = Some((depth, touch_of(&piece_of_a, Vec2::ZERO, &piece_of_b, normal)));
+                deepest =
+                    Some(Touch { depth, ..touch_of(&piece_of_a, Vec2::ZERO, &piece_of_b, normal) });
             }
         }
     }
-    deepest.map(|(_, touch)| touch).or_else(|| enclosed(a, b))
+    deepest.or_else(|| enclosed(a, b))
 }
 
 /// One lies inside a concave other without crossing any of its sides.
@@ -75,7 +79,7 @@ fn enclosed(a: &Placed, b: &Placed) -> Option<Touch> {
     (holds(a, b) || holds(b, a)).then(|| {
         let Closest { on_a, on_b } = closest(a, b);
         let normal = if on_a == on_b { Vec2::new(0.0, -1.0) } else { (on_b - on_a).normalize() };
-        Touch { normal, point: on_b }
+        Touch { normal, point: on_b, depth: (on_b - on_a).length() }
     })
 }
 

@@ -68,6 +68,13 @@ impl Hull {
         core.grown(self.radius)
     }
 
+    /// No point of it is farther than this from its origin.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        let Bounds { min, max } = self.bounds();
+        if matches!(self.core, Core::Point) { self.radius } else { max.max(-min).length() }
+    }
+
     /// The outline as a closed run of points, with round parts in short steps.
     pub fn outline(&self) -> Vec<Vec2> {
         if self.radius == 0.0 {

@@ -26,6 +26,15 @@ pub(crate) struct Touch {
     pub normal: Vec2,
     /// Seen from the origin of `b`.
     pub point: Vec2,
+    /// How far `a` must go along the normal to be just touching.
+    pub depth: f64,
+}
+
+impl Touch {
+    #[inline]
+    pub fn on_surface(normal: Vec2, point: Vec2) -> Self {
+        Self { normal, point, depth: 0.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,19 +71,22 @@ pub(crate) fn touching(a: &Hull, b: &Hull, offset: Vec2) -> Option<Touch> {
 #[inline]
 fn nearer_than(gap: f64, a: &Hull, b: &Hull, offset: Vec2) -> Option<Touch> {
     match (&a.core, &b.core) {
-        (Core::Point, Core::Point) => {
-            rounded::near_point(offset, a.radius + b.radius + gap, b.radius)
-        }
+        (Core::Point, Core::Point) => rounded::near_point(offset, gap, a.radius, b.radius),
         (Core::HalfPlane(_), _) => None,
         (_, Core::HalfPlane(normal)) => {
             let lowest = offset + a.farthest(-*normal);
-            (lowest.dot(*normal) < gap)
-                .then(|| Touch { normal: *normal, point: lowest - *normal * lowest.dot(*normal) })
+            (lowest.dot(*normal) < gap).then(|| Touch {
+                normal: *normal,
+                point: lowest - *normal * lowest.dot(*normal),
+                depth: -lowest.dot(*normal),
+            })
         }
         _ => {
             let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));
             if a.radius + b.radius > SLOP {
-                convex::cores_nearer_than(0.0, &a, &b).or_else(|| rounded::nearer_than(gap, &a, &b))
+                convex::cores_nearer_than(0.0, &a, &b)
+                    .map(|touch| Touch { depth: touch.depth + a.radius + b.radius, ..touch })
+                    .or_else(|| rounded::nearer_than(gap, &a, &b))
             } else {
                 convex::cores_nearer_than(gap, &a, &b)
             }
@@ -90,16 +102,13 @@ fn sweep(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2) -> Option<Impact> {
     match (&a.core, &b.core) {
         (Core::Point, Core::Point) => {
             let (fraction, normal) = rounded::enter_circle(offset, travel, a.radius + b.radius)?;
-            Some(Impact { fraction, touch: Touch { normal, point: normal * b.radius } })
+            Some(Impact { fraction, touch: Touch::on_surface(normal, normal * b.radius) })
         }
         (Core::HalfPlane(_), _) => None,
         (_, Core::HalfPlane(normal)) => {
             let lowest = offset + a.farthest(-*normal);
             let fraction = enter_plane(lowest.dot(*normal), -travel.dot(*normal))?;
-            Some(Impact {
-                fraction,
-                touch: Touch { normal: *normal, point: lowest + travel * fraction },
-            })
+            Some(Impact { fraction, touch: Touch::on_surface(*normal, lowest + travel * fraction) })
         }
         _ => {
             let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));

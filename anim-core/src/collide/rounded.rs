@@ -9,10 +9,20 @@ const UP: Vec2 = Vec2::new(0.0, -1.0);
 
 /// `offset` is a point of `a`'s core, seen from a point of `b`'s.
 #[inline]
-pub(super) fn near_point(offset: Vec2, within: f64, radius_of_b: f64) -> Option<Touch> {
+pub(super) fn near_point(
+    offset: Vec2,
+    gap: f64,
+    radius_of_a: f64,
+    radius_of_b: f64,
+) -> Option<Touch> {
+    let within = radius_of_a + radius_of_b + gap;
     (within > 0.0 && offset.dot(offset) < within * within).then(|| {
         let normal = if offset == Vec2::ZERO { UP } else { offset.normalize() };
-        Touch { normal, point: normal * radius_of_b }
+        Touch {
+            normal,
+            point: normal * radius_of_b,
+            depth: radius_of_a + radius_of_b - offset.length(),
+        }
     })
 }
 
@@ -56,7 +66,7 @@ pub(super) fn closest(a: &Placed, b: &Placed) -> Closest {
 /// For cores that do not overlap.
 pub(super) fn nearer_than(gap: f64, a: &Placed, b: &Placed) -> Option<Touch> {
     let Closest { on_a, on_b } = closest(a, b);
-    let touch = near_point(on_a - on_b, a.radius + b.radius + gap, b.radius)?;
+    let touch = near_point(on_a - on_b, gap, a.radius, b.radius)?;
     Some(Touch { point: on_b + touch.point, ..touch })
 }
 
@@ -69,16 +79,13 @@ pub(super) fn sweep(a: &Placed, b: &Placed, travel: Vec2) -> Option<Impact> {
             b.corners.iter().filter_map(move |&other| enter_circle(corner - other, travel, radius));
         on_sides.chain(on_corners).map(move |(fraction, normal)| Impact {
             fraction,
-            touch: Touch { normal, point: corner + travel * fraction - normal * a.radius },
+            touch: Touch::on_surface(normal, corner + travel * fraction - normal * a.radius),
         })
     });
     let corners_of_b = b.corners.iter().flat_map(|&corner| {
         sides(&a.corners).filter_map(move |side| {
             let (fraction, normal) = enter_side(corner, -travel, side, radius)?;
-            Some(Impact {
-                fraction,
-                touch: Touch { normal: -normal, point: corner - normal * b.radius },
-            })
+            Some(Impact { fraction, touch: Touch::on_surface(-normal, corner - normal * b.radius) })
         })
     });
     earliest(corners_of_a.chain(corners_of_b))

@@ -3,6 +3,9 @@
 use super::Region;
 use super::display_list::BandItems;
 
+/// So many items that comparing them all takes time.
+const CROWD: usize = 32;
+
 /// The columns of a band outside which two lists draw the same.
 ///
 /// Items are paired off in order. A pixel that only paired, equal items reach is drawn from the same
@@ -25,8 +28,9 @@ pub(super) fn damage(old: BandItems, new: BandItems, band: Region) -> Option<Reg
                 dirty = Some(dirty.map_or(region, |dirty| dirty.union(region)));
             }
         }
-        if dirty.is_some_and(|dirty| dirty.width() == band.width()) {
-            break;
+        // Looking for the last few columns would cost more than drawing them.
+        if dirty.is_some_and(|dirty| dirty.width() * 8 >= band.width() * 7) && shorter > CROWD {
+            return Some(band);
         }
     }
     Some(Region::new(dirty?.columns(), band.rows()))

@@ -20,26 +20,29 @@ impl NodeId {
 }
 
 /// One shape with all its properties, each in its parent's space.
+///
+/// The fields keep this order so that moving and drawing a plain shape touch few cache lines.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Node {
-    pub geometry: Geometry,
     pub pos: Vec2,
+    pub geometry: Geometry,
+    pub z: f64,
     pub rotation: f64,
     /// The camera's `zoom`.
     pub scale: f64,
     pub opacity: f64,
-    pub z: f64,
+    pub draw: f64,
     pub fill: Paint,
     pub stroke: Paint,
-    pub stroke_width: f64,
-    /// Lengths of dashes and gaps in turn; none is negative, and some are not zero.
-    pub dash: Option<Arc<Vec<f64>>>,
-    pub draw: f64,
+    /// Drawn in place of the shape's own outline and style.
+    pub morph: Option<Box<Morph>>,
     pub anchor: Anchor,
     pub visible: bool,
     pub fixed: bool,
-    /// Drawn in place of the shape's own outline and style.
-    pub morph: Option<Box<Morph>>,
+    pub stroke_width: f64,
+    /// Lengths of dashes and gaps in turn; none is negative, and some are not zero.
+    pub dash: Option<Arc<Vec<f64>>>,
     pub velocity: Vec2,
     pub acceleration: Vec2,
     pub restitution: f64,

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Picture;
@@ -26,13 +26,6 @@ impl ImageSource {
     /// The PNG or JPEG in these bytes.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         Self(Origin::bytes(bytes.into()))
-    }
-
-    pub(crate) fn path(&self) -> Option<&Path> {
-        match &self.0 {
-            Origin::Path(path) => Some(path),
-            Origin::Bytes(_) => None,
-        }
     }
 }
 

@@ -16,12 +16,6 @@ impl Scene {
         self.view().inverse().unwrap_or(Transform::IDENTITY)
     }
 
-    /// Whether it, or a group that it is in, is pinned to the screen. The camera does not apply to
-    /// such a shape; its groups' transforms still do.
-    pub(crate) fn is_pinned(&self, id: NodeId) -> bool {
-        self.lineage(id).any(|id| self[id].fixed)
-    }
-
     /// From the space that a shape's properties are in to the world.
     #[inline]
     pub(crate) fn parent_to_world(&self, id: NodeId) -> Transform {

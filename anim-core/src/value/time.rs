@@ -83,6 +83,17 @@ impl Moment {
         Self { tick: self.tick + whole as Tick, fraction: total - whole as f64 }
     }
 
+    /// A number that sorts as the time does.
+    #[inline]
+    pub fn to_bits(self) -> u128 {
+        u128::from(self.tick) << 64 | u128::from(self.fraction.to_bits())
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u128) -> Self {
+        Self { tick: (bits >> 64) as Tick, fraction: f64::from_bits(bits as u64) }
+    }
+
     pub fn floor(self) -> Tick {
         self.tick
     }
@@ -104,7 +115,7 @@ impl Eq for Moment {}
 impl Ord for Moment {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.tick, self.fraction.to_bits()).cmp(&(other.tick, other.fraction.to_bits()))
+        self.to_bits().cmp(&other.to_bits())
     }
 }
 

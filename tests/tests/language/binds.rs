@@ -82,3 +82,13 @@ fn a_bound_acceleration_makes_a_spring() {
         );
     }
 }
+
+#[test]
+fn one_half_of_a_vector_can_follow_the_other_while_it_moves() {
+    let run = finished(&animation! {
+        let dot = circle { velocity: (2, 0) };
+        bind dot.y = dot.pos.x * 3;
+        move dot for 1s;
+    });
+    assert_at(run.shape("dot").pos(), (2, 6));
+}

@@ -270,3 +270,70 @@ fn a_squeezed_group_moves_again_once_it_is_free() {
     });
     assert_close((run.shape("cart").pos().x - 10.0).abs(), 300.0);
 }
+
+#[test]
+fn a_ball_stays_on_a_floor_that_is_raised_or_turned_and_when_it_grows() {
+    for restitution in [0.0, 0.5, 1.0] {
+        let run = finished(&animation! {
+            let (lift, plank) = (rect { size: (100, 20), pos: (100, 300) }, rect { size: (2000, 10), pos: (2000, 300) });
+            let (riders, acceleration) = (group {}, (0, 1000));
+            let lifted = circle { parent: riders, pos: (100, 280), acceleration, restitution };
+            let tipped = circle { parent: riders, pos: (2100, 285), acceleration, restitution };
+            let grown = circle { parent: riders, pos: (400, 470), acceleration, restitution };
+            on ball in riders hits [lift, plank, edge.bottom] { bounce ball; }
+            every frame { lift.y -= 1; }
+            meanwhile move riders;
+            wait 1s;
+            together { tween plank.rotation to -20deg over 0.5s ease Ease::Linear; tween grown.radius to 50 over 0.5s; }
+            wait 100ms;
+            let sunk = [lifted.bottom - lift.top, (tipped.pos - plank.pos).rotate(20deg).y + 15, grown.bottom - 480];
+        });
+        assert!(
+            run.get::<Vec<f64>>("sunk").iter().all(|&sunk| sunk < 1.0 + 1e-6),
+            "{:?}",
+            run.get::<Vec<f64>>("sunk")
+        );
+    }
+}
+
+#[test]
+fn a_bounce_that_is_written_by_hand_comes_to_rest_too() {
+    let run = finished(&animation! {
+        let ball = circle { pos: (100, 100), acceleration: (0, 1000) };
+        on ball hits edge.bottom { ball.velocity.y *= -0.5; }
+        move ball for 5s;
+    });
+    assert_at(run.shape("ball").pos(), (100, 470));
+}
+
+#[test]
+fn a_pile_settles_with_a_bounded_number_of_contacts() {
+    let run = finished(&animation! {
+        canvas { size: (130, 300) }
+        let (balls, count) = (group {}, 0);
+        for i in 0..30 { add circle { parent: balls, pos: (15 + i % 5 * 24 + random(0, 2), 280 - floor(i / 5) * 25), acceleration: (0, 1000), restitution: 0.5 }; }
+        on a in balls hits b in balls { bounce a, b; count += 1; }
+        on ball in balls hits edge { bounce ball; }
+        move balls for 3s;
+    });
+    let places: Vec<Vec2> = run.shape("balls").members().iter().map(|ball| ball.pos()).collect();
+    assert!(run.number("count") / 180.0 / 30.0 < 100.0, "{} contacts", run.number("count"));
+    for (index, &place) in places.iter().enumerate() {
+        assert!(
+            (150.0..290.001).contains(&place.y)
+                && places[..index].iter().all(|&other| distance(place, other) > 19.5),
+            "{places:?}"
+        );
+    }
+}
+
+#[test]
+fn a_group_that_names_no_member_hits_as_one() {
+    let run = finished(&animation! {
+        let fleet = group { x: 530, velocity: (100, 0) };
+        for row in 1..3 { add rect { parent: fleet, y: row * 50 }; }
+        on fleet hits edge { fleet.velocity.x *= -1; }
+        move fleet for 2s;
+    });
+    assert_at(run.shape("fleet").pos(), (530, 0));
+}

@@ -255,3 +255,13 @@ fn contacts_are_in_the_world_whatever_the_groups_and_the_camera() {
     assert_close(run.time(), (480.0 - 10.0 - 100.0) / (30.0 + 2.0 * 35.0));
     assert_at(run.shape("bolt").velocity(), (-35, 0));
 }
+
+#[test]
+fn a_line_that_travels_by_its_ends_is_swept() {
+    let run = finished(&animation! {
+        let (beam, dot, count) = (line { from: (100, 0), to: (100, 300) }, circle { radius: 2, pos: (325, 150) }, 0);
+        on beam hits dot { count += 1; }
+        tween beam { from: (600, 0), to: (600, 300) } over 0.5s;
+    });
+    assert_eq!(run.number("count"), 1.0);
+}

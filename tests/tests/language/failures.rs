@@ -106,3 +106,14 @@ fn too_many_shapes_groups_or_tasks_are_refused() {
     assert_fails(animation! { let g = group {}; repeat 2000 { g = group { parent: g }; } }, "nested more than 1000");
     assert!(failure(&animation! { play fork_bomb(); }).message().contains("more than 1000000 tasks"));
 }
+
+#[test]
+fn shapes_that_breed_on_contact_are_refused() {
+    let story = animation! {
+        let all = group {};
+        on a in all hits b in all { add circle { parent: all }; }
+        repeat 2 { add circle { parent: all }; }
+        wait 1s;
+    };
+    assert!(failure(&story).message().contains("contacts are due at once"));
+}

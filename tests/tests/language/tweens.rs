@@ -169,3 +169,18 @@ fn morph_hides_the_second_shape_until_the_first_has_become_it() {
     run.run_to_end();
     assert!(!run.shape("square").on_canvas() && run.shape("ring").get(prop::VISIBLE));
 }
+
+#[test]
+fn a_morph_can_go_back_and_can_be_cut_off() {
+    let run = finished(&animation! {
+        let (a, b, c) = (rect {}, circle {}, circle {});
+        morph a into b over 1s;
+        morph b into a over 1s;
+        morph a into c over 1s for 0.5s;
+    });
+    assert_eq!(
+        (run.time(), ["a", "b", "c"].map(|name| run.shape(name).on_canvas())),
+        (2.5, [true, false, true])
+    );
+    assert!(run.shape("a").get(prop::VISIBLE) && run.shape("c").get(prop::VISIBLE));
+}

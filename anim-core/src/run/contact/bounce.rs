@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::hits::{End, Hit};
+use super::push::Pushes;
 use super::rest::Rest;
 use crate::run::world::{Mask, World};
 use crate::scene::{NodeId, Prop};
@@ -13,8 +14,7 @@ use crate::{Error, Result};
 #[derive(Clone, Default)]
 pub(crate) struct Rebound {
     last: Option<Reflection>,
-    /// The last hit whose leap has pushed it.
-    pushed_by: u64,
+    pub(super) pushes: Option<Pushes>,
     pub top_of_hop: Option<Moment>,
     pub(super) rests: Vec<Rest>,
 }
@@ -94,6 +94,11 @@ impl FrameOfReference {
 }
 
 impl World {
+    /// Near enough to measure a velocity by.
+    pub(super) fn soon(&self) -> Moment {
+        self.now.later_by(Rate::tick_of_frame(1) as f64 / 16.0)
+    }
+
     pub(super) fn frame_of_reference(&mut self, id: NodeId) -> Result<FrameOfReference> {
         self.freshen_parents(id)?;
         self.freshen(id, Mask::POSITION | Mask::STEERING)?;
@@ -101,7 +106,7 @@ impl World {
         if !self.scene.lineage(id).skip(1).any(|group| self.drives[group.index()].is_lively()) {
             return Ok(FrameOfReference { axes, carried: Vec2::ZERO });
         }
-        let soon = self.now.later_by(Rate::tick_of_frame(1) as f64 / 16.0);
+        let soon = self.soon();
         let carried_to = self.look_ahead(soon, |world| {
             world.freshen_parents(id)?;
             Ok(world.scene.parent_to_world(id).point(pos))
@@ -130,7 +135,7 @@ impl World {
     pub fn bounce(&mut self, id: NodeId) -> Result<()> {
         let hit = self.hit_of(id)?;
         let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
-        self.get_ahead_of_leap(id, &hit, wall)?;
+        self.push_clear(id, &hit, wall)?;
         let (velocity, restitution) = (self.scene[id].velocity, self.restitution_of(id)?);
         let (now, rebound) = (self.now, &mut self.drives[id.index()].rare().rebound);
 
@@ -159,20 +164,19 @@ impl World {
         self.leave_surface(id, &hit, after, wall, Vec2::ZERO)
     }
 
-    /// A wall that leaps is already past the contact, and pushes the shape along in front of it.
-    fn get_ahead_of_leap(&mut self, id: NodeId, hit: &Hit, wall: Wall) -> Result<()> {
-        let push = hit.ends[1].overshoot.dot(hit.contact.normal);
-        let is_first_bounce = || {
-            self.drives[id.index()]
-                .rare
-                .as_ref()
-                .is_none_or(|rare| rare.rebound.pushed_by != hit.serial)
+    /// A handler that turns a shape away by assigning its velocity has made a bounce of its own.
+    pub(in crate::run) fn note_own_bounce(&mut self, id: NodeId) -> Result<()> {
+        let Some(hit) = self
+            .hit_of(id)
+            .ok()
+            .filter(|hit| hit.at == self.now && self.is_part_of(&hit.ends[0], id))
+        else {
+            return Ok(());
         };
-        if push > 0.0 && hit.at == self.now && self.is_moving(id) && is_first_bounce() {
-            self.drives[id.index()].rare().rebound.pushed_by = hit.serial;
-            let pos =
-                self.scene[id].pos + wall.normal * (push / self.scene.parent_to_world(id).scale());
-            self.assign(id, Prop::Pos, pos.into())?;
+        let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
+        let node = &self.scene[id];
+        if node.acceleration.dot(wall.normal) < 0.0 && wall.allows(node.velocity) {
+            self.leave_surface(id, &hit, node.velocity, wall, Vec2::ZERO)?;
         }
         Ok(())
     }
@@ -185,21 +189,17 @@ impl World {
         let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
         let (before_a, before_b) =
             (of_a.to_world(self.scene[a].velocity), of_b.to_world(self.scene[b].velocity));
-        let change = normal
-            * (-(before_a - before_b).dot(normal).min(0.0) * (1.0 + restitution)
-                / (mass_a + mass_b));
+        let closing = -(before_a - before_b).dot(normal);
+        let least = if restitution < 1.0 { self.least_parting_speed([a, b]) } else { 0.0 };
+        let parting = (closing * restitution).max(least);
+        let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
         let (after_a, after_b) = (before_a + change * mass_b, before_b - change * mass_a);
+        let (wall_of_a, wall_of_b) = (of_a.wall(normal, after_b), of_b.wall(-normal, after_a));
         let [pull_a, pull_b] = [a, b].map(|id| {
             self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.acceleration)
         });
-        self.leave_surface(a, &hit, of_a.to_own(after_a), of_a.wall(normal, after_b), pull_b)?;
-        self.leave_surface(
-            b,
-            &hit.seen_from_b(),
-            of_b.to_own(after_b),
-            of_b.wall(-normal, after_a),
-            pull_a,
-        )
+        self.leave_surface(a, &hit, of_a.to_own(after_a), wall_of_a, pull_b)?;
+        self.leave_surface(b, &hit.seen_from_b(), of_b.to_own(after_b), wall_of_b, pull_a)
     }
 
     fn restitution_of(&mut self, id: NodeId) -> Result<f64> {
@@ -246,7 +246,7 @@ impl World {
             && self.is_moving(id)
             && let Some(meeting) = self.contacts.meetings.by_serials.get_mut(&serials)
         {
-            meeting.bounced = hit.ends[0].id.shape();
+            meeting.bounced = true;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
-//! The straight course that each watched shape is taken to follow until the frame ends.
+//! The straight course that each watched shape is taken to follow for a while.
 
 use super::body::{Body, body_of};
+use super::bubble::Bubble;
 use super::watchers::Sides;
 use crate::Result;
 use crate::run::world::{Mask, World};
@@ -9,6 +10,11 @@ use crate::value::{Bounds, Moment, Rate, Vec2};
 
 /// Two places this close are the same place, reached by different arithmetic.
 pub(super) const ROUNDING: f64 = 1e-9;
+
+/// In frames. Only a constant velocity is followed past the present frame.
+pub(super) const LONGEST_CHORD: u64 = 16;
+/// A longer chord needs renewing less often, but has more neighbours. As a share of the hull's reach.
+const BEST_TRAVEL: f64 = 1.5;
 
 /// How a shape travels, from the simplest to the least predictable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +38,8 @@ pub(crate) struct Chord {
     /// How far it has just come in no time.
     pub leap: Vec2,
     pub course: Course,
+    /// It is a line whose ends are driven, so its pivot is its middle.
+    pub follows_ends: bool,
 }
 
 impl Chord {
@@ -44,6 +52,7 @@ impl Chord {
             until,
             leap: Vec2::ZERO,
             course: Course::Straight,
+            follows_ends: false,
         }
     }
 
@@ -70,6 +79,10 @@ impl Chord {
     }
 }
 
+fn ring_slot(frame_end: Moment) -> usize {
+    (frame_end.floor() / Rate::tick_of_frame(1) % LONGEST_CHORD) as usize
+}
+
 impl World {
     /// Gives a new chord to each shape that needs one, and queues its meetings.
     pub fn plan_contacts(&mut self) -> Result<()> {
@@ -79,28 +92,67 @@ impl World {
         }
         self.contacts.round += 1;
         let mut stale = std::mem::take(&mut self.contacts.stale);
-        for &id in &stale {
-            self.chart(id)?;
+        for batch in stale.chunks(8) {
+            batch.iter().for_each(|&id| self.warm(id));
+            batch.iter().try_for_each(|&id| self.chart(id))?;
         }
-        self.contacts.survey(&stale, self.now, self.scene.size());
+        self.contacts.survey(&stale, self.now, self.scene.size())?;
         stale.clear();
         self.contacts.stale = stale;
         Ok(())
     }
 
-    /// Every chord ends with its frame.
+    /// To be called at each frame, where chords and holds end.
     pub fn end_chords(&mut self) -> Result<()> {
         while let Some(id) = self.contacts.held.pop() {
-            self.contacts[id].is_muted = false;
+            // The contacts that it was not told of are then found anew.
+            if std::mem::take(&mut self.contacts[id].is_squeezed) {
+                self.contacts.withdraw(id);
+            }
             self.set_held(id, false)?;
         }
-        let mut restless = std::mem::take(&mut self.contacts.restless);
-        for id in restless.drain(..) {
-            self.contacts[id].is_restless = false;
-            self.contacts.make_one_stale(id, false);
+        let slot = ring_slot(self.now);
+        let mut ending = std::mem::take(&mut self.contacts.ending[slot]);
+        for (id, round) in ending.drain(..) {
+            if self.contacts[id].charted == round {
+                self.contacts.make_one_stale(id, false);
+            }
         }
-        self.contacts.restless = restless;
+        self.contacts.ending[slot] = ending;
         Ok(())
+    }
+
+    /// Reads from all over a shape's state at once. In a large scene it is out of the cache, and the
+    /// misses then overlap and do not come one after another.
+    #[inline]
+    pub(super) fn warm(&self, id: NodeId) {
+        let (node, drive, sensor) = (&self.scene[id], &self.drives[id.index()], &self.contacts[id]);
+        let of_node = (
+            node.pos.x,
+            node.scale,
+            node.velocity.x,
+            node.mass,
+            node.serial,
+            node.parent,
+            node.is_group(),
+            node.handle_count(),
+        );
+        let of_drive = (
+            drive.synced.is_some(),
+            drive.motion.map(|motion| motion.acceleration.y),
+            drive.bound,
+            drive.movers,
+        );
+        let of_chord =
+            sensor.chord.as_ref().map(|chord| (chord.body.pivot.x, chord.velocity.x, chord.leap.y));
+        std::hint::black_box((
+            of_node,
+            of_drive,
+            of_chord,
+            sensor.charted,
+            sensor.tally,
+            sensor.is_stale,
+        ));
     }
 
     fn chart(&mut self, id: NodeId) -> Result<()> {
@@ -108,13 +160,16 @@ impl World {
             .scene
             .lineage(id)
             .fold(Sides::NEITHER, |sides, id| sides.with(self.contacts[id].own_sides));
-        let is_live =
-            sides != Sides::NEITHER && self.scene[id].on_canvas && !self.contacts[id].is_muted;
+        let is_live = sides != Sides::NEITHER && self.scene[id].on_canvas;
         let chord = if is_live { self.chord_of(id)? } else { None };
         let (round, newest_watch) = (self.contacts.round, self.contacts.newest_watch);
         let frame_end = Moment::from(Rate::frame_after(self.now.floor()));
 
-        let rebounds = |id: NodeId| self.drives[id.index()].has_bounced && self.is_moving(id);
+        let rebounds = |id: NodeId| {
+            self.drives[id.index()].has_bounced
+                && self.is_moving(id)
+                && !self.drives[id.index()].is_held
+        };
         let is_rebounding = self.scene.lineage(id).any(rebounds);
 
         let sensor = &mut self.contacts[id];
@@ -130,13 +185,12 @@ impl World {
         }
         if let Some(chord) = &chord {
             self.contacts.broad[sides.index()].insert(id.0, chord.swept_bounds());
-            if chord.until <= frame_end
-                && !std::mem::replace(&mut self.contacts[id].is_restless, true)
-            {
-                self.contacts.restless.push(id);
-            }
+            self.contacts.bubbles[id.index()] = Bubble::of(chord);
             if chord.until < frame_end {
                 self.contacts.queue.push_chord_end(id.into(), round, chord.until);
+            }
+            if chord.until.floor() < Rate::NEVER {
+                self.contacts.ending[ring_slot(chord.until.max(frame_end))].push((id, round));
             }
         }
         self.contacts[id].chord = chord;
@@ -144,18 +198,24 @@ impl World {
     }
 
     fn chord_of(&mut self, id: NodeId) -> Result<Option<Chord>> {
-        let (mut course, until) = self.course_of(id);
+        let (mut course, mut until) = self.course_of(id);
         let own_velocity =
             self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.velocity);
         self.freshen_parents(id)?;
         self.freshen(id, Mask::GEOMETRY)?;
         let Some(mut body) = body_of(&self.scene, id) else { return Ok(None) };
 
+        let follows_ends = self.drives[id.index()].driven().meets(Mask::ENDS);
+        if follows_ends {
+            let middle = self.pivot_of(id)?;
+            (body.pivot, body.offset) = (middle, body.origin() - middle);
+        }
+
         let mut leap = Vec2::ZERO;
         let sensor = &self.contacts[id];
-        if let Some(old) =
-            sensor.chord.as_ref().filter(|old| old.course != Course::Straight && !sensor.has_jumped)
-        {
+        if let Some(old) = sensor.chord.as_ref().filter(|old| {
+            old.course != Course::Straight && old.follows_ends == follows_ends && !sensor.has_jumped
+        }) {
             let off_chord = body.pivot - old.pivot_at(self.now);
             if off_chord.length() > ROUNDING {
                 if self.now >= old.until {
@@ -171,16 +231,29 @@ impl World {
             return Ok(Some(Chord::standing(body)));
         }
         let velocity = if course == Course::Straight {
-            self.scene.parent_to_world(id).vector(own_velocity) / self.rate.ticks_per_second()
+            let velocity = self.scene.parent_to_world(id).vector(own_velocity);
+            let frames = BEST_TRAVEL * body.hull.reach() * f64::from(self.rate.fps())
+                / velocity.x.abs().max(velocity.y.abs());
+            until = (until.floor()
+                + Rate::tick_of_frame((frames as u64).clamp(1, LONGEST_CHORD - 1) - 1))
+            .into();
+            velocity / self.rate.ticks_per_second()
         } else {
             let end = self.look_ahead(until, |world| world.pivot_of(id))?;
             (end - body.pivot) / until.ticks_since(self.now)
         };
-        Ok(Some(Chord { body, velocity, since: self.now, until, leap, course }))
+        Ok(Some(Chord { body, velocity, since: self.now, until, leap, course, follows_ends }))
     }
 
     pub(super) fn pivot_of(&mut self, id: NodeId) -> Result<Vec2> {
         self.freshen_parents(id)?;
+        if self.drives[id.index()].driven().meets(Mask::ENDS) {
+            self.freshen(id, Mask::GEOMETRY)?;
+            return Ok(self
+                .scene
+                .to_world(id)
+                .point(self.scene[id].own_box().unwrap_or_default().center()));
+        }
         self.freshen(id, Mask::POSITION)?;
         Ok(self.scene.parent_to_world(id).point(self.scene[id].pos))
     }

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::WatchId;
 use super::chords::{Course, ROUNDING};
-use super::meetings::{Meeting, Upcoming};
+use super::meetings::Meeting;
+use super::queue::Upcoming;
 use super::sensors::SensorId;
 use crate::program::given::Contact;
 use crate::run::inspect::PastContact;
@@ -27,6 +28,8 @@ pub(crate) struct Hit {
     pub serial: u64,
     pub contact: Contact,
     pub(super) at: Moment,
+    /// How far the two overlap.
+    pub(super) depth: f64,
     pub(super) ends: [End; 2],
 }
 
@@ -73,6 +76,15 @@ impl DueHit {
     }
 }
 
+/// What decides whether a watch is to hear of a contact.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Interest {
+    /// The last hit that its task had been told of when the watch began.
+    pub heard: u64,
+    /// Side `a` is one shape or group and names no member, so all of it hits as one.
+    pub a_is_one_body: bool,
+}
+
 /// Counts a shape's rounds of contacts.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -99,21 +111,23 @@ impl Tally {
 }
 
 impl World {
-    /// Takes all that is due now, before any handler can change it. `heard` gives the last hit that
-    /// a watch's task had been told of when the watch began. Returns whether anything was due.
+    /// Takes all that is due now, before any handler can change it. Returns whether anything was due.
     pub fn take_due_hits(
         &mut self,
-        heard: impl Fn(WatchId) -> u64,
+        interest: impl Fn(WatchId) -> Interest,
         hits: &mut SmallVec<[DueHit; 2]>,
     ) -> Result<bool> {
         let mut due: SmallVec<[Upcoming; 2]> = SmallVec::new();
         while let Some(upcoming) = self.contacts.pop_due(self.now) {
+            upcoming.pair.iter().filter_map(|id| id.shape()).for_each(|id| self.warm(id));
             due.push(upcoming);
         }
         let order = |upcoming: &Upcoming| {
             (upcoming.in_leap.map(f64::to_bits), upcoming.pair.map(|id| self.contacts[id].serial))
         };
-        due.sort_unstable_by_key(order);
+        if due.len() > 1 {
+            due.sort_unstable_by_key(order);
+        }
         // The parts of one member make one hit between them.
         let mut heard_of_members = rustc_hash::FxHashSet::default();
         for upcoming in &due {
@@ -126,16 +140,16 @@ impl World {
             }
             let mut hearers = self.hearers_of(upcoming);
             hearers.retain(|hearer| {
-                upcoming.earlier_hit == 0 || heard(hearer.watch) < upcoming.earlier_hit
+                upcoming.earlier_hit == 0 || interest(hearer.watch).heard < upcoming.earlier_hit
             });
             hearers.retain(|hearer| {
-                let is_whole = hearer.members.iter().all(|member| upcoming.pair.contains(member));
-                is_whole
-                    || heard_of_members
-                        .insert((hearer.watch, hearer.members.map(|member| member.0)))
+                let key = |[a, b]: [SensorId; 2]| {
+                    (hearer.watch, (!interest(hearer.watch).a_is_one_body).then_some(a.0), b.0)
+                };
+                due.len() == 1 || heard_of_members.insert(key(hearer.members))
             });
             let mut hit = upcoming.earlier_hit;
-            if !hearers.is_empty() && !self.mute_if_squeezed(upcoming.pair)? {
+            if !hearers.is_empty() && !self.hold_if_squeezed(upcoming.pair)? {
                 let hit_made = self.make_hit(upcoming, hearers[0].is_flipped)?;
                 hits.push(DueHit { hit: Rc::new(hit_made), hearers });
                 self.renew_chords(upcoming.pair, false);
@@ -150,7 +164,8 @@ impl World {
                 confirmed,
                 told,
                 hit,
-                bounced: None,
+                depth: upcoming.touch.depth,
+                bounced: false,
             });
         }
         Ok(!due.is_empty())
@@ -211,7 +226,7 @@ impl World {
         }
     }
 
-    fn mute_if_squeezed(&mut self, pair: [SensorId; 2]) -> Result<bool> {
+    fn hold_if_squeezed(&mut self, pair: [SensorId; 2]) -> Result<bool> {
         let travels = pair.map(|id| self.travels(id));
         let mut is_squeezed = false;
         for (id, own_travel) in pair.into_iter().zip(travels) {
@@ -222,8 +237,9 @@ impl World {
             };
             if self.contacts[id].tally.is_over_after(round, now, own_travel) {
                 is_squeezed = true;
-                if !std::mem::replace(&mut self.contacts[id].is_muted, true) {
+                if !std::mem::replace(&mut self.contacts[id].is_squeezed, true) {
                     self.put_on_chord(id)?;
+                    self.undo_pushes(id)?;
                     self.hold_still(id)?;
                 }
             }
@@ -248,11 +264,14 @@ impl World {
 
     fn make_hit(&mut self, upcoming: &Upcoming, is_heard_flipped: bool) -> Result<Hit> {
         let [a, b] = upcoming.pair;
-        let ends = [self.end_of(a, upcoming)?, self.end_of(b, upcoming)?];
         let origin_of_b =
             self.contacts[b].chord.as_ref().map_or(Vec2::ZERO, |chord| chord.origin_at(self.now));
         let contact =
             Contact { point: origin_of_b + upcoming.touch.point, normal: upcoming.touch.normal };
+        let ends = [
+            self.end_of(a, upcoming, contact.point, -contact.normal)?,
+            self.end_of(b, upcoming, contact.point, contact.normal)?,
+        ];
         if self.contacts.past.len() == PAST_CONTACTS_KEPT {
             self.contacts.past.pop_front();
         }
@@ -260,10 +279,22 @@ impl World {
         let past = PastContact { seconds: self.seconds(), point: contact.point, normal };
         self.contacts.past.push_back(past);
         self.contacts.newest_hit += 1;
-        Ok(Hit { serial: self.contacts.newest_hit, contact, at: self.now, ends })
+        Ok(Hit {
+            serial: self.contacts.newest_hit,
+            contact,
+            at: self.now,
+            depth: upcoming.touch.depth,
+            ends,
+        })
     }
 
-    fn end_of(&mut self, id: SensorId, upcoming: &Upcoming) -> Result<End> {
+    fn end_of(
+        &mut self,
+        id: SensorId,
+        upcoming: &Upcoming,
+        point: Vec2,
+        outward: Vec2,
+    ) -> Result<End> {
         let sensor = &self.contacts[id];
         let mut end =
             End { id, serial: sensor.serial, velocity: Vec2::ZERO, overshoot: Vec2::ZERO };
@@ -280,8 +311,22 @@ impl World {
             {
                 end.velocity = self.frame_of_reference(shape)?.to_world(self.scene[shape].velocity);
             }
+            end.velocity += outward * self.swing_of(shape, point)?.dot(outward).max(0.0);
         }
         Ok(end)
+    }
+
+    /// The velocity that turning and scaling give to a point of a shape.
+    fn swing_of(&mut self, shape: NodeId, point: Vec2) -> Result<Vec2> {
+        let axes =
+            |world: &mut Self| world.freshen_geometry(shape).map(|()| world.scene.to_world(shape));
+        let (soon, before) = (self.soon(), axes(self)?);
+        let (after, arm) = (self.look_ahead(soon, axes)?, point - before.origin);
+        let swung = before
+            .inverse()
+            .filter(|_| after.x_axis != before.x_axis)
+            .map_or(arm, |inverse| after.vector(inverse.vector(arm)));
+        Ok((swung - arm) / self.rate.seconds_between(self.now, soon))
     }
 
     /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.

@@ -1,17 +1,17 @@
-//! Decides which encounters are news, and queues those by their time.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Decides which encounters are news.
 
 use rustc_hash::FxHashMap;
 
+use super::queue::Upcoming;
 use super::sensors::{Round, Sensor, SensorId};
 use super::watchers::Sides;
 use super::{Contacts, WatchId};
-use crate::collide::{Encounter, Impact, SLOP, Touch, encounter};
+use crate::collide::{Encounter, Impact, SLOP, TOUCH, Touch, encounter};
+use crate::limits::MAX_CONTACTS;
 use crate::program::Edge;
 use crate::scene::NodeId;
 use crate::value::{Moment, Vec2};
+use crate::{Error, Result};
 
 /// A contact this few pixels from a whole tick is put on it, so that round times stay round.
 const SNAP: f64 = 1e-11;
@@ -27,7 +27,8 @@ pub(super) struct Meeting {
     pub told: WatchId,
     /// The hit that reported it, or 0.
     pub hit: u64,
-    pub bounced: Option<NodeId>,
+    pub depth: f64,
+    pub bounced: bool,
 }
 
 #[derive(Clone, Default)]
@@ -36,85 +37,16 @@ pub(crate) struct Meetings {
     len_after_pruning: usize,
 }
 
-/// Two that are about to meet. The one with the lower serial comes first, so an edge is second.
-#[derive(Clone, Copy)]
-pub(super) struct Upcoming {
-    pub pair: [SensorId; 2],
-    charted: [Round; 2],
-    pub touch: Touch,
-    /// For the watches after `told`, up to `witness`.
-    pub told: WatchId,
-    pub witness: WatchId,
-    /// The hit that has already reported this contact to others, or 0.
-    pub earlier_hit: u64,
-    /// How far into a leap it happens.
-    pub in_leap: Option<f64>,
-    /// Within this many ticks of its time the two are as good as touching.
-    slack: f64,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Queue {
-    by_time: BinaryHeap<Reverse<(Moment, u32)>>,
-    upcoming: Vec<Upcoming>,
-}
-
-impl Queue {
-    fn push(&mut self, at: Moment, upcoming: Upcoming) {
-        if self.by_time.is_empty() {
-            self.upcoming.clear();
-        }
-        self.by_time.push(Reverse((at, self.upcoming.len() as u32)));
-        self.upcoming.push(upcoming);
-    }
-
-    /// The end of a chord is queued as a meeting of the shape with itself.
-    pub(super) fn push_chord_end(&mut self, id: SensorId, round: Round, at: Moment) {
-        let touch = Touch { normal: Vec2::ZERO, point: Vec2::ZERO };
-        self.push(
-            at,
-            Upcoming {
-                pair: [id; 2],
-                charted: [round; 2],
-                touch,
-                told: 0,
-                witness: 0,
-                earlier_hit: 0,
-                in_leap: None,
-                slack: 0.0,
-            },
-        );
-    }
-}
-
 impl Contacts {
-    fn next_upcoming(&mut self) -> Option<(Moment, &Upcoming)> {
-        loop {
-            let Reverse((at, index)) = *self.queue.by_time.peek()?;
-            let Upcoming { pair, charted, .. } = self.queue.upcoming[index as usize];
-            if pair.map(|id| self[id].charted) == charted {
-                return Some((at, &self.queue.upcoming[index as usize]));
-            }
-            self.queue.by_time.pop();
-        }
-    }
-
-    pub fn next_time(&mut self) -> Option<Moment> {
-        self.next_upcoming().map(|(at, _)| at)
-    }
-
-    #[inline]
-    pub(super) fn pop_due(&mut self, now: Moment) -> Option<Upcoming> {
-        let (_, &upcoming) =
-            self.next_upcoming().filter(|(at, upcoming)| at.ticks_since(now) <= upcoming.slack)?;
-        self.queue.by_time.pop();
-        Some(upcoming)
-    }
-
     /// Sweeps each of these new chords against its neighbours.
-    pub(super) fn survey(&mut self, shapes: &[NodeId], now: Moment, canvas: Vec2) {
+    pub(super) fn survey(&mut self, shapes: &[NodeId], now: Moment, canvas: Vec2) -> Result<()> {
         let mut near = std::mem::take(&mut self.near);
         for &id in shapes {
+            if self.queue.len() > MAX_CONTACTS {
+                return Err(Error::limit(format!(
+                    "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
+                )));
+            }
             let sensor = &self[id];
             let Some(bounds) = sensor.chord.as_ref().map(|chord| chord.swept_bounds()) else {
                 continue;
@@ -126,6 +58,16 @@ impl Contacts {
                 self.broad[other.index()].query(bounds, &mut near);
             }
             self[id].surveyed = self.round;
+            let bubble = self.bubbles[id.index()];
+            // With no branch in this loop, its cache misses overlap.
+            let mut kept = 0;
+            for index in 0..near.len() {
+                let other = near[index];
+                near[kept] = other;
+                kept +=
+                    usize::from((other != id.0) & bubble.may_meet(&self.bubbles[other as usize]));
+            }
+            near.truncate(kept);
             for other in near.drain(..).map(NodeId) {
                 if self[other].surveyed != self.round {
                     self.examine(id.into(), other.into(), now);
@@ -150,6 +92,7 @@ impl Contacts {
         }
         self.near = near;
         self.prune_meetings();
+        Ok(())
     }
 
     #[inline]
@@ -222,7 +165,8 @@ impl Contacts {
 
     fn note_overlap(&mut self, pair: [SensorId; 2], touch: Touch, is_inward: bool, now: Moment) {
         let sinks = |meeting: &Meeting| {
-            is_inward && meeting.at < now && self.needs_another_bounce(meeting, touch)
+            (touch.depth > meeting.depth + TOUCH || is_inward && meeting.at < now)
+                && self.needs_another_bounce(meeting, touch)
         };
         if let Some(meeting) = self.meeting_of(pair).filter(|meeting| !sinks(meeting)) {
             return self.go_on_meeting(meeting, touch, is_inward, now);
@@ -235,7 +179,8 @@ impl Contacts {
     /// A bounce that has not got the shape clear must be tried again, or it would sink in.
     fn needs_another_bounce(&self, meeting: &Meeting, touch: Touch) -> bool {
         meeting.normal.dot(touch.normal) > 0.9
-            && meeting.bounced.is_some_and(|id| self[id].is_rebounding)
+            && meeting.bounced
+            && meeting.pair.iter().any(|&id| self[id].is_rebounding)
     }
 
     /// Only watches that have begun since can be told of a contact that lasts.

@@ -1,20 +1,23 @@
 //! Finds when watched shapes meet, and bounces them.
 //!
-//! Each watched shape is given a chord: a straight course from now to the end of the frame. Chords
+//! Each watched shape is given a chord: a straight course from now to the end of a frame. Chords
 //! are swept against their neighbours', and each meeting goes into a queue by its time. Whatever
 //! changes a shape's course gives it a new chord, which voids what was queued for the old one.
 
 mod body;
 mod bounce;
+mod bubble;
 mod chords;
 mod hits;
 mod meetings;
+mod push;
+mod queue;
 mod rest;
 mod sensors;
 mod watchers;
 
 pub(super) use body::body_of;
 pub(super) use bounce::Rebound;
-pub(super) use hits::{DueHit, Hit};
+pub(super) use hits::{DueHit, Hit, Interest};
 pub(super) use sensors::Contacts;
 pub(super) use watchers::WatchId;

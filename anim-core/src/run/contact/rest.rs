@@ -44,6 +44,17 @@ impl Rebound {
 }
 
 impl World {
+    /// Two that both move cannot rest on each other, and in a pile would meet ever more often. They
+    /// part at least fast enough for a hop that is too small to see.
+    pub(super) fn least_parting_speed(&self, pair: [NodeId; 2]) -> f64 {
+        let pull = pair.iter().map(|&id| self.scene[id].acceleration.length()).fold(0.0, f64::max);
+        if pair.iter().all(|&id| self.is_moving(id)) {
+            (2.0 * pull * 4.0 * LEAST_HOP).sqrt()
+        } else {
+            0.0
+        }
+    }
+
     /// The velocity with which a shape leaves, or stays on, a wall that it is pressed against.
     pub(super) fn hop_or_rest(
         &mut self,

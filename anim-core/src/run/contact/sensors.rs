@@ -5,9 +5,11 @@ use std::ops::{Index, IndexMut};
 
 use super::WatchId;
 use super::body::Body;
-use super::chords::Chord;
+use super::bubble::Bubble;
+use super::chords::{Chord, LONGEST_CHORD};
 use super::hits::Tally;
-use super::meetings::{Meetings, Queue};
+use super::meetings::Meetings;
+use super::queue::Queue;
 use super::watchers::{Sides, Watchers};
 use crate::collide::BroadPhase;
 use crate::program::{Edge, Target, Targets};
@@ -69,8 +71,7 @@ pub(crate) struct Sensor {
     pub sides: Sides,
     pub is_stale: bool,
     pub has_jumped: bool,
-    pub is_restless: bool,
-    pub is_muted: bool,
+    pub is_squeezed: bool,
     /// It is moving, on the course that a `bounce` gave it.
     pub is_rebounding: bool,
     pub watchers: Option<Box<Watchers>>,
@@ -84,8 +85,10 @@ pub(crate) struct Contacts {
     pub(super) broad: [BroadPhase; 3],
     pub(super) round: Round,
     pub(super) stale: Vec<NodeId>,
-    /// Those that need a new chord at each frame.
-    pub(super) restless: Vec<NodeId>,
+    /// One for each slot of the scene.
+    pub(super) bubbles: Vec<Bubble>,
+    /// The chords that end at each of the coming frames, in a ring.
+    pub(super) ending: [Vec<(NodeId, Round)>; LONGEST_CHORD as usize],
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
@@ -121,16 +124,12 @@ impl Contacts {
             SensorId::of_shape(NodeId(scene.slot_count() as u32)).0 as usize,
             Sensor::default,
         );
+        self.bubbles.resize(scene.slot_count(), Bubble::default());
         let round = self.round;
         let sensor = &mut self[id];
-        let Sensor { is_stale, is_restless, .. } = *sensor;
-        *sensor = Sensor {
-            serial: scene[id].serial,
-            charted: round + 1,
-            is_stale,
-            is_restless,
-            ..Sensor::default()
-        };
+        let is_stale = sensor.is_stale;
+        *sensor =
+            Sensor { serial: scene[id].serial, charted: round + 1, is_stale, ..Sensor::default() };
         self.round += 1;
     }
 

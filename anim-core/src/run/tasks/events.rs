@@ -8,7 +8,7 @@ use super::Machine;
 use super::table::Role;
 use super::watches::{ButtonEvent, Subject, Turn};
 use crate::run::Input;
-use crate::run::contact::{DueHit, Hit, WatchId};
+use crate::run::contact::{DueHit, Hit, Interest, WatchId};
 use crate::run::world::{Scope, Site};
 use crate::scene::ShapeRef;
 use crate::{Error, Result};
@@ -23,12 +23,14 @@ impl Machine {
     /// Returns whether anything was due.
     pub(super) fn deliver_hits(&mut self) -> Result<bool> {
         let watches = &self.watches.all;
-        let heard = |watch: WatchId| match watches.get(&watch).map(|watch| &watch.subject) {
-            Some(Subject::Hits { heard, .. }) => *heard,
-            _ => 0,
+        let interest = |watch: WatchId| match watches.get(&watch).map(|watch| &watch.subject) {
+            Some(Subject::Hits { heard, members: [a, _], sides }) => {
+                Interest { heard: *heard, a_is_one_body: a.is_none() && sides[0].0.len() == 1 }
+            }
+            _ => Interest::default(),
         };
         let mut hits = SmallVec::new();
-        let any_was_due = self.world.take_due_hits(heard, &mut hits)?;
+        let any_was_due = self.world.take_due_hits(interest, &mut hits)?;
         for due in &hits {
             if self.world.still_stands(due) {
                 self.deliver_hit(due)?;

@@ -25,7 +25,7 @@ pub(crate) struct Drive {
     pub is_held: bool,
     /// Its velocity was last set by a `bounce`.
     pub has_bounced: bool,
-    pub is_listed: bool,
+    pub place_among_lively: Option<u32>,
     pub is_removed: bool,
     pub rare: Option<Box<Rare>>,
 }
@@ -154,15 +154,6 @@ impl World {
         self.enlist(id);
         if changed.meets(Mask::GEOMETRY | Mask::STEERING) {
             self.contacts.disturb(&self.scene, id, is_jump && changed.meets(Mask::GEOMETRY));
-        }
-    }
-
-    #[inline]
-    pub(super) fn enlist(&mut self, id: NodeId) {
-        let drive = &mut self.drives[id.index()];
-        if !drive.is_listed && drive.is_lively() {
-            drive.is_listed = true;
-            self.lively.push(id);
         }
     }
 

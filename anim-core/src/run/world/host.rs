@@ -77,7 +77,13 @@ impl Host for World {
 
     fn set_property(&mut self, shape: &ShapeRef, prop: Prop, value: Value) -> Result<()> {
         self.refuse_in_bind("change a shape")?;
-        self.assign(self.scene.resolve(shape)?, prop, value)
+        let id = self.scene.resolve(shape)?;
+        self.assign(id, prop, value)?;
+        if Mask::VELOCITY.has(prop) && self.site.hit.is_some() {
+            self.note_own_bounce(id)
+        } else {
+            Ok(())
+        }
     }
 
     fn declare(

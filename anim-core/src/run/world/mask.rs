@@ -11,6 +11,7 @@ impl Mask {
     pub const ALL: Self = Self(u64::MAX);
     pub const POSITION: Self = Self::of(Prop::Pos);
     pub const VELOCITY: Self = Self::of(Prop::Velocity);
+    pub const ENDS: Self = Self::of_all(&[Prop::From, Prop::To]);
     /// What a `move` reads.
     pub const STEERING: Self = Self::of_all(&[Prop::Velocity, Prop::Acceleration]);
     /// What the size of a text, an image or a grid follows from.

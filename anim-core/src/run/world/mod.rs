@@ -6,6 +6,7 @@
 mod binds;
 mod drive;
 mod host;
+mod lively;
 mod mask;
 mod motion;
 mod reclaim;
@@ -46,7 +47,9 @@ pub(super) struct World {
     /// Tasks whose shape has been removed under them.
     pub interrupted: Vec<TaskKey>,
     /// The shapes that change with time, and some that have just stopped.
-    lively: Vec<NodeId>,
+    lively: Vec<lively::Lively>,
+    /// Those that were moving at the last frame, by a tweened or bound velocity or acceleration.
+    steered: Vec<NodeId>,
     /// Counts every change, so that a bind knows when its last value still holds.
     revision: u64,
     following: binds::Following,
@@ -75,6 +78,7 @@ impl World {
             site: Site { location: Location::new("", 0), scope: Scope::EMPTY, hit: None },
             interrupted: Vec::new(),
             lively: Vec::new(),
+            steered: Vec::new(),
             revision: 1,
             following: binds::Following::default(),
             removed: reclaim::Removed::default(),
@@ -118,20 +122,7 @@ impl World {
 
     /// Writes every driven value into the scene, and into the variables of a scope, for others to read.
     pub fn present(&mut self, scope: Scope) -> Result<()> {
-        let mut lively = std::mem::take(&mut self.lively);
-        for &id in &lively {
-            self.unpin(id);
-            self.sync(id)?;
-        }
-        lively.retain(|&id| {
-            let drive = &mut self.drives[id.index()];
-            drive.is_listed = drive.is_lively() && self.scene[id].on_canvas;
-            drive.is_listed
-        });
-        for &id in &lively {
-            self.follow_binds(id, Mask::ALL)?;
-        }
-        self.lively = lively;
+        self.present_shapes()?;
         self.sync_variables(scope);
         self.reclaim_now_and_then();
         Ok(())

@@ -26,7 +26,40 @@ fn unless_driven(driven: Mask, [x, y]: [Prop; 2], kept: Vec2, free: Vec2) -> Vec
 const POSITION: [Prop; 2] = [Prop::X, Prop::Y];
 const VELOCITY: [Prop; 2] = [Prop::VelocityX, Prop::VelocityY];
 
+#[inline]
+fn finite(pos: Vec2) -> Result<Vec2> {
+    if pos.is_finite() {
+        Ok(pos)
+    } else {
+        Err(Error::program("a shape has moved infinitely far; its velocity is too great"))
+    }
+}
+
+/// A motion with no acceleration.
+#[derive(Clone, Copy)]
+pub(super) struct Glide {
+    since: Moment,
+    pos: Vec2,
+    velocity: Vec2,
+}
+
+impl Glide {
+    #[inline]
+    pub fn pos_at(&self, time: Moment, rate: Rate) -> Result<Vec2> {
+        finite(self.pos + self.velocity * rate.seconds_between(self.since, time))
+    }
+}
+
 impl Motion {
+    #[inline]
+    pub(super) fn glide(&self) -> Option<Glide> {
+        (!self.is_still() && !self.is_accelerated()).then_some(Glide {
+            since: self.since,
+            pos: self.pos,
+            velocity: self.velocity,
+        })
+    }
+
     #[inline]
     pub fn is_still(&self) -> bool {
         self.velocity == Vec2::ZERO && !self.is_accelerated()
@@ -40,12 +73,7 @@ impl Motion {
     #[inline]
     pub(super) fn apply(&self, node: &mut Node, seconds: f64, driven: Mask) -> Result<()> {
         let gained = self.acceleration * seconds;
-        let pos = self.pos + (self.velocity + gained * 0.5) * seconds;
-        if !pos.is_finite() {
-            return Err(Error::program(
-                "a shape has moved infinitely far; its velocity is too great",
-            ));
-        }
+        let pos = finite(self.pos + (self.velocity + gained * 0.5) * seconds)?;
         node.pos = unless_driven(driven, POSITION, node.pos, pos);
         if self.is_accelerated() {
             node.velocity = unless_driven(driven, VELOCITY, node.velocity, self.velocity + gained);
@@ -78,10 +106,26 @@ impl World {
         self.drives[id.index()].movers += 1;
         for member in self.scene.family(id) {
             self.freshen(member, Mask::POSITION | Mask::STEERING)?;
-            self.take_over(member, Mask::POSITION);
+            self.take_over(member, self.axes_to_move(member));
             self.contacts.begin_approach(member);
         }
         self.review_motion(id)
+    }
+
+    /// An axis along which a shape would not move anyway keeps its tween or its bind.
+    fn axes_to_move(&self, id: NodeId) -> Mask {
+        let (node, driven) = (&self.scene[id], self.drives[id.index()].driven());
+        let moves = |speed: f64, pull: f64, steering: [Prop; 2]| {
+            speed != 0.0 || pull != 0.0 || steering.iter().any(|&prop| driven.has(prop))
+        };
+        let axis = |moves: bool, prop| if moves { Mask::of(prop) } else { Mask::NONE };
+        axis(
+            moves(node.velocity.x, node.acceleration.x, [Prop::VelocityX, Prop::AccelerationX]),
+            Prop::X,
+        ) | axis(
+            moves(node.velocity.y, node.acceleration.y, [Prop::VelocityY, Prop::AccelerationY]),
+            Prop::Y,
+        )
     }
 
     pub fn stop_moving(&mut self, id: NodeId) -> Result<()> {
@@ -135,13 +179,9 @@ impl World {
     /// coming frame. Taking them at the frame's middle keeps a spring from gaining energy.
     pub fn steer(&mut self) -> Result<()> {
         let middle = Moment::from((self.now.floor() + Rate::frame_after(self.now.floor())) / 2);
-        for index in 0..self.lively.len() {
-            let id = self.lively[index];
-            let drive = &self.drives[id.index()];
-            let driven = drive.driven();
-            if !driven.meets(Mask::STEERING) || drive.motion.is_none() {
-                continue;
-            }
+        for index in 0..self.steered.len() {
+            let id = self.steered[index];
+            let driven = self.drives[id.index()].driven();
             let (velocity, acceleration) = self.look_ahead(middle, |world| {
                 world.freshen(id, Mask::STEERING)?;
                 Ok((world.scene[id].velocity, world.scene[id].acceleration))

@@ -236,7 +236,7 @@ impl World {
         Ok(())
     }
 
-    /// `None` if either shape is not on the canvas.
+    /// `None` if either shape is not on the canvas, once the second has been added again.
     pub fn start_morph(
         &mut self,
         from: &ShapeRef,
@@ -247,6 +247,9 @@ impl World {
         let is_in = |inner, outer| self.scene.lineage(inner).any(|id| id == outer);
         if is_in(a, b) || is_in(b, a) || [a, b].contains(&NodeId::CAMERA) {
             return Err(Error::program("`morph` needs two separate shapes"));
+        }
+        if self.scene[a].on_canvas {
+            self.restore(into)?;
         }
         if !(self.scene[a].on_canvas && self.scene[b].on_canvas) {
             return Ok(None);
@@ -263,15 +266,15 @@ impl World {
         Ok(Some(tweening))
     }
 
-    /// A morph that is cut off leaves the first shape half changed and the second hidden.
+    /// A morph that is cut off leaves the first shape half changed.
     pub fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
         let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
         let is_driving =
             self.drives[from.id().index()].tweens.iter().any(|tween| tween.id == tweening.id);
         self.stop_tween(tweening)?;
+        self.set_property(into, Prop::Visible, true.into())?;
         if is_driving && tweening.span.is_over(self.now) {
             self.scene[from.id()].morph = None;
-            self.set_property(into, Prop::Visible, true.into())?;
             self.remove(from)?;
         }
         Ok(())
