@@ -6,11 +6,13 @@ use anim_core::testing::TestRun;
 
 fn plays(story: &Animation) {
     let mut run = TestRun::new(story);
-    for _ in 0..20 * 60 {
-        assert!(run.frame() % 60 != 0 || run.draw().width() == run.scene().width());
-        if !run.step() {
-            return;
-        }
+    let shows_something = |run: &TestRun| {
+        let frame = run.draw();
+        frame.pixels().iter().any(|&pixel| pixel != frame.pixels()[0])
+    };
+    for _ in 0..20 {
+        let has_shapes = run.run_for(1.0).scene().shape_count() > 0;
+        assert_eq!(shows_something(&run), has_shapes, "at {} s", run.time());
     }
 }
 

@@ -44,7 +44,7 @@ impl Checker<'_> {
                 [from, to]
                     .into_iter()
                     .flatten()
-                    .for_each(|end| drop(self.expect(end, Type::Number, "a range")));
+                    .for_each(|end| _ = self.expect(end, Type::Number, "a range"));
                 Known::Nothing
             }
             ExprKind::Index(list, index) => self.just([list, index], Known::Nothing),

@@ -92,7 +92,7 @@ impl Checker<'_> {
                                 checker.declare_all(&pattern.names, Origin::Local);
                                 test.guard
                                     .iter_mut()
-                                    .for_each(|guard| drop(checker.expression(guard)));
+                                    .for_each(|guard| _ = checker.expression(guard));
                             });
                             checker.declare_all(&pattern.names, VARIABLE);
                         }
@@ -149,12 +149,12 @@ impl Checker<'_> {
     }
 
     fn shapes<'e>(&mut self, shapes: impl IntoIterator<Item = &'e mut Expr>, subject: &str) {
-        shapes.into_iter().for_each(|shape| drop(self.expect(shape, Type::Shape, subject)));
+        shapes.into_iter().for_each(|shape| _ = self.expect(shape, Type::Shape, subject));
     }
 
     fn timing(&mut self, timing: &mut Timing) {
         self.duration(&mut timing.seconds, "`over`");
-        timing.ease.iter_mut().for_each(|ease| drop(self.expect(ease, EASE, "`ease`")));
+        timing.ease.iter_mut().for_each(|ease| _ = self.expect(ease, EASE, "`ease`"));
     }
 
     /// The type of each item of a `for`.

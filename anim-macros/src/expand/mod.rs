@@ -8,6 +8,7 @@ mod binding;
 mod call;
 mod condition;
 mod leaf;
+mod method;
 mod pattern;
 mod statement;
 mod value;

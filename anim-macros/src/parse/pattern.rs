@@ -1,4 +1,4 @@
-use proc_macro2::{Ident, Spacing, TokenTree};
+use proc_macro2::{Ident, TokenTree};
 
 use super::{Cursor, Parsed};
 use crate::ast::Pattern;
@@ -56,8 +56,8 @@ impl Pattern {
 /// By Rust's habit, a word in lower case that is not a path or a field binds a name.
 fn collect_names(tokens: &[TokenTree], is_in_braces: bool, names: &mut Vec<Ident>) {
     let colon = |index: usize| match tokens.get(index) {
-        Some(TokenTree::Punct(punct)) if punct.as_char() == ':' => Some(punct.spacing()),
-        _ => None,
+        Some(TokenTree::Punct(punct)) => punct.as_char() == ':',
+        _ => false,
     };
     let mut is_in_type = false;
     for (index, token) in tokens.iter().enumerate() {
@@ -70,9 +70,9 @@ fn collect_names(tokens: &[TokenTree], is_in_braces: bool, names: &mut Vec<Ident
             }
             TokenTree::Ident(word) => {
                 let text = word.to_string();
-                let is_path = colon(index + 2).is_some()
-                    || (index > 1 && colon(index - 1).is_some() && colon(index - 2).is_some());
-                let has_colon = colon(index + 1).is_some() && !is_path;
+                let is_path =
+                    colon(index + 2) || (index > 1 && colon(index - 1) && colon(index - 2));
+                let has_colon = colon(index + 1) && !is_path;
                 let is_keyword = ["_", "mut", "ref"].contains(&text.as_str())
                     || KEYWORDS.contains(&text.as_str());
                 if !(is_path

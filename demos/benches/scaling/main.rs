@@ -38,7 +38,7 @@ fn measure_here(load: &Load, size: u32) -> Result<Cost> {
         ((load.story)(size.into()).start()?, Renderer::new().with_threads(1));
     let mut advance = |frames: u32| {
         (0..frames).try_for_each(|_| {
-            run.step().map(|_| drop(load.is_drawn.then(|| renderer.draw(run.scene()).width())))
+            run.step().map(|_| _ = load.is_drawn.then(|| renderer.draw(run.scene()).width()))
         })
     };
     advance(10)?;

@@ -20,7 +20,7 @@ fn paint(board: &mut Board, ages: &mut Cells, from: Vec2, to: Vec2, alive: bool)
     let steps = (distance(from, to) * 2.0).ceil().clamp(1.0, 1e5);
     for point in (0..=steps as u32).map(|step| lerp(from, to, f64::from(step) / steps)) {
         let (col, row) = (point.x.floor() as i64, point.y.floor() as i64);
-        if ages.get(col, row).is_some_and(|age| (age > 0) != alive) {
+        if ages.get(col, row).is_some() && board.get(col as usize, row as usize) != alive {
             board.set(col as usize, row as usize, alive);
             ages[(col as usize, row as usize)] = alive.into();
         }

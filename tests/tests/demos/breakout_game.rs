@@ -56,7 +56,7 @@ fn a_good_player_wins_and_a_wild_paddle_never_traps_or_loses_the_ball() {
         }
         let ball = run.shape("ball").pos();
         let jitter = (run.frame() * 7919 % 81) as f64 - 40.0;
-        let is_away = run.frame() % 2 == 0 && ball.y < 436.0;
+        let is_away = run.frame().is_multiple_of(2) && ball.y < 436.0;
         run.move_mouse((if is_away { 640.0 - ball.x } else { ball.x + jitter }, 0.0));
         frames_at_the_paddle = if ball.y > 425.0 { frames_at_the_paddle + 1 } else { 0 };
         assert!(frames_at_the_paddle < 15, "stuck at {} s", run.time());

@@ -32,7 +32,7 @@ fn random_jumps_pauses_at_each_place_until_it_lands_on_the_top_edge() {
         let mut last = run.shape("ball").pos();
         while run.step() {
             let ball = run.shape("ball");
-            assert_eq!(ball.pos() != last, run.frame() % 30 == 0);
+            assert_eq!(ball.pos() != last, run.frame().is_multiple_of(30));
             assert_eq!(ball.get(prop::TOP) < 0.0, run.is_finished());
             last = ball.pos();
         }

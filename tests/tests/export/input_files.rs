@@ -118,3 +118,31 @@ fn input_that_never_ends_is_refused() {
     let script = "yes '1 tap J' | \"$0\" --input /dev/stdin --out a.gif";
     Outcome::of(scratch.launcher("sh", "game").args(["-c", script, PROGRAM])).expect(1, &["64 MB"]);
 }
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn a_mangled_file_is_refused_by_its_line_or_plays_and_saves_as_it_was_read(
+        edits in proptest::collection::vec((0..999usize, 0..4usize, "[ \t\r\n#.0-9esm-]{0,3}|1e308|nan|18446744073709551615|fps |tap |\\PC"), 1..5),
+    ) {
+        let mut text: Vec<char> = "anim-input 1\nseed 7\nfps 60\n3 tap J\n0.1s down Left # go\n120ms up Left\n4 mouse 31 20.5\n".chars().collect();
+        for (place, removed, inserted) in edits {
+            let start = place % text.len();
+            text.splice(start..(start + removed).min(text.len()), inserted.chars());
+        }
+        match String::from_iter(text).parse::<Recording>() {
+            Err(error) => assert!(error.message().starts_with("line "), "{error}"),
+            Ok(recording) => {
+                assert_eq!(recording.to_string().parse(), Ok(recording.clone()));
+                let story = anim_core::animation! { wait 200ms; };
+                let mut run = story.start_with(&anim_core::RunOptions::new().fps(50).input(recording)).unwrap();
+                while run.step().unwrap() {}
+            }
+        }
+    }
+}

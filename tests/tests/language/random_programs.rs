@@ -22,7 +22,7 @@ impl Cast {
     fn declarations(self) -> Vec<Command> {
         let body = |index: usize| match index {
             0 | 1 => Shape::new(Kind::Group),
-            2 | 3 | 4 => Shape::new(Kind::Circle)
+            2..=4 => Shape::new(Kind::Circle)
                 .with(prop::ACCELERATION, (0.0, 900.0 * (index % 2) as f64))
                 .with(prop::RESTITUTION, 0.4 * (index - 2) as f64),
             5 => Shape::new(Kind::Rect).with(prop::ROTATION, 0.5),
@@ -115,7 +115,7 @@ fn rest_of(mut run: Run) -> (Vec<Vec2>, Option<String>) {
     let cast: Vec<ShapeRef> = NAMES.iter().map(|name| run.get(name).unwrap()).collect();
     let mut places = Vec::new();
     while run.frame() < 40 {
-        if run.frame() % 7 == 0 {
+        if run.frame().is_multiple_of(7) {
             [Input::Down(Key::J.into()), Input::Up(Key::J.into())]
                 .into_iter()
                 .for_each(|input| run.send(input));

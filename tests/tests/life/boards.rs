@@ -58,7 +58,7 @@ fn edges() -> impl Strategy<Value = Edges> {
 }
 
 fn board(cells: &Cells, counts: Counts, edges: Edges) -> Board {
-    let mut board = Board::from_cells(cells).unwrap();
+    let mut board = board_of(cells);
     (board.rule, board.edges) = (counts.rule(), edges);
     board
 }
@@ -94,7 +94,7 @@ proptest! {
 
     #[test]
     fn filling_sets_each_cell(cells in soups(), from in 0..140_usize, to in 0..310_usize, row in 0..11_usize) {
-        let mut filled = Board::from_cells(&cells).unwrap();
+        let mut filled = board_of(&cells);
         let mut set = filled.clone();
         filled.fill(from..to, row);
         (from..to).for_each(|col| set.set(col, row, true));
@@ -135,7 +135,7 @@ fn a_glider_on_a_torus_moves_a_cell_in_four_generations_for_ever() {
 
 #[test]
 fn ages_grow_stop_at_255_and_end_with_the_cell() {
-    let mut board = Board::from_cells(&Cells::from_art("...\n999\n...")).unwrap();
+    let mut board = board_of(&Cells::from_art("...\n999\n..."));
     let mut ages = board.to_cells();
     for generation in 1..=300 {
         board.step();
@@ -158,7 +158,7 @@ fn nothing_lives_off_the_board() {
     board.set(0, 0, false);
     assert_eq!((live_cells(&board), board.population()), (vec![(2, 1)], 1));
     assert!(!board.get(66, 0));
-    assert!(Board::from_cells(&Cells::new(0, 4)).is_err());
+    assert!(super::board::Size::new(0, 4).is_err());
 }
 
 #[test]
@@ -180,4 +180,12 @@ fn rules_are_read_in_each_notation() {
     for text in ["", "B3", "B9/S23", "B3/S23H", "B2-a/S12", "345/2/4", "B3/23", "WireWorld"] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
     }
+}
+
+fn board_of(cells: &Cells) -> Board {
+    let mut board = Board::new(super::size(cells.cols(), cells.rows()));
+    for (index, &value) in cells.as_slice().iter().enumerate() {
+        board.set(index % cells.cols(), index / cells.cols(), value != 0);
+    }
+    board
 }

@@ -14,6 +14,7 @@ mod push;
 mod queue;
 mod rest;
 mod sensors;
+mod squeeze;
 mod watchers;
 
 pub(super) use body::body_of;

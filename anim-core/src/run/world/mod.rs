@@ -8,6 +8,7 @@ mod drive;
 mod host;
 mod lively;
 mod mask;
+mod morphs;
 mod motion;
 mod reclaim;
 mod shapes;

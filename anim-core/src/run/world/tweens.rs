@@ -1,4 +1,4 @@
-//! `tween` and `morph`. A vector is tweened as two numbers, so that either can be taken over alone.
+//! `tween`. A vector is tweened as two numbers, so that either can be taken over alone.
 
 use std::any::Any;
 
@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Mask, Scope, World};
 use crate::program::{Blend, Goal, Host, Root, Slot, Step, StepKey};
-use crate::scene::{Morph, Node, NodeId, Prop, ShapeRef, Value};
+use crate::scene::{Node, Prop, ShapeRef, Value};
 use crate::value::{Color, Ease, Lerp, Moment, Paint, Tick, Vec2};
 use crate::{Error, Location, Result};
 
@@ -35,14 +35,14 @@ impl Span {
 }
 
 #[derive(Clone)]
-enum Ends {
+pub(super) enum Ends {
     Numbers(f64, f64),
     Paints(Box<[Paint; 2]>),
 }
 
 #[derive(Clone)]
 pub(crate) struct PropertyTween {
-    id: u64,
+    pub id: u64,
     pub prop: Prop,
     pub span: Span,
     ends: Ends,
@@ -102,7 +102,7 @@ fn store<T: 'static>(place: &mut dyn Any, value: T) {
 /// One `tween` or `morph` command that is under way.
 #[derive(Clone)]
 pub(crate) struct Tweening {
-    id: u64,
+    pub id: u64,
     pub span: Span,
     pub shapes: SmallVec<[ShapeRef; 2]>,
     variables: SmallVec<[Scope; 2]>,
@@ -137,7 +137,7 @@ impl World {
         Ok(Some(tweening))
     }
 
-    fn new_tweening(&mut self, span: Span) -> Tweening {
+    pub(super) fn new_tweening(&mut self, span: Span) -> Tweening {
         self.next_tween += 1;
         Tweening { id: self.next_tween, span, shapes: SmallVec::new(), variables: SmallVec::new() }
     }
@@ -190,7 +190,7 @@ impl World {
         }
     }
 
-    fn tween_property(
+    pub(super) fn tween_property(
         &mut self,
         tweening: &mut Tweening,
         shape: &ShapeRef,
@@ -232,50 +232,6 @@ impl World {
         for &scope in &tweening.variables {
             self.sync_variable(scope, is_over);
             self.retain_variable_tweens(scope, |tween| tween.id != tweening.id);
-        }
-        Ok(())
-    }
-
-    /// `None` if either shape is not on the canvas, once the second has been added again.
-    pub fn start_morph(
-        &mut self,
-        from: &ShapeRef,
-        into: &ShapeRef,
-        span: Span,
-    ) -> Result<Option<Tweening>> {
-        let (a, b) = (self.scene.resolve(from)?, self.scene.resolve(into)?);
-        let is_in = |inner, outer| self.scene.lineage(inner).any(|id| id == outer);
-        if is_in(a, b) || is_in(b, a) || [a, b].contains(&NodeId::CAMERA) {
-            return Err(Error::program("`morph` needs two separate shapes"));
-        }
-        if self.scene[a].on_canvas {
-            self.restore(into)?;
-        }
-        if !(self.scene[a].on_canvas && self.scene[b].on_canvas) {
-            return Ok(None);
-        }
-        for id in [a, b] {
-            self.freshen_geometry(id)?;
-            self.freshen(id, Mask::ALL)?;
-        }
-        self.scene[a].morph = Some(Box::new(Morph::new(&self.scene, a, b)));
-        self.set_property(into, Prop::Visible, false.into())?;
-        let mut tweening = self.new_tweening(span);
-        self.tween_property(&mut tweening, from, Prop::MorphProgress, Ends::Numbers(0.0, 1.0));
-        tweening.shapes.push(into.clone());
-        Ok(Some(tweening))
-    }
-
-    /// A morph that is cut off leaves the first shape half changed.
-    pub fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
-        let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
-        let is_driving =
-            self.drives[from.id().index()].tweens.iter().any(|tween| tween.id == tweening.id);
-        self.stop_tween(tweening)?;
-        self.set_property(into, Prop::Visible, true.into())?;
-        if is_driving && tweening.span.is_over(self.now) {
-            self.scene[from.id()].morph = None;
-            self.remove(from)?;
         }
         Ok(())
     }

@@ -53,17 +53,6 @@ impl Board {
         board
     }
 
-    /// Alive where `cells` is not 0. Fails if it has no columns or no rows.
-    pub fn from_cells(cells: &Cells) -> Result<Self, String> {
-        let mut board = Self::new(Size::new(cells.cols() as u64, cells.rows() as u64)?);
-        for row in 0..cells.rows() {
-            for (col, &age) in cells.row(row).iter().enumerate() {
-                board.set(col, row, age != 0);
-            }
-        }
-        Ok(board)
-    }
-
     pub fn size(&self) -> Size {
         self.size
     }
