@@ -41,7 +41,7 @@ pub(crate) struct Step {
     lens: Rc<dyn Lens>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum StepKey {
     Field(&'static str),
     /// The hash of an index.
@@ -74,11 +74,6 @@ impl Step {
         get_mut: impl Fn(&mut W) -> &mut P + 'static,
     ) -> Self {
         Self { key, lens: Rc::new(Accessors(get, get_mut, PhantomData)) }
-    }
-
-    /// Whether one path is the other or a part of it.
-    pub fn paths_meet(a: &[Self], b: &[Self]) -> bool {
-        a.iter().zip(b).all(|(a, b)| a.key == b.key)
     }
 }
 

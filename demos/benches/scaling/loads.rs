@@ -11,6 +11,7 @@ pub struct Load {
 pub const LOADS: &[Load] = &[
     Load { name: "moving shapes, drawn", story: shapes, is_drawn: true },
     Load { name: "tweens", story: tweens, is_drawn: false },
+    Load { name: "tweens of one list's items", story: item_tweens, is_drawn: false },
     Load { name: "busy tasks", story: busy_tasks, is_drawn: false },
     Load { name: "waiting tasks", story: waiting_tasks, is_drawn: false },
     Load { name: "balls at equal density", story: balls, is_drawn: false },
@@ -33,6 +34,16 @@ fn tweens(count: f64) -> Animation {
         together for _ in 0..count {
             let dot = circle {};
             repeat { tween dot.pos to random_point() over random(500ms, 4s); }
+        }
+    }
+}
+
+fn item_tweens(count: f64) -> Animation {
+    let zeros = vec![0.0_f64; count as usize];
+    animation! {
+        let items = zeros;
+        together for i in 0..count {
+            repeat { tween items[i] to random(0, 1) over random(500ms, 4s); }
         }
     }
 }

@@ -184,3 +184,30 @@ fn a_morph_can_go_back_and_can_be_cut_off() {
     );
     assert!(run.shape("a").get(prop::VISIBLE) && run.shape("c").get(prop::VISIBLE));
 }
+
+#[test]
+fn an_assignment_ends_the_tweens_of_just_that_part_of_a_variable() {
+    let story = animation! {
+        let (spots, others) = ([(0, 0), (0, 0), (0, 0)], [(0, 0), (0, 0)]);
+        meanwhile {
+            wait 250ms;
+            spots[0].x = -1;
+            spots[1] = (-2, -2);
+            others = [(-3, -3), (-4, -4)];
+            tween spots[2].y to 0 over 500ms ease Ease::Linear;
+        }
+        meanwhile { tween others[1] to (8, 8) over 1s; }
+        together for i in 0..3 {
+            tween spots[i] to (8, 8) over 1s ease Ease::Linear;
+        }
+    };
+    let mut run = TestRun::new(&story);
+    run.run_to(0.5);
+    let spots = run.get::<Vec<Vec2>>("spots");
+    assert_at(spots[0], (-1.0, 4.0));
+    assert_at(spots[1], (-2.0, -2.0));
+    assert_at(spots[2], (4.0, 1.0));
+    assert_eq!(run.get::<Vec<Vec2>>("others"), [Vec2::new(-3.0, -3.0), Vec2::new(-4.0, -4.0)]);
+    run.run_to_end();
+    assert_at(run.get::<Vec<Vec2>>("spots")[2], (8.0, 0.0));
+}

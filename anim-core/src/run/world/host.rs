@@ -25,10 +25,8 @@ impl World {
 impl Host for World {
     fn variable(&mut self, name: Name) -> Result<Stored> {
         let scope = self.variables.find(self.site.scope, name)?;
-        self.sync_variable(scope, false);
-        self.variables.newest(scope).and_then(|variable| variable.value.clone()).ok_or_else(|| {
-            Error::program(format!("`{}` is read in the middle of a call that changes it; put the value in a `let` first", name.text))
-        })
+        self.sync_variable(scope);
+        self.variables.value(scope, name).cloned()
     }
 
     fn lend_variable(&mut self, name: Name) -> Result<()> {

@@ -13,6 +13,7 @@ mod motion;
 mod reclaim;
 mod shapes;
 mod tweens;
+mod variable_tweens;
 mod variables;
 
 use std::rc::Rc;

@@ -1,13 +1,12 @@
 //! `tween`. A vector is tweened as two numbers, so that either can be taken over alone.
 
-use std::any::Any;
-
 use smallvec::SmallVec;
 
-use super::{Mask, Scope, World};
+use super::variable_tweens::TweenedPart;
+use super::{Mask, World};
 use crate::program::{Blend, Goal, Host, Root, Slot, Step, StepKey};
 use crate::scene::{Node, Prop, ShapeRef, Value};
-use crate::value::{Color, Ease, Lerp, Moment, Paint, Tick, Vec2};
+use crate::value::{Ease, Lerp, Moment, Paint, Tick, Vec2};
 use crate::{Error, Location, Result};
 
 #[derive(Clone, Copy)]
@@ -19,7 +18,7 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline]
-    fn progress(&self, now: Moment) -> f64 {
+    pub(super) fn progress(&self, now: Moment) -> f64 {
         if self.is_over(now) {
             1.0
         } else {
@@ -66,46 +65,13 @@ impl PropertyTween {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct VariableTweens {
-    synced: Option<Moment>,
-    tweens: Vec<VariableTween>,
-}
-
-#[derive(Clone)]
-struct VariableTween {
-    id: u64,
-    slot: Slot,
-    span: Span,
-    ends: Ends,
-}
-
-impl VariableTween {
-    fn apply(&self, part: &mut dyn Any, now: Moment) {
-        let progress = self.span.progress(now);
-        match &self.ends {
-            Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
-            Ends::Paints(paints) if part.is::<Color>() => {
-                store(part, paints[0].lerp(&paints[1], progress).color())
-            }
-            Ends::Paints(paints) => store(part, paints[0].lerp(&paints[1], progress)),
-        }
-    }
-}
-
-fn store<T: 'static>(place: &mut dyn Any, value: T) {
-    if let Some(place) = place.downcast_mut() {
-        *place = value;
-    }
-}
-
 /// One `tween` or `morph` command that is under way.
 #[derive(Clone)]
 pub(crate) struct Tweening {
     pub id: u64,
     pub span: Span,
     pub shapes: SmallVec<[ShapeRef; 2]>,
-    variables: SmallVec<[Scope; 2]>,
+    variables: Vec<TweenedPart>,
 }
 
 impl World {
@@ -139,7 +105,7 @@ impl World {
 
     pub(super) fn new_tweening(&mut self, span: Span) -> Tweening {
         self.next_tween += 1;
-        Tweening { id: self.next_tween, span, shapes: SmallVec::new(), variables: SmallVec::new() }
+        Tweening { id: self.next_tween, span, shapes: SmallVec::new(), variables: Vec::new() }
     }
 
     fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: Blend) -> Result<()> {
@@ -163,27 +129,8 @@ impl World {
                 prop.name()
             ))),
             Root::Variable(name, _) => {
-                let whole = self.variable(*name)?;
-                let part = slot.part(&whole);
-                let paint = || {
-                    part.downcast_ref::<Paint>()
-                        .cloned()
-                        .or(part.downcast_ref::<Color>().map(|&color| color.into()))
-                };
-                let ends = match (part.downcast_ref::<f64>(), paint(), to) {
-                    (Some(&from), _, Blend::Number(to)) if to.is_finite() => {
-                        Ends::Numbers(from, to)
-                    }
-                    (_, Some(from), Blend::Paint(to)) => Ends::Paints(Box::new([from, to])),
-                    (.., to) => return Err(unreachable_goal(&slot, &to)),
-                };
-                self.end_tweens(*name, &slot.path)?;
-                let scope = self.variables.find(self.site.scope, *name)?;
-                if let Some(variable) = self.variables.newest_mut(scope) {
-                    let tween = VariableTween { id: tweening.id, slot, span: tweening.span, ends };
-                    variable.tweens.get_or_insert_default().tweens.push(tween);
-                }
-                tweening.variables.push(scope);
+                let part = self.tween_variable(*name, slot, to, tweening)?;
+                tweening.variables.push(part);
                 Ok(())
             }
             Root::Foreign(..) => Err(slot.unchangeable()),
@@ -229,49 +176,12 @@ impl World {
             self.take_over(id, mask);
             self.after_change(id, mask, false);
         }
-        for &scope in &tweening.variables {
-            self.sync_variable(scope, is_over);
-            self.retain_variable_tweens(scope, |tween| tween.id != tweening.id);
-        }
+        tweening.variables.iter().for_each(|part| self.stop_variable_tween(part, tweening.id));
         Ok(())
-    }
-
-    #[inline]
-    pub(super) fn sync_variable(&mut self, scope: Scope, even_if_synced: bool) {
-        let Some(variable) = self.variables.newest_mut(scope) else { return };
-        if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value)
-            && (driving.synced.replace(self.now) != Some(self.now) || even_if_synced)
-        {
-            for tween in &driving.tweens {
-                tween.apply(tween.slot.part_mut(value), self.now);
-            }
-        }
-    }
-
-    pub(super) fn sync_variables(&mut self, mut scope: Scope) {
-        while let Some(outer) = self.variables.newest(scope).map(|variable| variable.outer) {
-            self.sync_variable(scope, false);
-            scope = outer;
-        }
-    }
-
-    pub(super) fn end_variable_tweens(&mut self, scope: Scope, path: &[Step]) {
-        self.sync_variable(scope, false);
-        self.retain_variable_tweens(scope, |tween| !Step::paths_meet(&tween.slot.path, path));
-    }
-
-    fn retain_variable_tweens(&mut self, scope: Scope, keep: impl Fn(&VariableTween) -> bool) {
-        self.note_change();
-        if let Some(variable) = self.variables.newest_mut(scope) {
-            variable.tweens.take_if(|driving| {
-                driving.tweens.retain(keep);
-                driving.tweens.is_empty()
-            });
-        }
     }
 }
 
-fn unreachable_goal(slot: &Slot, to: &Blend) -> Error {
+pub(super) fn unreachable_goal(slot: &Slot, to: &Blend) -> Error {
     match to {
         Blend::Number(number) if !number.is_finite() => {
             Error::program(format!("`{}` cannot be tweened to {number}", slot.name()))

@@ -1,7 +1,7 @@
 //! Variables form a tree: each `let` adds one that points to the one before it, and a scope is any
 //! of them with all its ancestors. Tasks and binds share scopes, so variables count their holders.
 
-use super::tweens::VariableTweens;
+use super::variable_tweens::VariableTweens;
 use crate::program::{Name, Stored};
 use crate::{Error, Result};
 
@@ -94,6 +94,16 @@ impl Variables {
             "`{}` has no value here: what was to name it has not happened",
             name.text
         )))
+    }
+
+    #[inline]
+    pub fn value(&self, scope: Scope, name: Name) -> Result<&Stored> {
+        self.newest(scope).and_then(|variable| variable.value.as_ref()).ok_or_else(|| {
+            Error::program(format!(
+                "`{}` is read in the middle of a call that changes it; put the value in a `let` first",
+                name.text
+            ))
+        })
     }
 
     /// Newest first.
