@@ -11,8 +11,7 @@ pub struct Location {
 }
 
 impl Location {
-    /// A line, counted from 1, in a file named as `file!()` names it.
-    pub const fn new(file: &'static str, line: u32) -> Self {
+    pub(crate) const fn new(file: &'static str, line: u32) -> Self {
         Self { file, line }
     }
 
@@ -22,7 +21,7 @@ impl Location {
         Self::new(caller.file(), caller.line())
     }
 
-    /// The source file.
+    /// The source file, as `file!()` names it.
     pub const fn file(self) -> &'static str {
         self.file
     }

@@ -1,4 +1,4 @@
-//! The sizes past which a run is refused with an [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+//! The sizes past which a run ends with an [`Error`](crate::Error). Later versions may raise them.
 
 /// The longest side of a canvas, an exported frame or an image, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
@@ -7,9 +7,9 @@ pub const MAX_SHAPES: usize = 1_000_000;
 /// The most tasks alive at once.
 pub const MAX_TASKS: usize = 1_000_000;
 /// The deepest that `play` calls, or groups, can be nested.
-pub const MAX_NESTING: u32 = 1_000;
+pub const MAX_NESTING: usize = 1_000;
 /// The most commands that can run while less than a millisecond of the animation's time passes.
-pub const MAX_COMMANDS_AT_ONCE: u32 = 10_000_000;
+pub const MAX_COMMANDS_AT_ONCE: usize = 10_000_000;
 /// The highest frame rate. The lowest is 1.
 pub const MAX_FPS: u32 = 1_000;
 /// The largest input file, in bytes.

@@ -13,6 +13,6 @@ pub use crate::points::{arc, plot, regular_polygon, star};
 pub use crate::run_animation;
 pub use crate::{
     Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
-    ImageSource, Key, Mouse, Paint, Renderer, Run, Seed, Shape, ShapeRef, Vec2,
+    ImageSource, Key, Mouse, Paint, Renderer, Run, RunOptions, Seed, Shape, ShapeRef, Vec2,
 };
 pub use crate::{animation, hex, hsl, rgb, rgba, script};

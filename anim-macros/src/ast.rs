@@ -136,8 +136,8 @@ pub enum Condition {
     State(Expr),
     Hits(Party, Party),
     Button { is_press: bool, button: Expr },
-    Provided(Box<Condition>, Expr),
-    Either(Box<Condition>, Box<Condition>),
+    And(Box<Condition>, Expr),
+    Or(Box<Condition>, Box<Condition>),
 }
 
 /// `targets` or `member in targets`

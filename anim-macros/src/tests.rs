@@ -81,12 +81,21 @@ fn input_with_a_stray_token_never_panics() {
 
 #[test]
 fn endless_nesting_is_refused_before_the_stack_overflows() {
-    for story in [
+    const HALF_OF_RUSTCS_STACK: usize = 4 << 20;
+    let within = |open: &str, close: &str| open.repeat(300) + "1" + &close.repeat(300) + "; wait";
+    let stories = [
         "let x = 1".to_owned() + &" + 1".repeat(5000),
         "let x = ".to_owned() + &"-".repeat(5000),
         "meanwhile ".repeat(5000),
-    ] {
+        "let x = ".to_owned() + &within("f(", ")"),
+        "let x = ".to_owned() + &within("[", "]"),
+        within("if true {", "}"),
+        within("for i in 0..1 {", "}"),
+    ];
+    let refuse = |story: String| {
         let input: TokenStream = format!("anim_core {story} 1;").parse().unwrap();
         assert!(compile(input, Form::Script).to_string().contains("nested too deeply"));
-    }
+    };
+    let thread = std::thread::Builder::new().stack_size(HALF_OF_RUSTCS_STACK);
+    thread.spawn(move || stories.into_iter().for_each(refuse)).unwrap().join().unwrap();
 }

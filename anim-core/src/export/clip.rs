@@ -113,7 +113,7 @@ impl Clip {
     }
 
     pub fn renderer(&self) -> Renderer {
-        Renderer::new().with_scale(self.scale)
+        Renderer::new().scale(self.scale)
     }
 
     pub fn is_opaque(&self) -> bool {

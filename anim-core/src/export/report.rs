@@ -52,9 +52,14 @@ impl Exported {
         self.frames
     }
 
-    /// The width and height of its picture. A trace has none.
-    pub fn dimensions(&self) -> Option<(u32, u32)> {
-        self.size.map(Into::into)
+    /// The width of its picture in pixels. A trace has none.
+    pub fn width(&self) -> Option<u32> {
+        self.size.map(|[width, _]| width)
+    }
+
+    /// The height of its picture in pixels. A trace has none.
+    pub fn height(&self) -> Option<u32> {
+        self.size.map(|[_, height]| height)
     }
 
     /// The size of the file, or of all the frames in the folder.

@@ -35,7 +35,7 @@ use crate::{Animation, Result, RunOptions};
 /// };
 /// # let path = std::env::temp_dir().join(format!("anim-drift-{}.apng", std::process::id()));
 /// let exported = Export::new(&drift).duration(1.0).scale(0.5).save(&path)?;
-/// assert_eq!((exported.frames(), exported.dimensions()), (60, Some((320, 240))));
+/// assert_eq!((exported.frames(), exported.width()), (60, Some(320)));
 /// # std::fs::remove_file(path).unwrap();
 /// # Ok::<(), anim_core::Error>(())
 /// ```

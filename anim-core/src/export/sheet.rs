@@ -104,7 +104,7 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(file: &'a mut Draft, clip: &Clip, tiles: u32) -> Result<Self> {
         let layout = Layout::new(clip, tiles)?;
-        let renderer = Renderer::new().with_scale(layout.scale);
+        let renderer = Renderer::new().scale(layout.scale);
         Ok(Self { file, renderer, picture: layout.backdrop()?, layout, placed: 0 })
     }
 }

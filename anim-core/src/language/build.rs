@@ -58,8 +58,8 @@ pub fn repeated<T: Clone>(item: T, count: f64) -> Vec<T> {
 }
 
 pub fn collect<T>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let items: Vec<T> = items.take(MAX_COMMANDS_AT_ONCE as usize + 1).collect();
-    if items.len() > MAX_COMMANDS_AT_ONCE as usize {
+    let items: Vec<T> = items.take(MAX_COMMANDS_AT_ONCE + 1).collect();
+    if items.len() > MAX_COMMANDS_AT_ONCE {
         raise(Error::limit(format!(
             "`for` takes all its items when it starts, and here there are more than {MAX_COMMANDS_AT_ONCE}"
         )));

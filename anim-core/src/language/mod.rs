@@ -39,7 +39,7 @@ pub mod fallbacks {
 
 /// Builds an [`Animation`](crate::Animation) from a story.
 ///
-/// The language is described in `docs/language.md`, and taught in `docs/tutorial.md`.
+/// The repository's `docs/language.md` describes the language, and its `docs/tutorial.md` teaches it.
 ///
 /// ```
 /// use anim_core::prelude::*;

@@ -5,7 +5,18 @@ use crate::value::{Color, Seed, Vec2};
 
 /// A whole program: a canvas and the story that plays on it. [`animation!`](crate::animation) makes one.
 ///
-/// It is only data, so it can be started any number of times.
+/// It is only data, so it can be started any number of times. It is not `Send`: to use one on
+/// another thread, build it there.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// let fade = animation! {
+///     let dot = circle { pos: canvas.center };
+///     tween dot.opacity to 0 over 1s;
+/// };
+/// assert_eq!(fade.start()?.scene().shape_count(), 1);
+/// # Ok::<(), anim_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "an animation does nothing until it is run: end it with `.main()`"]
 pub struct Animation {
@@ -20,8 +31,7 @@ impl Animation {
         Self { canvas, story: Command::block(story) }
     }
 
-    /// Its canvas.
-    pub fn canvas(&self) -> &Canvas {
+    pub(crate) fn canvas(&self) -> &Canvas {
         &self.canvas
     }
 

@@ -252,16 +252,25 @@ impl Command {
         Self::new(CommandKind::Continue)
     }
 
-    /// `self until condition;`
+    /// `self until condition;`. A background command stays in the background.
     #[track_caller]
     pub fn until(self, condition: Condition) -> Self {
-        Self::new(CommandKind::Until(self, condition))
+        self.cut_off(|body| CommandKind::Until(body, condition))
     }
 
-    /// `self for seconds;`
+    /// `self for seconds;`. A background command stays in the background.
     #[track_caller]
     pub fn during(self, seconds: impl Into<Expr<f64>>) -> Self {
-        Self::new(CommandKind::During(self, seconds.into()))
+        self.cut_off(|body| CommandKind::During(body, seconds.into()))
+    }
+
+    #[track_caller]
+    fn cut_off(self, cutoff: impl FnOnce(Self) -> CommandKind) -> Self {
+        if self.kind().is_background() {
+            Self::meanwhile(Self::new(cutoff(Self::block([self, Self::wait_forever()]))))
+        } else {
+            Self::new(cutoff(self))
+        }
     }
 
     /// `meanwhile command`

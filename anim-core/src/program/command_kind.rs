@@ -83,6 +83,12 @@ pub enum CommandKind {
     Play(Expr<Command>),
 }
 
+impl CommandKind {
+    pub(crate) fn is_background(&self) -> bool {
+        matches!(self, Self::Meanwhile(_) | Self::On(..) | Self::Every(..) | Self::EveryFrame(_))
+    }
+}
+
 /// The data of a `let`: a variable of any type, and its first value.
 #[derive(Clone, Debug)]
 pub struct Initializer {

@@ -26,9 +26,9 @@ pub enum Condition {
     /// The event `released(button)`.
     Released(Expr<Button>),
     /// `condition && bool`: the bool is looked at when the condition comes about.
-    Provided(Box<Condition>, Expr<bool>),
+    And(Box<Condition>, Expr<bool>),
     /// `a || b`.
-    Either(Box<Condition>, Box<Condition>),
+    Or(Box<Condition>, Box<Condition>),
 }
 
 impl Condition {
@@ -60,13 +60,13 @@ impl Condition {
     /// `self && guard`.
     #[must_use]
     pub fn and(self, guard: impl Into<Expr<bool>>) -> Self {
-        Self::Provided(Box::new(self), guard.into())
+        Self::And(Box::new(self), guard.into())
     }
 
     /// `self || other`.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
-        Self::Either(Box::new(self), Box::new(other))
+        Self::Or(Box::new(self), Box::new(other))
     }
 }
 

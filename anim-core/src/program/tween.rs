@@ -30,7 +30,7 @@ pub enum Blend {
     Paint(Paint),
 }
 
-/// A type that can be tweened: a number, a vector, a colour or a paint.
+/// A type that can be tweened: a number, a vector, a colour or a paint. Other crates cannot add to them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be tweened",
     label = "only numbers, vectors and colours change smoothly",

@@ -39,7 +39,7 @@ impl Region {
 
     /// The smallest region that holds both.
     #[inline]
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),

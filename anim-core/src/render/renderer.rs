@@ -15,6 +15,14 @@ use crate::value::Color;
 /// Keep one for a whole animation: it redraws only what differs from its last frame, and remembers
 /// outlines. The picture never depends on what it drew before, on the threads or on the processor,
 /// so it may be given any scene at any time.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// let run = animation! { add circle { pos: (50, 50), fill: RED }; }.start()?;
+/// let mut renderer = Renderer::new().scale(2.0);
+/// assert_eq!(renderer.draw(run.scene()).pixel(100, 100), RED);
+/// # Ok::<(), anim_core::Error>(())
+/// ```
 pub struct Renderer {
     scale: f64,
     crew: Crew,
@@ -44,14 +52,14 @@ impl Renderer {
     /// Each side of the frame is the canvas's times `scale`, rounded, and at least 1. A scale that
     /// would take a side past [`MAX_SIDE`] is lowered to fit.
     #[must_use]
-    pub fn with_scale(mut self, scale: f64) -> Self {
+    pub fn scale(mut self, scale: f64) -> Self {
         self.set_scale(scale);
         self
     }
 
     /// Draws on at most this many threads, the calling one included. 0 means one for each core.
     #[must_use]
-    pub fn with_threads(mut self, threads: usize) -> Self {
+    pub fn threads(mut self, threads: usize) -> Self {
         self.crew = Crew::new(NonZero::new(threads));
         self
     }

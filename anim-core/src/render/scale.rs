@@ -6,9 +6,9 @@ use crate::scene::Scene;
 use crate::{Error, ErrorKind, Result};
 
 impl Renderer {
-    /// Refuses a scale that [`with_scale`](Self::with_scale) would quietly change.
+    /// Refuses a scale that [`scale`](Self::scale) would quietly change.
     pub(crate) fn checked(scene: &Scene, scale: f64) -> Result<Self> {
-        scaled_size(scene, scale).map(|_| Self::new().with_scale(scale))
+        scaled_size(scene, scale).map(|_| Self::new().scale(scale))
     }
 }
 

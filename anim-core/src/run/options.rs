@@ -4,6 +4,13 @@ use crate::value::Seed;
 /// What to do differently from the canvas when an animation starts.
 ///
 /// A seed or rate given here wins over the recording's, which wins over the canvas's.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// let run = animation! { wait 1s; }.start_with(&RunOptions::new().fps(25).seed(7))?;
+/// assert_eq!((run.fps(), run.seed()), (25, 7));
+/// # Ok::<(), anim_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct RunOptions {

@@ -33,7 +33,7 @@ impl<T> fmt::Debug for Property<T> {
     }
 }
 
-/// A type that some [`Property`] has.
+/// A type that some [`Property`] has. Other crates cannot add to them.
 pub trait PropertyValue: Clone + 'static + Into<Value> + TryFrom<Value> {}
 
 macro_rules! values {

@@ -237,7 +237,7 @@ impl Scene {
             if self.lineage(parent).any(|ancestor| ancestor == id) {
                 return Err(Error::program("a group cannot be inside itself"));
             }
-            if self.lineage(parent).count() + self.levels_of_groups(id) > MAX_NESTING as usize {
+            if self.lineage(parent).count() + self.levels_of_groups(id) > MAX_NESTING {
                 return Err(Error::limit(format!(
                     "groups are nested more than {MAX_NESTING} deep"
                 )));

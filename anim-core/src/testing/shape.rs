@@ -13,28 +13,28 @@ impl<'run> TestShape<'run> {
         Self { run, shape }
     }
 
-    /// Any property, such as `ball.get(prop::RADIUS)`.
+    /// Any property, such as `ball.property(prop::RADIUS)`.
     #[track_caller]
-    pub fn get<T: PropertyValue>(&self, property: Property<T>) -> T {
+    pub fn property<T: PropertyValue>(&self, property: Property<T>) -> T {
         or_fail(self.run.property(&self.shape, property))
     }
 
     /// Its `pos`.
     #[track_caller]
     pub fn pos(&self) -> Vec2 {
-        self.get(prop::POS)
+        self.property(prop::POS)
     }
 
     /// Its `velocity`.
     #[track_caller]
     pub fn velocity(&self) -> Vec2 {
-        self.get(prop::VELOCITY)
+        self.property(prop::VELOCITY)
     }
 
     /// Its `on_canvas`.
     #[track_caller]
     pub fn on_canvas(&self) -> bool {
-        self.get(prop::ON_CANVAS)
+        self.property(prop::ON_CANVAS)
     }
 
     /// The members of a group, oldest first.

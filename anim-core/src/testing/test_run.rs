@@ -85,30 +85,30 @@ impl TestRun {
     #[track_caller]
     pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
         let button = button.into();
-        self.send([Input::Down(button), Input::Up(button)])
+        self.send_all([Input::Down(button), Input::Up(button)])
     }
 
     /// Presses a key or mouse button and keeps it down, and goes on to the frame that shows it.
     #[track_caller]
     pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.send([Input::Down(button.into())])
+        self.send_all([Input::Down(button.into())])
     }
 
     /// Releases a key or mouse button, and goes on to the frame that shows it.
     #[track_caller]
     pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.send([Input::Up(button.into())])
+        self.send_all([Input::Up(button.into())])
     }
 
     /// Moves the pointer to a pixel of the canvas, and goes on to the frame that shows it.
     #[track_caller]
     pub fn move_mouse(&mut self, to: impl Into<Vec2>) -> &mut Self {
-        self.send([Input::MouseTo(to.into())])
+        self.send_all([Input::MouseTo(to.into())])
     }
 
     /// Sends several inputs within one frame, and goes on to that frame.
     #[track_caller]
-    pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
+    pub fn send_all(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
         inputs.into_iter().for_each(|input| self.run.send(input));
         assert!(self.step(), "the animation ended at {} s, so it takes no more input", self.time());
         self

@@ -82,12 +82,20 @@ impl Cells {
     }
 
     /// One row, left to right.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[u8] {
         &self.values[self.span_of(row)]
     }
 
     /// One row, to change.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
     #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [u8] {
         let span = self.span_of(row);

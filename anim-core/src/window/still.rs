@@ -15,6 +15,6 @@ pub(super) fn save(run: &Run, scale: f64, folder: &Path) -> Result<PathBuf> {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.png"));
     }
-    Renderer::new().with_scale(scale).draw(run.scene()).save_png(&path)?;
+    Renderer::new().scale(scale).draw(run.scene()).save_png(&path)?;
     Ok(path)
 }

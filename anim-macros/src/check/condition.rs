@@ -47,7 +47,7 @@ impl Checker<'_> {
         }
         match *expr.without_parens().kind.clone() {
             ExprKind::Binary(left, operator, right) if operator.to_string() == "||" => {
-                Condition::Either(
+                Condition::Or(
                     Box::new(self.split(left, members)),
                     Box::new(self.split(right, members)),
                 )
@@ -60,7 +60,7 @@ impl Checker<'_> {
                         .for_each(|member| checker.declare(member, VARIABLE, Known::Shape(None)));
                     checker.expect(&mut guard, Type::Bool, "`&&`");
                 });
-                Condition::Provided(Box::new(event), guard)
+                Condition::And(Box::new(event), guard)
             }
             ExprKind::Hits(mut a, _, mut b) => {
                 if let Some(twin) = b.member.take_if(|member| a.member.as_ref() == Some(member)) {

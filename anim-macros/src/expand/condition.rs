@@ -51,12 +51,12 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
                 quote!(__anim::Condition::Released(#button))
             }
         }
-        Condition::Provided(event, guard) => {
+        Condition::And(event, guard) => {
             let (event, members, guard) =
                 (build(event, names), bring_into_scope(names), leaf::typed(guard, Type::Bool));
             quote!(#event.and({ #members #guard }))
         }
-        Condition::Either(first, second) => {
+        Condition::Or(first, second) => {
             let (first, second) = (build(first, names), build(second, names));
             quote!(#first.or(#second))
         }

@@ -25,6 +25,10 @@ impl Pattern {
         }
     }
 
+    fn fits_anything(&self) -> bool {
+        matches!(self.tokens[..], [TokenTree::Ident(_)])
+    }
+
     /// A tuple of the values of its names, each fit to be a variable.
     pub fn kept_names(&self, at: Span) -> TokenStream {
         let names = self.names.iter().map(|name| kept(quote!(#name), name.span()));
@@ -60,7 +64,7 @@ fn with_floats(tokens: impl Iterator<Item = TokenTree>) -> TokenStream {
 impl Compiler {
     pub fn match_value(&mut self, at: Span, value: &Expr, arms: &[Arm]) -> TokenStream {
         let value = self.value(value);
-        let subject = match arms.first() {
+        let subject = match arms.iter().find(|arm| !arm.pattern.fits_anything()) {
             Some(arm) => arm.pattern.subject(value, at),
             None => value,
         };

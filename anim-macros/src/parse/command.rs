@@ -7,6 +7,7 @@ use super::{Cursor, Parsed};
 use crate::ast::{
     Condition, Expr, ExprKind, Goal, Pattern, Statement, StatementKind, Timing, hidden_name,
 };
+use crate::vocabulary::KINDS;
 
 impl Cursor<'_> {
     /// The rest of a command whose word has been taken.
@@ -100,6 +101,15 @@ impl Cursor<'_> {
     }
 
     fn shape(&mut self, example: &str) -> Parsed<Expr> {
+        if let Some(kind) = self.ident_at(0).filter(|word| KINDS.iter().any(|kind| word == kind))
+            && self.is_group_at(1, Delimiter::Brace)
+            && ["over", "into", "until", "for", "to", "by"]
+                .iter()
+                .any(|word| self.is_word_at(2, word))
+        {
+            let mend = format!("give this shape a name first, as in `let next = {kind} {{ … }};`");
+            return Err(self.mistakes.on(kind, mend));
+        }
         self.operand(&format!("a shape, as in `{example}`"), Self::head_expression)
     }
 

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Ident};
 
 use super::{Cursor, Parsed};
-use crate::ast::{Expr, ExprKind, Pace, Pattern, Statement, StatementKind, Test, hidden_name};
+use crate::ast::{Arm, Expr, ExprKind, Pace, Pattern, Statement, StatementKind, Test, hidden_name};
 
 impl Cursor<'_> {
     pub fn control(&mut self, word: &str) -> Parsed<StatementKind> {
@@ -107,7 +107,7 @@ impl Cursor<'_> {
     fn match_statement(&mut self) -> Parsed<StatementKind> {
         let span = self.span();
         let value = self.operand("the value to match", Self::head_expression)?;
-        let name = hidden_name("matched", span);
+        let name = hidden_name("matched", value.span());
         let Some(mut inside) = self.group(Delimiter::Brace) else {
             return Err(self.expected("the arms in `{ … }`"));
         };
@@ -121,8 +121,10 @@ impl Cursor<'_> {
             ));
             while inside.eat(",") || inside.eat(";") {}
         }
-        let chain =
-            arms.into_iter().rev().fold(None, |otherwise, (test, then): (Test, Statement)| {
+        let none_fits = exhaustiveness_check(&name, arms.iter().map(|(test, _)| test));
+        let chain = arms.into_iter().rev().fold(
+            Some(Box::new(none_fits)),
+            |otherwise, (test, then): (Test, Statement)| {
                 let span = then.span;
                 let then = if matches!(then.kind, StatementKind::Block(_)) {
                     then
@@ -133,7 +135,8 @@ impl Cursor<'_> {
                     span,
                     kind: StatementKind::If { test, then: Box::new(then), otherwise },
                 }))
-            });
+            },
+        );
         let declaration = Statement {
             span,
             kind: StatementKind::Let { pattern: Pattern::of_name(name), annotation: None, value },
@@ -149,6 +152,17 @@ impl Cursor<'_> {
         let guard = self.eat_word("if").then(|| self.head_expression()).transpose()?;
         if self.eat("=>") { Ok((pattern, guard)) } else { Err(self.expected("`=>`")) }
     }
+}
+
+/// A real `match` with the same patterns, in which rustc names those that are missing. It never runs.
+fn exhaustiveness_check<'t>(value: &Ident, tests: impl Iterator<Item = &'t Test>) -> Statement {
+    let span = value.span();
+    let yes = || Expr::new(Ident::new("true", span), ExprKind::Bool);
+    let arm = |Test { pattern, guard, .. }: &Test| {
+        Some(Arm { pattern: pattern.clone()?, guard: guard.as_ref().map(|_| yes()), value: yes() })
+    };
+    let kind = ExprKind::Match(Expr::name(value.clone()), tests.filter_map(arm).collect());
+    Statement { span, kind: StatementKind::Effect(Expr::new(value, kind)) }
 }
 
 /// Splits `value && a && b` after `let pattern =`, and leaves the value.

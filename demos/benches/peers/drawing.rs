@@ -46,7 +46,7 @@ fn compare(
     mut draw: impl FnMut(&[Figure]) -> (f64, Vec<u8>),
 ) -> Result<Row> {
     // Each side runs on its own, so that neither evicts the other's data from the caches.
-    let (mut run, mut renderer) = (story.start()?, Renderer::new().with_threads(threads));
+    let (mut run, mut renderer) = (story.start()?, Renderer::new().threads(threads));
     let mut ours = Vec::new();
     for _ in 0..FRAMES {
         let (time, stepped) =

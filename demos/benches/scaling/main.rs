@@ -34,8 +34,7 @@ fn megabytes(field: &str) -> Result<f64> {
 
 fn measure_here(load: &Load, size: u32) -> Result<Cost> {
     let before = megabytes("VmRSS")?;
-    let (mut run, mut renderer) =
-        ((load.story)(size.into()).start()?, Renderer::new().with_threads(1));
+    let (mut run, mut renderer) = ((load.story)(size.into()).start()?, Renderer::new().threads(1));
     let mut advance = |frames: u32| {
         (0..frames).try_for_each(|_| {
             run.step().map(|_| _ = load.is_drawn.then(|| renderer.draw(run.scene()).width()))

@@ -10,7 +10,7 @@ fn game(seed: u64) -> TestRun {
 }
 
 fn banner(run: &TestRun) -> String {
-    run.shape("banner").get(prop::TEXT)
+    run.shape("banner").property(prop::TEXT)
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn the_paddle_follows_the_mouse_and_the_keys_and_carries_the_ball() {
         run.press(Key::Right).run_for(0.5).release(Key::Right).shape("paddle").pos().x,
         100.0 + 560.0 * 31.0 / 60.0,
     );
-    assert_eq!(run.move_mouse((-50, 9)).shape("paddle").get(prop::LEFT), 0.0);
+    assert_eq!(run.move_mouse((-50, 9)).shape("paddle").property(prop::LEFT), 0.0);
 }
 
 #[test]

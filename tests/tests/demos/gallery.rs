@@ -32,7 +32,7 @@ fn pythagoras_fills_the_big_square() {
 #[test]
 fn pendulum_plots_a_point_each_frame() {
     let mut run = TestRun::new(&demo::pendulum::story());
-    let points = run.run_to(7.0).shape("curve").get(prop::POINTS);
+    let points = run.run_to(7.0).shape("curve").property(prop::POINTS);
     assert_eq!((points.len(), points[420]), (421, run.shape("pen").pos()));
     assert_frame!(run, "gallery/pendulum", scale = 0.5);
 }

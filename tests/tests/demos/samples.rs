@@ -8,7 +8,10 @@ use crate::demo;
 #[test]
 fn wall_bounce_knocks_down_the_wall_and_returns_to_the_left_edge() {
     let mut run = TestRun::new(&demo::wall_bounce::story());
-    assert_eq!([run.shape("ball").get(prop::FILL), run.shape("wall").get(prop::FILL)], [RED, BLUE]);
+    assert_eq!(
+        [run.shape("ball").property(prop::FILL), run.shape("wall").property(prop::FILL)],
+        [RED, BLUE]
+    );
     assert_frame!(run, "wall_bounce/start", scale = 0.25);
 
     let reaches_wall = (460.0 - 20.0 - 80.0) / 200.0;
@@ -33,12 +36,12 @@ fn random_jumps_pauses_at_each_place_until_it_lands_on_the_top_edge() {
         while run.step() {
             let ball = run.shape("ball");
             assert_eq!(ball.pos() != last, run.frame().is_multiple_of(30));
-            assert_eq!(ball.get(prop::TOP) < 0.0, run.is_finished());
+            assert_eq!(ball.property(prop::TOP) < 0.0, run.is_finished());
             last = ball.pos();
         }
     }
     let mut run = TestRun::new(&demo::random_jumps::story());
-    assert_eq!(run.shape("ball").get(prop::FILL), PURPLE);
+    assert_eq!(run.shape("ball").property(prop::FILL), PURPLE);
     assert_frame!(run.run_to(1.0), "random_jumps/pause", scale = 0.25);
     assert_frame!(run.run_to_end(), "random_jumps/end", scale = 0.25);
 }
@@ -53,7 +56,7 @@ fn drop_and_slide_drops_slides_and_jumps() {
     run.run_until(|run| run.scene().shape_count() == 3);
     assert_close(run.time(), (320.0 - 20.0 - 60.0) / 200.0);
     assert_eq!(
-        ["ball", "floor", "block"].map(|name| run.shape(name).get(prop::FILL)),
+        ["ball", "floor", "block"].map(|name| run.shape(name).property(prop::FILL)),
         [ORANGE, GREEN, RED]
     );
     assert_at(run.run_to(2.75).shape("ball").pos(), (120.0 + 200.0 * 1.55, 300.0));

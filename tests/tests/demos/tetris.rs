@@ -30,7 +30,7 @@ fn piece(run: &TestRun) -> Piece {
 
 /// All within one frame.
 fn tap(run: &mut TestRun, key: Key, times: usize) {
-    run.send([Input::Down(key.into()), Input::Up(key.into())].repeat(times));
+    run.send_all([Input::Down(key.into()), Input::Up(key.into())].repeat(times));
 }
 
 fn drop_upright_bar_at_the_right(run: &mut TestRun) {

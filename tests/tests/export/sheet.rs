@@ -10,7 +10,7 @@ fn tiles(export: Export, (width, height): (u32, u32)) -> Vec<[RgbaImage; 2]> {
     let scratch = Scratch::new();
     let exported = export.save(scratch.path("sheet.png")).unwrap();
     let sheet = decode::png(exported.path());
-    assert_eq!(exported.dimensions(), Some(sheet.dimensions()));
+    assert_eq!(exported.width().zip(exported.height()), Some(sheet.dimensions()));
     let is_mat = |x, y| sheet.get_pixel(x, y) == sheet.get_pixel(0, 0);
     let corners = sheet.enumerate_pixels().filter(|&(x, y, pixel)| {
         pixel.0 == [255, 255, 0, 255] && is_mat(x - 1, y) && is_mat(x, y - 1)

@@ -56,7 +56,7 @@ fn the_summary_tells_of_the_file() {
     let exported = Export::new(&slide(60, WHITE)).at(0.5).scale(0.5).save(&path).unwrap();
     let bytes = path.metadata().unwrap().len();
     assert_eq!((exported.frames(), exported.bytes(), exported.start()), (1, bytes, 0.5));
-    assert_eq!(exported.dimensions(), Some((40, 15)));
+    assert_eq!(exported.width().zip(exported.height()), Some((40, 15)));
     assert_eq!(exported.to_string(), format!("{}: 1 frame, 40×15, {bytes} bytes", path.display()));
 }
 

@@ -11,7 +11,10 @@ fn traced(export: Export) -> Vec<Value> {
     let scratch = Scratch::new();
     let exported = export.save(scratch.path("trace.jsonl")).unwrap();
     let lines = decode::trace(exported.path());
-    assert_eq!((exported.frames(), exported.dimensions()), (lines.len() as u64, None));
+    assert_eq!(
+        (exported.frames(), exported.width().zip(exported.height())),
+        (lines.len() as u64, None)
+    );
     lines
 }
 

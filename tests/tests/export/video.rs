@@ -33,7 +33,10 @@ fn a_video_has_the_right_colours_length_and_an_even_size() {
     };
     for name in ["at 12:30.mp4", "-dash.webm"] {
         let exported = Export::new(&flag).save(scratch.path(name)).unwrap();
-        assert_eq!((exported.frames(), exported.dimensions()), (11, Some((96, 34))));
+        assert_eq!(
+            (exported.frames(), exported.width().zip(exported.height())),
+            (11, Some((96, 34)))
+        );
         assert_eq!(exported.bytes(), exported.path().metadata().unwrap().len());
         let as_players_do = "-vf scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int";
         let frames = played(exported.path(), (96, 34), "", as_players_do);

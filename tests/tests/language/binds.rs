@@ -18,7 +18,7 @@ fn a_bind_is_never_a_frame_late_in_any_order() {
         let score = if run.frame() > 30 { 7.0 } else { 0.0 };
         assert_at(run.shape("b").pos(), (run.frame() as f64, score));
         assert_close(run.shape("a").pos().x, run.frame() as f64 + 5.0);
-        assert_eq!(run.shape("label").get(prop::TEXT), format!("Score: {score}"));
+        assert_eq!(run.shape("label").property(prop::TEXT), format!("Score: {score}"));
     }
 }
 

@@ -218,7 +218,7 @@ fn a_gas_keeps_its_energy_and_its_balls_apart() {
     let balls = run.shape("balls").members();
     let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
     assert_close(energy / (225.0 * 150.0 * 150.0), 1.0);
-    let radius = |index: usize| balls[index].get(anim_core::prop::RADIUS) - 1e-6;
+    let radius = |index: usize| balls[index].property(anim_core::prop::RADIUS) - 1e-6;
     for (index, ball) in balls.iter().enumerate() {
         assert!(
             [ball.pos().x, ball.pos().y]

@@ -215,7 +215,7 @@ fn own_names_win_over_given_ones_and_commands() {
     });
     assert_eq!(["stop", "time", "until"].map(|name| run.number(name)), [7.0, 6.0, 1.0]);
     assert_eq!(run.get::<Vec<f64>>("wait"), [8.0, 18.0]);
-    assert_eq!(run.shape("label").get(prop::TEXT), "a");
+    assert_eq!(run.shape("label").property(prop::TEXT), "a");
 }
 
 #[test]
@@ -310,7 +310,7 @@ fn lists_of_numbers_sort_and_search() {
         (run.get::<Vec<f64>>("xs"), run.get::<Vec<Vec2>>("points")[0].x),
         (vec![1.0, 2.0, 3.0], 1.0)
     );
-    assert_eq!((run.get("found"), run.shape("label").get(prop::TEXT)), (true, "eb".into()));
+    assert_eq!((run.get("found"), run.shape("label").property(prop::TEXT)), (true, "eb".into()));
     assert_eq!([run.number("a"), run.number("b")], [2.5, 1.0]);
 }
 
@@ -328,7 +328,7 @@ fn numbers_convert_inside_options_and_lists() {
         let is_in = wedge.parent == all;
     });
     assert_eq!(
-        (run.number("total"), run.get("is_in"), run.shape("wedge").get(prop::RIGHT)),
+        (run.number("total"), run.get("is_in"), run.shape("wedge").property(prop::RIGHT)),
         (2.0, true, 4.0)
     );
 }

@@ -68,7 +68,7 @@ fn the_mouse_is_in_the_world_under_the_camera() {
         wait forever;
     });
     run.tap(Mouse::Left)
-        .send([Input::MouseTo(Vec2::new(340.0, 240.0)), Input::Down(Mouse::Left.into())]);
+        .send_all([Input::MouseTo(Vec2::new(340.0, 240.0)), Input::Down(Mouse::Left.into())]);
     assert_at(run.shape("cursor").pos(), (1000, 1010));
     assert_eq!(run.number("clicks"), 1.0);
 }

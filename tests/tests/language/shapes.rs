@@ -107,18 +107,18 @@ fn one_vocabulary_declares_and_reads_every_property() {
         let zoom = camera.zoom;
     });
     assert_eq!(
-        (run.shape("oval").get(prop::SIZE), run.shape("oval").get(prop::FILL)),
+        (run.shape("oval").property(prop::SIZE), run.shape("oval").property(prop::FILL)),
         (Vec2::new(8.0, 4.0), TRANSPARENT.into())
     );
     assert_eq!(
-        (run.shape("board").get(prop::SIZE), run.shape("board").get(prop::CELLS)[(2, 1)]),
+        (run.shape("board").property(prop::SIZE), run.shape("board").property(prop::CELLS)[(2, 1)]),
         (Vec2::new(34.0, 22.0), 4)
     );
     assert_eq!(
-        (run.shape("ray").get(prop::TO), run.shape("ray").get(prop::ARROW)),
+        (run.shape("ray").property(prop::TO), run.shape("ray").property(prop::ARROW)),
         (Vec2::new(19.0, 4.0), Arrow::End)
     );
-    assert_eq!((run.shape("curve").get(prop::RIGHT), run.number("zoom")), (10.0, 2.0));
+    assert_eq!((run.shape("curve").property(prop::RIGHT), run.number("zoom")), (10.0, 2.0));
 }
 
 #[test]
@@ -150,4 +150,16 @@ fn art_becomes_cells() {
     assert_eq!(rows(" #\n# 3"), expected);
     assert_eq!(rows("#\n #"), [[1, 0], [0, 1]]);
     assert_eq!(Cells::from_art("").count(), 0);
+}
+
+#[test]
+fn a_line_follows_whichever_paint_it_was_declared_with() {
+    let mut run = TestRun::new(&animation! {
+        let filled = line { from: (0, 10), to: (50, 10), stroke_width: 4, fill: RED };
+        let stroked = line { from: (0, 30), to: (50, 30), stroke_width: 4, stroke: RED };
+        filled.fill = BLUE;
+        stroked.stroke = BLUE;
+    });
+    let frame = run.draw();
+    assert_eq!([frame.pixel(25, 10), frame.pixel(25, 30)], [BLUE, BLUE]);
 }

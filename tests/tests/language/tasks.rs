@@ -112,3 +112,14 @@ fn scripts_are_commands_and_can_recurse() {
     assert_eq!(run.number("size"), 31.0);
     assert_close(run.time(), 0.5 + 1.0 + 0.031);
 }
+
+#[test]
+fn a_background_command_that_is_cut_off_by_hand_stays_in_the_background() {
+    use anim_core::{Canvas, Expr, Var};
+    let ticks = Var::<f64>::new("ticks");
+    let tick = Command::assign(ticks, Expr::new("ticks + 1", move |cx| cx.get(ticks) + 1.0));
+    let story =
+        [Command::declare(ticks, 0.0), Command::every(0.25, tick).during(0.9), Command::wait(2.0)];
+    let run = finished(&Animation::new(Canvas::new(), story));
+    assert_eq!((run.number("ticks"), run.time()), (3.0, 2.0));
+}

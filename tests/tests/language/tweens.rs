@@ -23,7 +23,7 @@ fn a_tween_follows_its_easing_and_reaches_its_goal_exactly() {
     assert_eq!(run.get::<Vec<f64>>("heights"), [0.0, 2.5]);
     for run in finished_at_each_fps(&story) {
         assert_eq!(
-            (run.shape("dot").pos(), run.shape("dot").get(prop::RADIUS), run.number("level")),
+            (run.shape("dot").pos(), run.shape("dot").property(prop::RADIUS), run.number("level")),
             (Vec2::new(0.3, 100.0), 30.0, 0.7)
         );
     }
@@ -80,7 +80,7 @@ fn a_tween_reads_its_goal_at_the_start_and_takes_no_time_if_it_has_none() {
         (
             run.shape("dot").pos().x,
             run.number("read_at_once"),
-            run.shape("dot").get(prop::SCALE),
+            run.shape("dot").property(prop::SCALE),
             run.time()
         ),
         (10.0, 7.0, 2.0, 1.0)
@@ -142,14 +142,14 @@ fn colours_have_no_grey_or_dark_middle() {
             tween dot.fill to to over 1s ease Ease::Linear;
         });
         while run.step() {
-            let Color { r, g, b, .. } = run.shape("dot").get(prop::FILL).color();
+            let Color { r, g, b, .. } = run.shape("dot").property(prop::FILL).color();
             let (brightest, darkest) = (r.max(g).max(b), r.min(g).min(b));
             assert!(
                 brightest > 170 && brightest - darkest > 100,
                 "{from} to {to} passes {r} {g} {b}"
             );
         }
-        assert_eq!(run.shape("dot").get(prop::FILL), to);
+        assert_eq!(run.shape("dot").property(prop::FILL), to);
     }
     assert_eq!(lerp(TRANSPARENT, ORANGE, 0.4), ORANGE.with_alpha(0.4));
 }
@@ -162,12 +162,12 @@ fn morph_hides_the_second_shape_until_the_first_has_become_it() {
         morph square into ring over 1s;
     });
     run.run_to(0.5);
-    assert!(run.shape("square").on_canvas() && !run.shape("ring").get(prop::VISIBLE));
+    assert!(run.shape("square").on_canvas() && !run.shape("ring").property(prop::VISIBLE));
     let mut renderer = Renderer::new();
     let frame = renderer.draw(run.scene());
     assert_eq!([100, 200, 300].map(|x| frame.pixel(x, 100)), [WHITE, lerp(RED, BLUE, 0.5), WHITE]);
     run.run_to_end();
-    assert!(!run.shape("square").on_canvas() && run.shape("ring").get(prop::VISIBLE));
+    assert!(!run.shape("square").on_canvas() && run.shape("ring").property(prop::VISIBLE));
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_morph_can_go_back_and_can_be_cut_off() {
         (run.time(), ["a", "b", "c"].map(|name| run.shape(name).on_canvas())),
         (2.5, [true, false, true])
     );
-    assert!(run.shape("a").get(prop::VISIBLE) && run.shape("c").get(prop::VISIBLE));
+    assert!(run.shape("a").property(prop::VISIBLE) && run.shape("c").property(prop::VISIBLE));
 }
 
 #[test]

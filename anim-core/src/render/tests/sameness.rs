@@ -178,9 +178,9 @@ proptest! {
     #[test]
     fn every_level_and_thread_count_gives_the_same_bytes(seed: u64) {
         let scene = Meddler::new(seed, 801, 603, 40).scene;
-        let expected = Renderer::new().with_threads(1).draw(&scene).clone();
+        let expected = Renderer::new().threads(1).draw(&scene).clone();
         for threads in [2, 3, 7] {
-            prop_assert!(Renderer::new().with_threads(threads).draw(&scene) == &expected, "{threads}");
+            prop_assert!(Renderer::new().threads(threads).draw(&scene) == &expected, "{threads}");
         }
         for level in levels() {
             prop_assert!(Renderer::new().with_level(level).draw(&scene) == &expected, "{level:?}");

@@ -66,7 +66,7 @@ fn the_camera_moves_all_but_what_is_fixed() {
 fn a_scale_draws_sharply_at_the_larger_size() {
     let mut scene = stage(11, 7);
     add!(scene, Rect, Pos: (1.25, 2.5), Size: (3.5, 1.25), Anchor: Anchor::TopLeft, Fill: WHITE);
-    let mut renderer = Renderer::new().with_scale(4.0);
+    let mut renderer = Renderer::new().scale(4.0);
     let frame = renderer.draw(&scene);
     assert_eq!((frame.width(), frame.height(), area(frame)), (44, 28, 70.0));
     assert!(frame.pixels().iter().all(|pixel| [0, 0xff_ff_ff].contains(pixel)));

@@ -132,7 +132,7 @@ impl Machine {
             CommandKind::Play(script) => {
                 self.tasks[id].next = Some(self.world.eval(script));
                 self.tasks[id].plays += 1;
-                if self.tasks[id].plays > MAX_NESTING {
+                if self.tasks[id].plays as usize > MAX_NESTING {
                     return Err(Error::limit(format!(
                         "`play` is nested more than {MAX_NESTING} deep; the recursion needs an end"
                     )));

@@ -102,22 +102,17 @@ impl Machine {
 
     /// Declarations and background commands belong to the block itself, and are no arm of it.
     fn start_arm(&mut self, id: TaskId, fork: &Command, arm: Option<&Command>) -> Result<Flow> {
-        use CommandKind::{Add, Every, EveryFrame, Let, Meanwhile, On};
         self.stand_at(id, fork);
         if self.tasks[id].one_has_ended && matches!(fork.kind(), CommandKind::Race(_)) {
             return self.go_on_with(id, None);
         }
-        match arm.map(|arm| (arm, arm.kind())) {
-            Some((
-                arm,
-                Let(_)
-                | Add { name: Some(_), .. }
-                | Meanwhile(_)
-                | On(..)
-                | Every(..)
-                | EveryFrame(_),
-            )) => self.go_on_with(id, Some(arm)),
-            Some((arm, _)) => self.start_child(id, Role::Awaited, arm.clone()),
+        let belongs_to_block = |kind: &CommandKind| {
+            kind.is_background()
+                || matches!(kind, CommandKind::Let(_) | CommandKind::Add { name: Some(_), .. })
+        };
+        match arm {
+            Some(arm) if belongs_to_block(arm.kind()) => self.go_on_with(id, Some(arm)),
+            Some(arm) => self.start_child(id, Role::Awaited, arm.clone()),
             None => self.join(id),
         }
     }

@@ -32,7 +32,7 @@ pub(super) struct Machine {
     top_scope: Scope,
     /// Counts each advance of time and each event. A loop's pass has waited if it has moved on.
     pulse: u64,
-    commands_run: u32,
+    commands_run: usize,
     commands_counted_from: Moment,
     has_ended: bool,
 }

@@ -84,11 +84,11 @@ impl Machine {
         mut guards: Vec<Expr<bool>>,
     ) -> Result<bool> {
         let subject = match condition {
-            Condition::Either(first, second) => {
+            Condition::Or(first, second) => {
                 return Ok(self.add_watches(id, first, handler, guards.clone())?
                     | self.add_watches(id, second, handler, guards)?);
             }
-            Condition::Provided(inner, guard) => {
+            Condition::And(inner, guard) => {
                 guards.insert(0, guard.clone());
                 return self.add_watches(id, inner, handler, guards);
             }

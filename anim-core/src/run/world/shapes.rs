@@ -31,8 +31,6 @@ impl World {
                 return Err(Error::program("an image needs a `source`"));
             }
             (Kind::Image | Kind::Grid | Kind::Group, ..) => {}
-            // A line has no inside, so its `fill` can only mean its colour.
-            (Kind::Line, true, false) => node.stroke = node.fill.clone(),
             (Kind::Line | Kind::Path, false, false) => node.stroke = ink,
             (_, false, false) => node.fill = ink,
             _ => {}

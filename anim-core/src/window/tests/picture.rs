@@ -58,8 +58,7 @@ fn the_overlay_marks_outline_and_velocity_and_leaves_no_trail() {
 
     composer.draw(&mut rig.tap(Key::O).viewer);
     assert!(
-        stage(composer.pixels())
-            == Renderer::new().with_scale(4.0).draw(rig.run().scene()).pixels()
+        stage(composer.pixels()) == Renderer::new().scale(4.0).draw(rig.run().scene()).pixels()
     );
 }
 

@@ -1,0 +1,8 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        let title = text { text: "Before" };
+        morph title into text { text: "After" } over 1s;
+    };
+}
