@@ -217,7 +217,7 @@ pub const PROPERTIES: &[Property] = {
         of(&["grid"], "palette", Colors),
         of(&["line"], "from", Vector),
         of(&["line"], "to", Vector),
-        of(&["line"], "arrow", ARROW),
+        of(&["line", "path"], "arrow", ARROW),
         of(&["polygon", "path"], "points", Points),
         of(&["path"], "svg", Text),
         of(&["camera"], "zoom", Number),

@@ -63,10 +63,10 @@ impl Span {
         if run.is_finished() {
             return Ok(());
         }
-        Err(Error::limit(format!(
-            "the animation has not ended after {} minutes; say how much of it to write, as in `--duration 5s`",
+        Err(run.blame_wait(Error::limit(format!(
+            "the animation has not ended after {} minutes, and is at this line; if it is endless, say how much of it to write, as in `--duration 5s`",
             MAX_EXPORT_SECONDS / 60
-        )))
+        ))))
     }
 }
 

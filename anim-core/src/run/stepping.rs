@@ -187,6 +187,11 @@ impl Run {
         self.machine.world.rate
     }
 
+    /// Blames the line that keeps the story from ending.
+    pub(crate) fn blame_wait(&self, error: Error) -> Error {
+        error.at(self.machine.foreground_place())
+    }
+
     /// All the recorded input that this run plays back, in order.
     pub(crate) fn playback(&self) -> impl Iterator<Item = (u64, Input)> + '_ {
         self.playback.iter().map(|event| (event.frame, event.input))

@@ -123,11 +123,13 @@ fn own_property(geometry: &Geometry, prop: Prop) -> Option<Value> {
         (Prop::To, Geometry::Line { to, .. }) => (*to).into(),
         (Prop::ToX, Geometry::Line { to, .. }) => to.x.into(),
         (Prop::ToY, Geometry::Line { to, .. }) => to.y.into(),
-        (Prop::Arrow, Geometry::Line { arrow, .. }) => (*arrow).into(),
-        (Prop::Points, Geometry::Polygon(contour) | Geometry::Path(contour)) => {
+        (Prop::Arrow, Geometry::Line { arrow, .. } | Geometry::Path { arrow, .. }) => {
+            (*arrow).into()
+        }
+        (Prop::Points, Geometry::Polygon(contour) | Geometry::Path { contour, .. }) => {
             contour.points().to_vec().into()
         }
-        (Prop::Svg, Geometry::Path(contour)) => contour.svg().into(),
+        (Prop::Svg, Geometry::Path { contour, .. }) => contour.svg().into(),
         _ => return None,
     })
 }
@@ -149,14 +151,18 @@ fn set_own_property(node: &mut Node, prop: Prop, value: Value) -> Result<()> {
         (Prop::Smooth, Geometry::Image(sprite), Value::Bool(smooth)) => sprite.smooth = smooth,
         (Prop::Cells, Geometry::Grid(grid), Value::Cells(cells)) => grid.cells = cells,
         (Prop::Palette, Geometry::Grid(grid), Value::Colors(palette)) => grid.palette = palette,
-        (Prop::Arrow, Geometry::Line { arrow, .. }, Value::Arrow(heads)) => *arrow = heads,
+        (
+            Prop::Arrow,
+            Geometry::Line { arrow, .. } | Geometry::Path { arrow, .. },
+            Value::Arrow(heads),
+        ) => *arrow = heads,
         (Prop::Points, Geometry::Polygon(contour), Value::Points(points)) => {
             *contour = Arc::new(Contour::through(points, true))
         }
-        (Prop::Points, Geometry::Path(contour), Value::Points(points)) => {
+        (Prop::Points, Geometry::Path { contour, .. }, Value::Points(points)) => {
             *contour = Arc::new(Contour::through(points, false))
         }
-        (Prop::Svg, Geometry::Path(contour), Value::Text(data)) => {
+        (Prop::Svg, Geometry::Path { contour, .. }, Value::Text(data)) => {
             *contour = Arc::new(Contour::from_svg(&data)?)
         }
         _ => return Err(node.cannot_set(prop)),

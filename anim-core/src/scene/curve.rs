@@ -72,8 +72,36 @@ impl Curve {
         Self::new(path)
     }
 
+    /// The part between two shares of its length, with no subpath closed.
+    pub fn between(&self, from: f64, to: f64) -> Self {
+        let mut path = BezPath::new();
+        if let Some(((first, start), (last, end))) = self.locate(from).zip(self.locate(to)) {
+            let is_within = |own: &&Stretch| (first.element..=last.element).contains(&own.element);
+            let mut reached = None;
+            for own in self.stretches().iter().filter(is_within) {
+                let or_whole =
+                    |cut: &Stretch, t, whole| if own.element == cut.element { t } else { whole };
+                let part =
+                    own.segment.subsegment(or_whole(first, start, 0.0)..or_whole(last, end, 1.0));
+                if reached.replace(own.segment.end()) != Some(own.segment.start()) {
+                    path.move_to(part.start());
+                }
+                path.push(part.as_path_el());
+            }
+        }
+        Self::new(path)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.stretches().last().map_or(0.0, |last| last.end)
+    }
+
+    fn stretches(&self) -> &[Stretch] {
+        self.stretches.get_or_init(|| measure(&self.path))
+    }
+
     fn locate(&self, share: f64) -> Option<(&Stretch, f64)> {
-        let stretches = self.stretches.get_or_init(|| measure(&self.path));
+        let stretches = self.stretches();
         let along = stretches.last()?.end * share.clamp(0.0, 1.0);
         let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end < along))?;
         let (within, length) = (along - stretch.start, stretch.end - stretch.start);

@@ -26,7 +26,7 @@ pub enum Kind {
     Line,
     /// Has `points`, and is closed.
     Polygon,
-    /// Has `points` or `svg`, and may be open.
+    /// Has `points` or `svg`, and `arrow`. It may be open.
     Path,
     /// Has the shapes that name it as their `parent`.
     Group,
@@ -49,7 +49,7 @@ pub(crate) enum Geometry {
     Grid(Box<Grid>),
     Line { from: Vec2, to: Vec2, arrow: Arrow },
     Polygon(Arc<Contour>),
-    Path(Arc<Contour>),
+    Path { contour: Arc<Contour>, arrow: Arrow },
     Group(Members),
     Camera,
 }
@@ -70,9 +70,17 @@ impl Geometry {
             })),
             Kind::Line => Self::Line { from: Vec2::ZERO, to: Vec2::ZERO, arrow: Arrow::None },
             Kind::Polygon => Self::Polygon(Arc::new(Contour::through(Vec::new(), true))),
-            Kind::Path => Self::Path(Arc::new(Contour::through(Vec::new(), false))),
+            Kind::Path => Self::path(Contour::through(Vec::new(), false)),
             Kind::Group => Self::Group(Members::default()),
         }
+    }
+
+    pub fn path(contour: Contour) -> Self {
+        Self::Path { contour: Arc::new(contour), arrow: Arrow::None }
+    }
+
+    pub fn has_arrowhead(&self) -> bool {
+        matches!(self, Self::Line { arrow, .. } | Self::Path { arrow, .. } if *arrow != Arrow::None)
     }
 
     /// `None` for the camera.
@@ -86,7 +94,7 @@ impl Geometry {
             Self::Grid(_) => Kind::Grid,
             Self::Line { .. } => Kind::Line,
             Self::Polygon(_) => Kind::Polygon,
-            Self::Path(_) => Kind::Path,
+            Self::Path { .. } => Kind::Path,
             Self::Group(_) => Kind::Group,
             Self::Camera => return None,
         })

@@ -105,7 +105,7 @@ impl Node {
             Geometry::Image(sprite) => sprite.size(),
             Geometry::Grid(grid) => grid.size(),
             Geometry::Line { from, to, .. } => return Bounds::of_points([*from, *to]),
-            Geometry::Polygon(contour) | Geometry::Path(contour) => return contour.bounds(),
+            Geometry::Polygon(contour) | Geometry::Path { contour, .. } => return contour.bounds(),
             Geometry::Group(_) | Geometry::Camera => return None,
         };
         // A tween that overshoots may take a size below zero, where the shape is empty.

@@ -143,7 +143,7 @@ impl Node {
             Geometry::Image(sprite) => rect(sprite.size(), 0.0),
             Geometry::Grid(grid) => rect(grid.size(), 0.0),
             &Geometry::Line { from, to, .. } => Some((Outline::Line { from, to }, Vec2::ZERO)),
-            Geometry::Polygon(contour) | Geometry::Path(contour) => {
+            Geometry::Polygon(contour) | Geometry::Path { contour, .. } => {
                 Some((Outline::Curve(Arc::clone(contour.curve())), Vec2::ZERO))
             }
             Geometry::Group(_) | Geometry::Camera => None,
@@ -168,7 +168,7 @@ impl Node {
         let half_width = self.stroke_width.max(0.0) / 2.0;
         match (&self.geometry, &outline) {
             (Geometry::Line { .. }, _) => near(&lines(), half_width),
-            (Geometry::Path(contour), _) => {
+            (Geometry::Path { contour, .. }, _) => {
                 let (lines, solid) = (lines(), contour.is_closed() || !self.fill.is_invisible());
                 (solid && winding(&lines, point) != 0)
                     || near(&lines, if self.stroke.is_invisible() { 0.0 } else { half_width })

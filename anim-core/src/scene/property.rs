@@ -150,7 +150,7 @@ macro_rules! with_properties {
             Palette PALETTE palette: Vec<Color> = "The colour of each value in a grid; higher values take the last.";
             From FROM from: Vec2 = "Where a line starts.";
             To TO to: Vec2 = "Where a line ends.";
-            Arrow ARROW arrow: Arrow = "Which ends of a line have a head.";
+            Arrow ARROW arrow: Arrow = "Which ends of a line or a path have a head.";
             Points POINTS points: Vec<Vec2> = "The corners of a polygon or path.";
             Svg SVG svg: String = "A path as SVG path data.";
             Zoom ZOOM zoom: f64 = "How much the camera magnifies.";

@@ -47,16 +47,16 @@ pub enum Align {
     Right,
 }
 
-/// Which ends of a `line` have an arrowhead. `arrow: true` means [`Arrow::End`].
+/// Which ends of a `line` or a `path` have an arrowhead. `arrow: true` means [`Arrow::End`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Arrow {
     /// Neither.
     #[default]
     None,
-    /// The `from` end.
+    /// The `from` end, or the first point.
     Start,
-    /// The `to` end.
+    /// The `to` end, or the last point.
     End,
     /// Both.
     Both,

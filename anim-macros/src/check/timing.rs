@@ -121,7 +121,8 @@ fn check_background(statements: &[Statement], is_side_by_side: bool, mistakes: &
         mistakes.at(
             statement.span,
             "this runs in the background until its block ends, and the block ends at once; \
-             put a command that takes time after it, such as `wait forever;` (in a `for`, write `together for` too)",
+             put a command that takes time after it, such as `wait forever;` \
+             (then start a `script!` with `meanwhile play`, and a `for` with `together for`)",
         );
     }
 }

@@ -7,6 +7,8 @@ use crate::ast::{Expr, ExprKind, Pattern, Statement, StatementKind, hidden_name}
 use crate::vocabulary::{COMMANDS, meant};
 
 const ASSIGNMENTS: &[&str] = &["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^="];
+const ONE_AT_A_TIME: &str =
+    "a command takes one shape; for several, use a group, or `together for s in [a, b] { … }`";
 
 impl Cursor<'_> {
     pub fn statements(&mut self) -> Vec<Statement> {
@@ -54,7 +56,12 @@ impl Cursor<'_> {
         if self.eat(";") || self.is_done() || (self.is_after_braces() && is_compound) {
             return;
         }
-        self.expected("`;`");
+        match statement.kind {
+            StatementKind::Move(_) | StatementKind::Remove(_) if self.is_at(",") => {
+                self.mistakes.at(self.span(), ONE_AT_A_TIME)
+            }
+            _ => self.expected("`;`"),
+        };
         if !self.is_on_a_new_line() {
             self.skip_statement(self.position);
         }
@@ -223,6 +230,9 @@ impl Cursor<'_> {
             | ExprKind::Mistake(_) => Ok(StatementKind::Effect(expr)),
             ExprKind::Binary(_, operator, _) if operator.to_string() == "==" => {
                 Err(self.mistakes.on(operator, "`==` only compares; to assign, write `=`"))
+            }
+            _ if COMMANDS.contains(&expr.root().tokens.to_string().as_str()) => {
+                Err(self.mistakes.on(&expr, ONE_AT_A_TIME))
             }
             _ => Err(self.mistakes.on(
                 &expr,

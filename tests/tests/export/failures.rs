@@ -49,6 +49,15 @@ fn an_endless_animation_is_refused_before_anything_is_drawn() {
         assert_mentions(error.unwrap_err(), &["10 minutes", "--duration"]);
     }
     assert_untouched(&scratch);
+    let line = line!() + 4;
+    let never_moved = animation! {
+        let ball = circle { pos: (50, 50), velocity: (0, 100) };
+        every 1s { ball.radius += 0; }
+        { wait until ball hits edge.top; } for 1000s;
+        wait 2s;
+    };
+    let error = Export::new(&never_moved).save(scratch.path("a.jsonl")).unwrap_err();
+    assert_eq!(error.location().unwrap().line(), line);
     let just_in_time = animation! { canvas { fps: 1 } wait 600s; };
     assert_eq!(Export::new(&just_in_time).save(scratch.path("a.jsonl")).unwrap().frames(), 601);
 }

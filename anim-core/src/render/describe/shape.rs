@@ -68,7 +68,9 @@ impl<'a, P: Painter> Marks<'a, P> {
             _ => !node.fill.is_invisible(),
         };
         let overlaps = draw < 1.0 || (self.stroked && has_inside) || node.dash.is_some();
-        let layered = overlaps && opacity < 1.0;
+        let is_curved_arrow =
+            matches!(node.geometry, Geometry::Path { arrow, .. } if arrow != Arrow::None);
+        let layered = (overlaps || is_curved_arrow) && opacity < 1.0;
         if layered {
             self.painter.begin_layer(opacity);
         }
@@ -123,8 +125,18 @@ impl<'a, P: Painter> Marks<'a, P> {
     }
 
     fn border(&mut self, outline: &Outline, opacity: f64, draw: f64) {
-        if let Some(brush) = self.brush(&self.node.stroke, opacity) {
-            self.stroke(outline, self.node.stroke_width, brush, draw);
+        let node = self.node;
+        let Some(brush) = self.brush(&node.stroke, opacity) else { return };
+        match &node.geometry {
+            &Geometry::Path { ref contour, arrow } if arrow != Arrow::None => {
+                let (curve, is_opaque) = (contour.curve(), node.stroke.color().a == u8::MAX);
+                let draw = draw.min(1.0);
+                self.arrow(
+                    &ArrowParts::curved(curve, draw, arrow, node.stroke_width, is_opaque),
+                    brush,
+                );
+            }
+            _ => self.stroke(outline, node.stroke_width, brush, draw),
         }
     }
 
@@ -141,9 +153,14 @@ impl<'a, P: Painter> Marks<'a, P> {
         let node = self.node;
         let Some(brush) = self.brush(node.line_paint(), opacity) else { return };
         let tip = crate::value::math::lerp(from, to, draw);
-        let parts = ArrowParts::new([from, tip], arrow, node.stroke_width, node.dash.is_some());
+        let parts =
+            ArrowParts::straight([from, tip], arrow, node.stroke_width, node.dash.is_some());
+        self.arrow(&parts, brush);
+    }
+
+    fn arrow(&mut self, parts: &ArrowParts, brush: Brush) {
         if let Some(shaft) = &parts.stroked {
-            self.stroke(shaft, node.stroke_width, brush, 1.0);
+            self.stroke(shaft, self.node.stroke_width, brush, 1.0);
         }
         if let Some(heads) = &parts.filled {
             self.painter.fill(heads, self.place, brush);

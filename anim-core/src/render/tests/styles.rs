@@ -135,3 +135,18 @@ fn an_arrowhead_rides_the_tip_and_is_as_translucent_as_its_shaft() {
     assert_near(coverage(&frame, 44, 25), 0.6, 0.005);
     assert_eq!([coverage(&frame, 40, 25), coverage(&frame, 61, 20)], [0.0, 0.0]);
 }
+
+#[test]
+fn a_curved_arrow_is_its_shaft_and_its_heads_with_no_overlap() {
+    let (radius, width, head) = (80.0, 4.0, 18.0);
+    for (arrow, heads, drawn, alpha) in
+        [(Arrow::End, 1.0, 1.0, 1.0), (Arrow::Start, 1.0, 0.5, 0.6), (Arrow::Both, 2.0, 0.7, 0.6)]
+    {
+        let mut scene = stage(120, 120);
+        add!(scene, Path, Svg: "M100 20 A80 80 0 0 1 20 100", Arrow: arrow, Draw: drawn,
+            Stroke: WHITE.with_alpha(alpha), StrokeWidth: width);
+        let shaft = (radius * std::f64::consts::FRAC_PI_2 * drawn - heads * head) * width;
+        let chord = 2.0 * radius * f64::sin(head / radius / 2.0);
+        assert_near(area(&draw(&scene)), (shaft + heads * 0.45 * chord * chord) * alpha, 2.0);
+    }
+}

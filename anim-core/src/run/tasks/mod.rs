@@ -74,6 +74,11 @@ impl Machine {
         self.world.site.location
     }
 
+    /// The line that keeps the story from ending.
+    pub fn foreground_place(&self) -> Location {
+        self.tasks.foreground().map_or(self.location(), |task| task.location)
+    }
+
     pub fn waiting_places(&self) -> impl Iterator<Item = Location> + '_ {
         // A task that only waits for the command that it may cut off stands on the same line.
         self.tasks

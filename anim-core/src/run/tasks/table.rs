@@ -193,6 +193,16 @@ impl Tasks {
         self[key.id].serial == key.serial && self[key.id].state != State::Dead
     }
 
+    /// The task that the story's end waits for: from the top, each time the newest child that is awaited.
+    pub fn foreground(&self) -> Option<&Task> {
+        let awaited_child = |task: &&Task| {
+            std::iter::successors(task.newest_child, |&child| self[child].older)
+                .map(|child| &self[child])
+                .find(|child| child.role == Role::Awaited)
+        };
+        std::iter::successors(self.iter().find(|task| task.parent.is_none()), awaited_child).last()
+    }
+
     pub fn live_count(&self) -> usize {
         self.slots.len() - self.free.len()
     }

@@ -1,4 +1,4 @@
-use crate::scene::{Arrow, Flattening, Geometry, Kind, Node, NodeId, Polyline, Scene};
+use crate::scene::{Flattening, Geometry, Kind, Node, NodeId, Polyline, Scene};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
 
@@ -89,9 +89,9 @@ impl Likeness {
     /// Whether its outline, filled and stroked, is all that it shows.
     pub fn is_plain(&self) -> bool {
         let node = &self.scene[self.id];
-        let has_head =
-            matches!(node.geometry, Geometry::Line { arrow, .. } if arrow != Arrow::None);
-        node.draw >= 1.0 && (node.dash.is_none() || self.style().width.is_none()) && !has_head
+        node.draw >= 1.0
+            && (node.dash.is_none() || self.style().width.is_none())
+            && !node.geometry.has_arrowhead()
     }
 
     pub fn style(&self) -> Style {
