@@ -3,14 +3,15 @@
 //! Each box is filed once, under the cell of its top left corner, in the finest of several grids
 //! whose cells are no smaller than it. The grids have no edges: their cells wrap round a table of buckets.
 
-use crate::value::{Bounds, Vec2};
+use super::bucket::{Bucket, Entry, Found, Probe, Sides};
+use crate::value::{Bounds, Vec2, prefetch};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
+/// The last has one cell, for boxes of any size.
 const LEVELS: usize = 16;
 const LEAST_BUCKETS: usize = 4;
-/// How many boxes a bucket compares at once, with no branch.
-const LANES: usize = 4;
+const UNITS_PER_CELL: u64 = 128;
 
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
@@ -22,181 +23,162 @@ pub(crate) struct BroadPhase {
 #[derive(Clone, Copy, Debug)]
 struct Filed {
     level: u8,
-    bucket: u32,
-    /// A lane, or from [`LANES`] on, a place among the spilled.
+    cell: Cell,
     place: u32,
 }
 
-/// Left, top, right and bottom, rounded outward.
-type Sides = [f32; 4];
-
-const NO_BOX: Sides = [f32::NAN; 4];
-
-fn sides_of(Bounds { min, max }: Bounds) -> Sides {
-    let outward = |side: f64, sign: f64| (side + sign * (side.abs() * 2e-7 + 1e-30)) as f32;
-    [outward(min.x, -1.0), outward(min.y, -1.0), outward(max.x, 1.0), outward(max.y, 1.0)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Cell {
+    col: u32,
+    row: u32,
 }
 
-#[inline]
-fn meet(a: Sides, b: Sides) -> bool {
-    (a[0] <= b[2]) & (a[1] <= b[3]) & (a[2] >= b[0]) & (a[3] >= b[1])
-}
-
-#[derive(Clone, Debug)]
-#[repr(C, align(64))]
-struct Bucket {
-    /// By side, then by lane.
-    sides: [[f32; LANES]; 4],
-    ids: [u32; LANES],
-    spilled: Vec<(Sides, u32)>,
-}
-
-impl Bucket {
-    const EMPTY: Self =
-        Self { sides: [[f32::NAN; LANES]; 4], ids: [0; LANES], spilled: Vec::new() };
-
+impl Cell {
     #[inline]
-    fn lane(&self, lane: usize) -> Sides {
-        [self.sides[0][lane], self.sides[1][lane], self.sides[2][lane], self.sides[3][lane]]
-    }
-
-    #[inline]
-    fn set(&mut self, place: usize, sides: Sides, id: u32) {
-        match place.checked_sub(LANES) {
-            Some(spilled) => self.spilled[spilled] = (sides, id),
-            None => {
-                (0..4).for_each(|side| self.sides[side][place] = sides[side]);
-                self.ids[place] = id;
-            }
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, sides: Sides, id: u32) -> u32 {
-        let place = self.sides[0].iter().position(|left| left.is_nan()).unwrap_or_else(|| {
-            self.spilled.push((sides, id));
-            LANES + self.spilled.len() - 1
-        });
-        self.set(place, sides, id);
-        place as u32
-    }
-
-    #[inline]
-    fn query(&self, wanted: Sides, found: &mut Vec<u32>) {
-        let (mut meeting, mut count) = ([0; LANES], 0);
-        for lane in 0..LANES {
-            meeting[count % LANES] = self.ids[lane];
-            count += usize::from(meet(self.lane(lane), wanted));
-        }
-        let len = found.len() + count;
-        found.extend_from_slice(&meeting);
-        found.truncate(len);
-        found.extend(
-            self.spilled.iter().filter(|(sides, _)| meet(*sides, wanted)).map(|(_, id)| id),
-        );
+    fn at(x: u64, y: u64) -> Self {
+        Self { col: (x / UNITS_PER_CELL) as u32, row: (y / UNITS_PER_CELL) as u32 }
     }
 }
 
 #[derive(Clone, Debug)]
 struct Level {
-    cells_per_pixel: f64,
-    /// The greatest width and height of any box filed since the table was last made.
-    largest: Vec2,
+    units_per_pixel: f64,
+    /// The greatest width or height of any box filed since the level was last empty, in units.
+    largest: u64,
     /// As many as a power of two.
     buckets: Vec<Bucket>,
+    /// For each bucket, the entries that it has no room for.
+    spilled: Vec<Vec<Entry>>,
     /// Odd, so that a column of cells spreads over the table as evenly as a row does.
-    row_stride: usize,
+    row_stride: u32,
+    /// How many rows of cells fit before they come round to the same buckets.
+    rows: u32,
     len: usize,
 }
 
 impl Level {
-    fn new(cells_per_pixel: f64, buckets: usize) -> Self {
+    fn new(units_per_pixel: f64, buckets: usize) -> Self {
+        let row_stride = buckets.isqrt() as u32 | 1;
         Self {
-            cells_per_pixel,
-            largest: Vec2::ZERO,
-            buckets: vec![Bucket::EMPTY; buckets],
-            row_stride: buckets.isqrt() | 1,
+            units_per_pixel,
+            largest: 0,
+            buckets: vec![Bucket::default(); buckets],
+            spilled: vec![Vec::new(); buckets],
+            row_stride,
+            rows: buckets as u32 / row_stride,
             len: 0,
         }
     }
 
+    /// Rounding keeps the order of coordinates, so boxes that meet still do.
     #[inline]
-    fn coordinate(&self, pixels: f64) -> usize {
-        // The offset makes truncation round down; `floor` is a library call on the baseline CPU.
-        (pixels * self.cells_per_pixel + 1e9).clamp(0.0, 2e9) as u32 as usize
+    fn sides_of(&self, Bounds { min, max }: Bounds) -> Sides {
+        const FARTHEST: f64 = (1u64 << 37) as f64;
+        // Adding this leaves a whole number in the low bits, with no costly cast.
+        const ROUNDER: f64 = (1u64 << 52) as f64 + 2.0 * FARTHEST;
+        let units = |pixels: f64| {
+            let units = pixels * self.units_per_pixel;
+            let units = if units > -FARTHEST { units } else { -FARTHEST };
+            let units = if units < FARTHEST { units } else { FARTHEST };
+            (units + ROUNDER).to_bits() & ((1 << 39) - 1)
+        };
+        Sides { left: units(min.x), top: units(min.y), right: units(max.x), bottom: units(max.y) }
     }
 
     #[inline]
-    fn bucket(&self, col: usize, row: usize) -> usize {
-        col.wrapping_add(row.wrapping_mul(self.row_stride)) & (self.buckets.len() - 1)
+    fn bucket(&self, Cell { col, row }: Cell) -> usize {
+        col.wrapping_add(row.wrapping_mul(self.row_stride)) as usize & (self.buckets.len() - 1)
     }
 
-    /// The bucket for a box, which from now on counts toward the largest.
+    /// A box that is filed is nearly always searched around soon after.
     #[inline]
-    fn admit(&mut self, [left, top, right, bottom]: Sides) -> usize {
-        let (corner, far_corner) = (Vec2::from((left, top)), Vec2::from((right, bottom)));
-        self.largest = self.largest.max(far_corner - corner);
-        self.bucket(self.coordinate(corner.x), self.coordinate(corner.y))
-    }
-
-    #[inline]
-    fn query(&self, wanted: Sides, found: &mut Vec<u32>) {
-        let first = Vec2::from((wanted[0], wanted[1])) - self.largest;
-        let (left, right) = (self.coordinate(first.x), self.coordinate(wanted[2].into()));
-        let (top, bottom) = (self.coordinate(first.y), self.coordinate(wanted[3].into()));
-        // Any more cells than these would come round to the same bucket twice.
-        if right.wrapping_sub(left) >= self.row_stride
-            || bottom.wrapping_sub(top) >= self.buckets.len() / self.row_stride
-        {
-            return self.buckets.iter().for_each(|bucket| bucket.query(wanted, found));
+    fn prefetch_around(&self, Cell { col, row }: Cell) {
+        for row in [row - 1, row, row + 1] {
+            for col in [col - 1, col, col + 1] {
+                prefetch(&self.buckets, self.bucket(Cell { col, row }));
+            }
         }
-        // A first pass with no branch lets the cache misses of the rows overlap.
-        let ends_of = |row| [left, right].map(|col| &self.buckets[self.bucket(col, row)]);
-        std::hint::black_box(
-            (top..bottom + 1)
-                .flat_map(ends_of)
-                .fold(0, |sum, bucket| sum ^ bucket.ids[0] ^ bucket.sides[0][0].to_bits()),
+    }
+
+    #[inline]
+    fn add(&mut self, cell: Cell, entry: Entry) -> u32 {
+        let bucket = self.bucket(cell);
+        self.len += 1;
+        self.buckets[bucket].push(entry, &mut self.spilled[bucket])
+    }
+
+    #[inline]
+    fn query(&self, bounds: Bounds, found: &mut Found) {
+        let wanted = self.sides_of(bounds);
+        let probe = Probe::new(wanted, self.largest);
+        let first = Cell::at(
+            wanted.left.saturating_sub(self.largest),
+            wanted.top.saturating_sub(self.largest),
         );
-        for row in top..bottom + 1 {
-            (left..right + 1)
-                .for_each(|col| self.buckets[self.bucket(col, row)].query(wanted, found));
+        let last = Cell::at(wanted.right, wanted.bottom);
+        let mut search =
+            |bucket: usize| self.buckets[bucket].search(probe, || &self.spilled[bucket], found);
+        if last.col.wrapping_sub(first.col) >= self.row_stride
+            || last.row.wrapping_sub(first.row) >= self.rows
+        {
+            return (0..self.buckets.len()).for_each(search);
+        }
+        for row in first.row..last.row + 1 {
+            (first.col..last.col + 1).for_each(|col| search(self.bucket(Cell { col, row })));
         }
     }
 }
 
 impl BroadPhase {
     /// Adds a box, or moves the one with this id.
+    #[inline]
     pub fn insert(&mut self, id: u32, bounds: Bounds) {
-        let (sides, size) = (sides_of(bounds), bounds.size());
-        let index = self.level_for(size.x.max(size.y));
-        let bucket = self.levels[index].admit(sides);
-        if let Some(&Some(filed)) = self.filed.get(id as usize)
-            && (usize::from(filed.level), filed.bucket as usize) == (index, bucket)
-        {
-            return self.levels[index].buckets[bucket].set(filed.place as usize, sides, id);
+        let index = self.level_for(bounds.size());
+        let level = &mut self.levels[index];
+        let sides = level.sides_of(bounds);
+        let (cell, entry) = (Cell::at(sides.left, sides.top), Entry::new(sides, id));
+        level.prefetch_around(cell);
+        match self.filed.get(id as usize) {
+            Some(&Some(filed)) if (usize::from(filed.level), filed.cell) == (index, cell) => {
+                let bucket = level.bucket(cell);
+                level.buckets[bucket].set(filed.place, entry, &mut level.spilled[bucket]);
+            }
+            _ => self.file_anew(index, cell, entry),
         }
-        self.remove(id);
-        if self.filed.len() <= id as usize {
-            self.filed.resize(id as usize + 1, None);
+        let level = &mut self.levels[index];
+        level.largest = level.largest.max(sides.longest());
+    }
+
+    fn file_anew(&mut self, index: usize, cell: Cell, entry: Entry) {
+        self.remove(entry.id);
+        let id = entry.id as usize;
+        if self.filed.len() <= id {
+            self.filed.resize(id + 1, None);
         }
-        self.file(index, sides, id);
-        let level = &self.levels[index];
-        if level.len > 2 * level.buckets.len() {
-            self.make_table(index, 4 * level.buckets.len());
+        let level = &mut self.levels[index];
+        self.filed[id] = Some(Filed { level: index as u8, cell, place: level.add(cell, entry) });
+        let buckets = level.buckets.len();
+        if level.len > 2 * buckets {
+            self.make_table(index, 4 * buckets);
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: u32) {
+        prefetch(&self.filed, id as usize);
     }
 
     pub fn remove(&mut self, id: u32) {
         let Some(filed) = self.filed.get_mut(id as usize).and_then(Option::take) else { return };
         let level = &mut self.levels[usize::from(filed.level)];
-        let bucket = &mut level.buckets[filed.bucket as usize];
+        let bucket = level.bucket(filed.cell);
         level.len -= 1;
-        let (sides, last) = bucket.spilled.pop().unwrap_or((NO_BOX, id));
-        if last != id || (filed.place as usize) < LANES {
-            bucket.set(filed.place as usize, sides, last);
+        let moved = level.buckets[bucket].swap_remove(filed.place, &mut level.spilled[bucket]);
+        if let Some(moved) = &mut self.filed[moved as usize] {
+            moved.place = filed.place;
         }
-        if last != id {
-            self.filed[last as usize] = Some(filed);
+        if level.len == 0 {
+            level.largest = 0;
         }
         let buckets = level.buckets.len();
         if buckets > LEAST_BUCKETS && level.len < buckets / 16 {
@@ -204,49 +186,47 @@ impl BroadPhase {
         }
     }
 
-    /// Appends the id of each box that meets `bounds`, or misses it by a rounding error, once.
+    /// Appends the id of each box that meets `bounds`, once. It may add others: those that miss by a
+    /// hundredth of a cell, and those that are, like `bounds` itself, hundreds of cells away or across.
     #[inline]
-    pub fn query(&self, bounds: Bounds, found: &mut Vec<u32>) {
-        self.levels
-            .iter()
-            .filter(|level| level.len > 0)
-            .for_each(|level| level.query(sides_of(bounds), found));
-    }
-
-    #[inline]
-    fn level_for(&mut self, side: f64) -> usize {
-        let (mut index, mut cell_side) = (0, FINEST_CELL);
-        loop {
-            if self.levels.len() == index {
-                self.levels.push(Level::new(1.0 / cell_side, LEAST_BUCKETS));
-            }
-            if side <= cell_side || index == LEVELS - 1 {
-                return index;
-            }
-            (index, cell_side) = (index + 1, cell_side * CELL_GROWTH);
+    pub fn query(&self, bounds: Bounds, found: &mut Found) {
+        for level in self.levels.iter().filter(|level| level.len > 0) {
+            level.query(bounds, found);
         }
     }
 
-    fn file(&mut self, index: usize, sides: Sides, id: u32) {
-        let level = &mut self.levels[index];
-        let bucket = level.admit(sides);
-        level.len += 1;
-        self.filed[id as usize] = Some(Filed {
-            level: index as u8,
-            bucket: bucket as u32,
-            place: level.buckets[bucket].add(sides, id),
-        });
+    #[inline]
+    fn level_for(&mut self, size: Vec2) -> usize {
+        let (mut index, mut cell_side) = (0, FINEST_CELL);
+        while index < LEVELS - 1 && !(size.x <= cell_side && size.y <= cell_side) {
+            (index, cell_side) = (index + 1, cell_side * CELL_GROWTH);
+        }
+        if self.levels.len() <= index {
+            self.add_levels_up_to(index);
+        }
+        index
     }
 
+    #[cold]
+    fn add_levels_up_to(&mut self, last: usize) {
+        for index in self.levels.len()..=last {
+            let cell_side = (0..index).fold(FINEST_CELL, |side, _| side * CELL_GROWTH);
+            let cell_side = if index == LEVELS - 1 { f64::MAX } else { cell_side };
+            self.levels.push(Level::new(UNITS_PER_CELL as f64 / cell_side, LEAST_BUCKETS));
+        }
+    }
+
+    #[cold]
     fn make_table(&mut self, index: usize, buckets: usize) {
-        let level = Level::new(self.levels[index].cells_per_pixel, buckets);
-        for bucket in std::mem::replace(&mut self.levels[index], level).buckets {
-            let in_lanes = (0..LANES)
-                .map(|lane| (bucket.lane(lane), bucket.ids[lane]))
-                .filter(|(sides, _)| !sides[0].is_nan());
-            in_lanes
-                .chain(bucket.spilled.iter().copied())
-                .for_each(|(sides, id)| self.file(index, sides, id));
+        let Level { units_per_pixel, largest, .. } = self.levels[index];
+        let level = Level { largest, ..Level::new(units_per_pixel, buckets) };
+        let old = std::mem::replace(&mut self.levels[index], level);
+        for (bucket, spilled) in old.buckets.iter().zip(old.spilled) {
+            for entry in bucket.entries().chain(spilled) {
+                if let Some(filed) = &mut self.filed[entry.id as usize] {
+                    filed.place = self.levels[index].add(filed.cell, entry);
+                }
+            }
         }
     }
 }

@@ -71,8 +71,11 @@ impl Hull {
     /// No point of it is farther than this from its origin.
     #[inline]
     pub fn reach(&self) -> f64 {
+        if matches!(self.core, Core::Point) {
+            return self.radius;
+        }
         let Bounds { min, max } = self.bounds();
-        if matches!(self.core, Core::Point) { self.radius } else { max.max(-min).length() }
+        max.max(-min).length()
     }
 
     /// The outline as a closed run of points, with round parts in short steps.

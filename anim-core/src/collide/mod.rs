@@ -1,6 +1,7 @@
 //! Contacts as plain geometry: overlaps, sweeps and the broad phase.
 
 mod broad;
+mod bucket;
 mod convex;
 mod hull;
 mod rounded;
@@ -8,6 +9,7 @@ mod rounded;
 mod tests;
 
 pub(crate) use broad::BroadPhase;
+pub(crate) use bucket::Found;
 pub(crate) use hull::Hull;
 
 use crate::value::Vec2;

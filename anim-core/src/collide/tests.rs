@@ -118,10 +118,15 @@ proptest! {
                 broad.insert(id, bounds);
                 all.insert(id, bounds);
             }
-            let mut found = Vec::new();
-            broad.query(bounds.grown(20.0), &mut found);
+            let (wanted, mut found) = (bounds.grown(20.0), Found::default());
+            broad.query(wanted, &mut found);
+            let mut found = found.take().to_vec();
             found.sort_unstable();
-            let expected: Vec<u32> = all.iter().filter(|(_, other)| other.meets(bounds.grown(20.0))).map(|(&id, _)| id).collect();
+            // A cell is at most four times as large as a box that is filed in it.
+            let is_near = |other: Bounds| other.grown(0.1 + other.size().length() / 16.0).meets(wanted);
+            prop_assert!(wanted.size().length() > 900.0 || found.iter().all(|id| is_near(all[id])));
+            found.retain(|id| all[id].meets(wanted));
+            let expected: Vec<u32> = all.iter().filter(|(_, other)| other.meets(wanted)).map(|(&id, _)| id).collect();
             prop_assert_eq!(found, expected);
         }
     }

@@ -5,7 +5,7 @@ use super::handle::Identity;
 use super::{Geometry, Kind, Node, NodeId, ShapeRef};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Color, Vec2};
+use crate::value::{Color, Vec2, prefetch, prefetch_at};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -86,6 +86,16 @@ impl Scene {
     /// The colour of a shape that names none.
     pub(crate) fn ink(&self) -> Color {
         if self.background.is_dark() { WHITE } else { BLACK }
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, id: NodeId) {
+        prefetch(&self.nodes, id.index());
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_handle(&self, id: NodeId) {
+        prefetch_at(self[id].handle.as_ptr());
     }
 
     pub(crate) fn slot_count(&self) -> usize {

@@ -89,11 +89,6 @@ impl Moment {
         u128::from(self.tick) << 64 | u128::from(self.fraction.to_bits())
     }
 
-    #[inline]
-    pub fn from_bits(bits: u128) -> Self {
-        Self { tick: (bits >> 64) as Tick, fraction: f64::from_bits(bits as u64) }
-    }
-
     pub fn floor(self) -> Tick {
         self.tick
     }

@@ -1,6 +1,6 @@
 //! The commands that hold other commands.
 
-use proc_macro2::{Delimiter, Ident};
+use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use super::{Cursor, Parsed};
 use crate::ast::{Arm, Expr, ExprKind, Pace, Pattern, Statement, StatementKind, Test, hidden_name};
@@ -103,7 +103,8 @@ impl Cursor<'_> {
         ))
     }
 
-    /// Becomes a `let` and a chain of `if let`s.
+    /// Becomes a `let` and a chain of `if let`s. At its end, never reached, is a real `match` with the same
+    /// patterns, in which rustc names those that are missing.
     fn match_statement(&mut self) -> Parsed<StatementKind> {
         let span = self.span();
         let value = self.operand("the value to match", Self::head_expression)?;
@@ -111,17 +112,27 @@ impl Cursor<'_> {
         let Some(mut inside) = self.group(Delimiter::Brace) else {
             return Err(self.expected("the arms in `{ … }`"));
         };
-        let mut arms = Vec::new();
+        let (mut arms, mut heads) = (Vec::new(), Vec::new());
         while !inside.is_done() {
             inside.deepen()?;
             let (pattern, guard) = inside.arm_head()?;
+            let then = inside.statement()?;
+            // rustc suggests a missing arm after this token.
+            let end = inside.previous().map_or(span, TokenTree::span);
+            let yes = || Expr::new(Ident::new("true", end), ExprKind::Bool);
+            heads.push(Arm {
+                pattern: pattern.clone(),
+                guard: guard.as_ref().map(|_| yes()),
+                value: yes(),
+            });
             arms.push((
                 Test { pattern: Some(pattern), value: Expr::name(name.clone()), guard },
-                inside.statement()?,
+                then,
             ));
             while inside.eat(",") || inside.eat(";") {}
         }
-        let none_fits = exhaustiveness_check(&name, arms.iter().map(|(test, _)| test));
+        let check = Expr::new(&name, ExprKind::Match(Expr::name(name.clone()), heads));
+        let none_fits = Statement { span, kind: StatementKind::Effect(check) };
         let chain = arms.into_iter().rev().fold(
             Some(Box::new(none_fits)),
             |otherwise, (test, then): (Test, Statement)| {
@@ -152,17 +163,6 @@ impl Cursor<'_> {
         let guard = self.eat_word("if").then(|| self.head_expression()).transpose()?;
         if self.eat("=>") { Ok((pattern, guard)) } else { Err(self.expected("`=>`")) }
     }
-}
-
-/// A real `match` with the same patterns, in which rustc names those that are missing. It never runs.
-fn exhaustiveness_check<'t>(value: &Ident, tests: impl Iterator<Item = &'t Test>) -> Statement {
-    let span = value.span();
-    let yes = || Expr::new(Ident::new("true", span), ExprKind::Bool);
-    let arm = |Test { pattern, guard, .. }: &Test| {
-        Some(Arm { pattern: pattern.clone()?, guard: guard.as_ref().map(|_| yes()), value: yes() })
-    };
-    let kind = ExprKind::Match(Expr::name(value.clone()), tests.filter_map(arm).collect());
-    Statement { span, kind: StatementKind::Effect(Expr::new(value, kind)) }
 }
 
 /// Splits `value && a && b` after `let pattern =`, and leaves the value.

@@ -265,3 +265,19 @@ fn a_line_that_travels_by_its_ends_is_swept() {
     });
     assert_eq!(run.number("count"), 1.0);
 }
+
+#[test]
+fn looking_ahead_for_contacts_leaves_no_trace_in_a_frame() {
+    let mut run = TestRun::new(&animation! {
+        let (carrier, seen) = (group { velocity: (60, 0) }, 0);
+        add circle { parent: carrier, pos: (50, 50) };
+        on carrier hits edge { stop; }
+        every frame { seen = carrier.x; }
+        move carrier for 1s;
+    });
+    while run.step() && !run.is_finished() {
+        assert_close(run.number("seen"), run.frame() as f64);
+        assert_at(run.shape("carrier").pos(), (run.frame() as f64, 0.0));
+    }
+    assert_eq!(run.frame(), 60);
+}

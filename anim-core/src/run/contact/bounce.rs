@@ -1,5 +1,7 @@
 //! `bounce s` and `bounce a, b`.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::hits::{End, Hit};
@@ -73,6 +75,8 @@ pub(super) struct FrameOfReference {
 }
 
 impl FrameOfReference {
+    const WORLD: Self = Self { axes: Transform::IDENTITY, carried: Vec2::ZERO };
+
     #[inline]
     pub fn to_world(self, velocity: Vec2) -> Vec2 {
         self.axes.vector(velocity) + self.carried
@@ -80,6 +84,9 @@ impl FrameOfReference {
 
     #[inline]
     pub fn to_own(self, velocity: Vec2) -> Vec2 {
+        if self.axes.x_axis == Transform::IDENTITY.x_axis {
+            return velocity - self.carried;
+        }
         self.axes.inverse().unwrap_or(Transform::IDENTITY).vector(velocity - self.carried)
     }
 
@@ -99,7 +106,15 @@ impl World {
         self.now.later_by(Rate::tick_of_frame(1) as f64 / 16.0)
     }
 
+    #[inline]
     pub(super) fn frame_of_reference(&mut self, id: NodeId) -> Result<FrameOfReference> {
+        if self.plain_velocity(id).is_some() {
+            return self.sync(id).map(|()| FrameOfReference::WORLD);
+        }
+        self.frame_of_groups(id)
+    }
+
+    fn frame_of_groups(&mut self, id: NodeId) -> Result<FrameOfReference> {
         self.freshen_parents(id)?;
         self.freshen(id, Mask::POSITION | Mask::STEERING)?;
         let (axes, pos) = (self.scene.parent_to_world(id), self.scene[id].pos);
@@ -123,12 +138,12 @@ impl World {
     }
 
     /// The task's last hit, with this shape on side `a`.
-    fn hit_of(&self, shape: NodeId) -> Result<Hit> {
+    fn hit_of(&self, shape: NodeId) -> Result<Rc<Hit>> {
         let hit = self.last_hit("`bounce`")?;
-        Ok(if self.is_part_of(&hit.ends[1], shape) && !self.is_part_of(&hit.ends[0], shape) {
-            hit.seen_from_b()
+        Ok(if !self.is_part_of(&hit.ends[0], shape) && self.is_part_of(&hit.ends[1], shape) {
+            Rc::new(hit.seen_from_b())
         } else {
-            hit
+            hit.clone()
         })
     }
 
@@ -194,6 +209,14 @@ impl World {
         let parting = (closing * restitution).max(least);
         let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
         let (after_a, after_b) = (before_a + change * mass_b, before_b - change * mass_a);
+        if [a, b].iter().all(|&id| self.scene[id].acceleration == Vec2::ZERO) {
+            self.set_off(a, of_a.to_own(after_a))?;
+            self.set_off(b, of_b.to_own(after_b))?;
+            if self.bounces_off(a, &hit.ends[0]) || self.bounces_off(b, &hit.ends[1]) {
+                self.note_bounce(&hit);
+            }
+            return Ok(());
+        }
         let (wall_of_a, wall_of_b) = (of_a.wall(normal, after_b), of_b.wall(-normal, after_a));
         let [pull_a, pull_b] = [a, b].map(|id| {
             self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.acceleration)
@@ -230,24 +253,42 @@ impl World {
         let is_pressed = pressing > 0.0 && self.scene[id].acceleration.dot(wall.normal) < 0.0;
         let velocity =
             if is_pressed { self.hop_or_rest(id, hit, velocity, wall, pressing) } else { velocity };
-        // An axis that the bounce leaves alone keeps its tween or its bind.
+        if is_pressed && velocity == self.scene[id].velocity {
+            self.after_change(id, Mask::STEERING, false);
+        }
+        self.set_off(id, velocity)?;
+        if self.bounces_off(id, &hit.ends[0]) {
+            self.note_bounce(hit);
+        }
+        Ok(())
+    }
+
+    /// Gives a synced shape its velocity. An axis that stays as it is keeps its tween or its bind.
+    fn set_off(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         let old = self.scene[id].velocity;
         match (velocity.x != old.x, velocity.y != old.y) {
+            (false, false) => {}
+            _ if velocity.is_finite() && self.drives[id.index()].driven() == Mask::NONE => {
+                self.scene[id].velocity = velocity;
+                self.after_change(id, Mask::VELOCITY, false);
+            }
             (true, true) => self.assign(id, Prop::Velocity, velocity.into())?,
             (true, false) => self.assign(id, Prop::VelocityX, velocity.x.into())?,
             (false, true) => self.assign(id, Prop::VelocityY, velocity.y.into())?,
-            (false, false) if is_pressed => self.after_change(id, Mask::STEERING, false),
-            (false, false) => {}
         }
         self.drives[id.index()].has_bounced = true;
-        let mut serials = hit.ends.map(|end| end.serial);
-        serials.sort_unstable();
-        if self.is_part_of(&hit.ends[0], id)
-            && self.is_moving(id)
-            && let Some(meeting) = self.contacts.meetings.by_serials.get_mut(&serials)
-        {
+        Ok(())
+    }
+
+    #[inline]
+    fn bounces_off(&self, id: NodeId, own_end: &End) -> bool {
+        self.is_part_of(own_end, id) && self.is_moving(id)
+    }
+
+    fn note_bounce(&mut self, hit: &Hit) {
+        let [a, b] = hit.ends.map(|end| end.serial);
+        if let Some(meeting) = self.contacts.meetings.by_serials.get_mut(&[a.min(b), a.max(b)]) {
             meeting.bounced = true;
         }
-        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::watchers::Sides;
 use crate::Result;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
-use crate::value::{Bounds, Moment, Rate, Vec2};
+use crate::value::{Bounds, Moment, Rate, Transform, Vec2, prefetch};
 
 /// Two places this close are the same place, reached by different arithmetic.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -14,7 +14,10 @@ pub(super) const ROUNDING: f64 = 1e-9;
 /// In frames. Only a constant velocity is followed past the present frame.
 pub(super) const LONGEST_CHORD: u64 = 16;
 /// A longer chord needs renewing less often, but has more neighbours. As a share of the hull's reach.
-const BEST_TRAVEL: f64 = 1.5;
+const BEST_TRAVEL: f64 = 2.0;
+
+/// How many shapes ahead of the present one a long list is prefetched.
+pub(super) const LOOK_AHEAD: usize = 4;
 
 /// How a shape travels, from the simplest to the least predictable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,10 +76,23 @@ impl Chord {
 
     #[inline]
     pub fn swept_bounds(&self) -> Bounds {
-        let here = self.body.bounds();
-        here.union(here.shifted(self.velocity * self.until.ticks_since(self.since)))
-            .union(here.shifted(-self.leap))
+        let (Bounds { min, max }, travel) =
+            (self.body.bounds(), self.velocity * self.until.ticks_since(self.since));
+        let (from, to) = (-self.leap, travel);
+        // Half the sum of a vector and its size is its part above zero, with no branch.
+        let size = |step: Vec2| Vec2::new(step.x.abs(), step.y.abs());
+        let (middle, spread) = ((from + to) * 0.5, (size(from) + size(to)) * 0.5);
+        Bounds { min: min + (middle - spread), max: max + (middle + spread) }
     }
+}
+
+/// When a chord at a constant velocity, in pixels a second, had best end.
+#[inline]
+fn end_of_straight(body: &Body, velocity: Vec2, now: Moment, rate: Rate) -> Moment {
+    let speed = velocity.x.abs().max(velocity.y.abs());
+    let frames = BEST_TRAVEL * body.hull.reach() * f64::from(rate.fps()) / speed;
+    let frames = u64::from(frames as u32).clamp(1, LONGEST_CHORD - 1);
+    (Rate::frame_after(now.floor()) + Rate::tick_of_frame(frames - 1)).into()
 }
 
 fn ring_slot(frame_end: Moment) -> usize {
@@ -92,9 +108,9 @@ impl World {
         }
         self.contacts.round += 1;
         let mut stale = std::mem::take(&mut self.contacts.stale);
-        for batch in stale.chunks(8) {
-            batch.iter().for_each(|&id| self.warm(id));
-            batch.iter().try_for_each(|&id| self.chart(id))?;
+        for (index, &id) in stale.iter().enumerate() {
+            stale.get(index + LOOK_AHEAD).into_iter().for_each(|&later| self.prefetch(later));
+            self.chart(id)?;
         }
         self.contacts.survey(&stale, self.now, self.scene.size())?;
         stale.clear();
@@ -115,55 +131,62 @@ impl World {
         let mut ending = std::mem::take(&mut self.contacts.ending[slot]);
         for (id, round) in ending.drain(..) {
             if self.contacts[id].charted == round {
-                self.contacts.make_one_stale(id, false);
+                self.contacts.renew(id);
             }
         }
         self.contacts.ending[slot] = ending;
         Ok(())
     }
 
-    /// Reads from all over a shape's state at once. In a large scene it is out of the cache, and the
-    /// misses then overlap and do not come one after another.
+    /// In a large scene a shape's state is out of the cache, so it is asked for ahead of its turn.
     #[inline]
-    pub(super) fn warm(&self, id: NodeId) {
-        let (node, drive, sensor) = (&self.scene[id], &self.drives[id.index()], &self.contacts[id]);
-        let of_node = (
-            node.pos.x,
-            node.scale,
-            node.velocity.x,
-            node.mass,
-            node.serial,
-            node.parent,
-            node.is_group(),
-            node.handle_count(),
-        );
-        let of_drive = (
-            drive.synced.is_some(),
-            drive.motion.map(|motion| motion.acceleration.y),
-            drive.bound,
-            drive.movers,
-        );
-        let of_chord =
-            sensor.chord.as_ref().map(|chord| (chord.body.pivot.x, chord.velocity.x, chord.leap.y));
-        std::hint::black_box((
-            of_node,
-            of_drive,
-            of_chord,
-            sensor.charted,
-            sensor.tally,
-            sensor.is_stale,
-        ));
+    pub(super) fn prefetch(&self, id: NodeId) {
+        self.scene.prefetch(id);
+        prefetch(&self.drives, id.index());
+        self.contacts.prefetch(id);
+        self.contacts.broad.iter().for_each(|broad| broad.prefetch(id.0));
     }
 
+    #[inline]
     fn chart(&mut self, id: NodeId) -> Result<()> {
+        match self.plain_velocity(id).filter(|&velocity| velocity != Vec2::ZERO) {
+            Some(velocity) => self.turn_chord(id, velocity)?,
+            None => self.replace_chord(id)?,
+        }
+        self.file_chord(id);
+        Ok(())
+    }
+
+    /// The velocity of a shape that moves by nothing else, in the world's own space.
+    #[inline]
+    pub(super) fn plain_velocity(&self, id: NodeId) -> Option<Vec2> {
+        let drive = &self.drives[id.index()];
+        let is_plain = self.contacts[id].is_plain && drive.driven() == Mask::NONE;
+        let motion = drive.motion.as_ref().filter(|motion| is_plain && !motion.is_accelerated())?;
+        Some(motion.velocity)
+    }
+
+    #[inline]
+    fn turn_chord(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
+        self.sync(id)?;
+        let sensor = &mut self.contacts[id];
+        sensor.is_rebounding = self.drives[id.index()].has_bounced;
+        if let Some(chord) = &mut sensor.chord {
+            (chord.body.pivot, chord.since) = (self.scene[id].pos, self.now);
+            chord.until = end_of_straight(&chord.body, velocity, self.now, self.rate);
+            chord.velocity = velocity / self.rate.ticks_per_second();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn replace_chord(&mut self, id: NodeId) -> Result<()> {
         let sides = self
             .scene
             .lineage(id)
             .fold(Sides::NEITHER, |sides, id| sides.with(self.contacts[id].own_sides));
         let is_live = sides != Sides::NEITHER && self.scene[id].on_canvas;
         let chord = if is_live { self.chord_of(id)? } else { None };
-        let (round, newest_watch) = (self.contacts.round, self.contacts.newest_watch);
-        let frame_end = Moment::from(Rate::frame_after(self.now.floor()));
 
         let rebounds = |id: NodeId| {
             self.drives[id.index()].has_bounced
@@ -171,30 +194,46 @@ impl World {
                 && !self.drives[id.index()].is_held
         };
         let is_rebounding = self.scene.lineage(id).any(rebounds);
+        let is_straight =
+            |chord: &Chord| chord.course == Course::Straight && chord.leap == Vec2::ZERO;
+        let is_plain = chord.as_ref().is_some_and(is_straight)
+            && self.scene.parent_to_world(id) == Transform::IDENTITY
+            && !self.scene.lineage(id).skip(1).any(rebounds);
 
         let sensor = &mut self.contacts[id];
-        sensor.is_rebounding = is_rebounding;
+        (sensor.is_rebounding, sensor.is_plain) = (is_rebounding, is_plain);
+        let old_sides = std::mem::replace(&mut sensor.sides, sides);
+        if sensor.chord.is_some() && (chord.is_none() || old_sides != sides) {
+            self.contacts.broad[old_sides.index()].remove(id.0);
+        }
+        self.contacts[id].chord = chord;
+        Ok(())
+    }
+
+    /// Voids what was queued for a shape's old chord, and makes the new one known.
+    #[inline]
+    fn file_chord(&mut self, id: NodeId) {
+        let contacts = &mut self.contacts;
+        let (round, newest_watch) = (contacts.round, contacts.newest_watch);
+        let sensor = &mut contacts[id];
         (sensor.is_stale, sensor.has_jumped) = (false, false);
         sensor.charted_before = std::mem::replace(&mut sensor.charted, round);
         sensor.witness = sensor
             .witness
             .max(std::mem::replace(&mut sensor.newest_watch_when_charted, newest_watch));
-        let old_sides = std::mem::replace(&mut sensor.sides, sides);
-        if sensor.chord.is_some() && (chord.is_none() || old_sides != sides) {
-            self.contacts.broad[old_sides.index()].remove(id.0);
+        let Some(chord) = &sensor.chord else { return };
+        let (bounds, bubble, until) = (chord.swept_bounds(), Bubble::of(chord), chord.until);
+        let sides = sensor.sides;
+        sensor.swept = bounds;
+        contacts.broad[sides.index()].insert(id.0, bounds);
+        contacts.bubbles[id.index()] = bubble;
+        let frame_end = Moment::from(Rate::frame_after(self.now.floor()));
+        if until < frame_end {
+            contacts.queue.push_chord_end(id.into(), round, until);
         }
-        if let Some(chord) = &chord {
-            self.contacts.broad[sides.index()].insert(id.0, chord.swept_bounds());
-            self.contacts.bubbles[id.index()] = Bubble::of(chord);
-            if chord.until < frame_end {
-                self.contacts.queue.push_chord_end(id.into(), round, chord.until);
-            }
-            if chord.until.floor() < Rate::NEVER {
-                self.contacts.ending[ring_slot(chord.until.max(frame_end))].push((id, round));
-            }
+        if until.floor() < Rate::NEVER {
+            contacts.ending[ring_slot(until.max(frame_end))].push((id, round));
         }
-        self.contacts[id].chord = chord;
-        Ok(())
     }
 
     fn chord_of(&mut self, id: NodeId) -> Result<Option<Chord>> {
@@ -232,11 +271,7 @@ impl World {
         }
         let velocity = if course == Course::Straight {
             let velocity = self.scene.parent_to_world(id).vector(own_velocity);
-            let frames = BEST_TRAVEL * body.hull.reach() * f64::from(self.rate.fps())
-                / velocity.x.abs().max(velocity.y.abs());
-            until = (until.floor()
-                + Rate::tick_of_frame((frames as u64).clamp(1, LONGEST_CHORD - 1) - 1))
-            .into();
+            until = end_of_straight(&body, velocity, self.now, self.rate);
             velocity / self.rate.ticks_per_second()
         } else {
             let end = self.look_ahead(until, |world| world.pivot_of(id))?;

@@ -83,16 +83,23 @@ pub(crate) struct Interest {
 }
 
 impl World {
-    /// Takes all that is due now, before any handler can change it. Returns whether anything was due.
+    /// Takes all that is due now, before any handler can change it.
     pub fn take_due_hits(
         &mut self,
         interest: impl Fn(WatchId) -> Interest,
         hits: &mut SmallVec<[DueHit; 2]>,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let mut due: SmallVec<[Upcoming; 2]> = SmallVec::new();
         while let Some(upcoming) = self.contacts.pop_due(self.now) {
-            upcoming.pair.iter().filter_map(|id| id.shape()).for_each(|id| self.warm(id));
+            upcoming
+                .pair
+                .iter()
+                .filter_map(|id| id.shape())
+                .for_each(|id| self.scene.prefetch_handle(id));
             due.push(upcoming);
+        }
+        for id in self.contacts.queue.soonest().flatten().filter_map(SensorId::shape) {
+            self.prefetch(id);
         }
         let order = |upcoming: &Upcoming| {
             (upcoming.in_leap.map(f64::to_bits), upcoming.pair.map(|id| self.contacts[id].serial))
@@ -111,15 +118,18 @@ impl World {
                 continue;
             }
             let mut hearers = self.hearers_of(upcoming);
-            hearers.retain(|hearer| {
-                upcoming.earlier_hit == 0 || interest(hearer.watch).heard < upcoming.earlier_hit
-            });
-            hearers.retain(|hearer| {
-                let key = |[a, b]: [SensorId; 2]| {
-                    (hearer.watch, (!interest(hearer.watch).a_is_one_body).then_some(a.0), b.0)
-                };
-                due.len() == 1 || heard_of_members.insert(key(hearer.members))
-            });
+            if upcoming.earlier_hit != 0 {
+                hearers.retain(|hearer| interest(hearer.watch).heard < upcoming.earlier_hit);
+            }
+            if due.len() > 1 {
+                hearers.retain(|&mut Hearer { watch, members: [a, b], .. }| {
+                    heard_of_members.insert((
+                        watch,
+                        (!interest(watch).a_is_one_body).then_some(a.0),
+                        b.0,
+                    ))
+                });
+            }
             let mut hit = upcoming.earlier_hit;
             if !hearers.is_empty() && !self.hold_if_squeezed(upcoming.pair)? {
                 let hit_made = self.make_hit(upcoming, hearers[0].is_flipped)?;
@@ -140,7 +150,7 @@ impl World {
                 bounced: false,
             });
         }
-        Ok(!due.is_empty())
+        Ok(())
     }
 
     /// Whether neither shape has been removed since the hit was taken.
@@ -152,8 +162,8 @@ impl World {
         end.id.shape().is_none_or(|id| self.scene[id].serial == end.serial)
     }
 
-    pub fn last_hit(&self, needed_by: &str) -> Result<Hit> {
-        self.site.hit.as_deref().copied().ok_or_else(|| {
+    pub fn last_hit(&self, needed_by: &str) -> Result<&Rc<Hit>> {
+        self.site.hit.as_ref().ok_or_else(|| {
             Error::program(format!("{needed_by} needs a contact, and this task has had none; use it in `on a hits b {{ … }}` or after `until a hits b`"))
         })
     }
@@ -161,7 +171,7 @@ impl World {
     fn renew_chords(&mut self, pair: [SensorId; 2], even_if_standing: bool) {
         for id in pair.into_iter().filter_map(SensorId::shape) {
             if even_if_standing || self.travels(id.into()) {
-                self.contacts.make_one_stale(id, false);
+                self.contacts.renew(id);
             }
         }
     }
@@ -177,8 +187,10 @@ impl World {
                 hearers.push(hearer);
             }
         });
-        hearers.sort_by_key(|hearer| hearer.watch);
-        hearers.dedup_by_key(|hearer| hearer.watch);
+        if hearers.len() > 1 {
+            hearers.sort_by_key(|hearer| hearer.watch);
+            hearers.dedup_by_key(|hearer| hearer.watch);
+        }
         hearers
     }
 

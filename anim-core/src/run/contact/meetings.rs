@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::chords::LOOK_AHEAD;
 use super::queue::Upcoming;
 use super::sensors::{Round, Sensor, SensorId};
 use super::watchers::Sides;
 use super::{Contacts, WatchId};
-use crate::collide::{Encounter, Impact, SLOP, TOUCH, Touch, encounter};
+use crate::collide::{Encounter, Found, Impact, SLOP, TOUCH, Touch, encounter};
 use crate::limits::MAX_CONTACTS;
 use crate::program::Edge;
 use crate::scene::NodeId;
-use crate::value::{Moment, Vec2};
+use crate::value::{Bounds, Moment, Vec2, prefetch};
 use crate::{Error, Result};
 
 /// A contact this few pixels from a whole tick is put on it, so that round times stay round.
@@ -40,59 +41,72 @@ pub(crate) struct Meetings {
 impl Contacts {
     /// Sweeps each of these new chords against its neighbours.
     pub(super) fn survey(&mut self, shapes: &[NodeId], now: Moment, canvas: Vec2) -> Result<()> {
-        let mut near = std::mem::take(&mut self.near);
-        for &id in shapes {
+        // Each shape's neighbours are found a turn early, and come into the cache meanwhile.
+        let [mut near, mut near_next] = std::mem::take(&mut self.near);
+        shapes.first().into_iter().for_each(|&first| self.find_neighbours(first, &mut near));
+        for (index, &id) in shapes.iter().enumerate() {
             if self.queue.len() > MAX_CONTACTS {
                 return Err(Error::limit(format!(
                     "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
                 )));
             }
-            let sensor = &self[id];
-            let Some(bounds) = sensor.chord.as_ref().map(|chord| chord.swept_bounds()) else {
-                continue;
-            };
-            for other in [Sides::A, Sides::B, Sides::BOTH]
-                .into_iter()
-                .filter(|other| other.faces(sensor.sides))
-            {
-                self.broad[other.index()].query(bounds, &mut near);
+            shapes.get(index + LOOK_AHEAD).into_iter().for_each(|&later| self.prefetch(later));
+            if let Some(&next) = shapes.get(index + 1) {
+                self.find_neighbours(next, &mut near_next);
             }
-            self[id].surveyed = self.round;
-            let bubble = self.bubbles[id.index()];
-            // With no branch in this loop, its cache misses overlap.
-            let mut kept = 0;
-            for index in 0..near.len() {
-                let other = near[index];
-                near[kept] = other;
-                kept +=
-                    usize::from((other != id.0) & bubble.may_meet(&self.bubbles[other as usize]));
-            }
-            near.truncate(kept);
-            for other in near.drain(..).map(NodeId) {
-                if self[other].surveyed != self.round {
-                    self.examine(id.into(), other.into(), now);
-                }
-            }
-            let crossed = [
-                bounds.min.x <= 0.0,
-                bounds.max.x >= canvas.x,
-                bounds.min.y <= 0.0,
-                bounds.max.y >= canvas.y,
-            ];
-            for (edge, is_crossed) in Edge::ALL.map(SensorId::of_edge).into_iter().zip(crossed) {
-                if is_crossed
-                    && self[edge]
-                        .watchers
-                        .as_ref()
-                        .is_some_and(|watchers| watchers.sides() != Sides::NEITHER)
-                {
-                    self.examine(id.into(), edge, now);
-                }
-            }
+            self.examine_neighbours(id, near.take(), now);
+            self.examine_edges(id, now, canvas);
+            std::mem::swap(&mut near, &mut near_next);
         }
-        self.near = near;
+        self.near = [near, near_next];
         self.prune_meetings();
         Ok(())
+    }
+
+    #[inline(never)]
+    fn find_neighbours(&self, id: NodeId, near: &mut Found) {
+        let sensor = &self[id];
+        if sensor.chord.is_none() {
+            return;
+        }
+        for other in [Sides::A, Sides::B, Sides::BOTH] {
+            if other.faces(sensor.sides) {
+                self.broad[other.index()].query(sensor.swept, near);
+            }
+        }
+        near.ids().iter().for_each(|&other| prefetch(&self.bubbles, other as usize));
+    }
+
+    #[inline]
+    fn examine_neighbours(&mut self, id: NodeId, near: &mut [u32], now: Moment) {
+        self[id].surveyed = self.round;
+        let (bubble, mut kept) = (self.bubbles[id.index()], 0);
+        for index in 0..near.len() {
+            let other = near[index];
+            near[kept] = other;
+            kept += usize::from((other != id.0) & bubble.may_meet(&self.bubbles[other as usize]));
+        }
+        near[..kept].iter().for_each(|&other| self.prefetch(NodeId(other)));
+        for other in near[..kept].iter().copied().map(NodeId) {
+            if self[other].surveyed != self.round {
+                self.examine(id.into(), other.into(), now);
+            }
+        }
+    }
+
+    #[inline]
+    fn examine_edges(&mut self, id: NodeId, now: Moment, canvas: Vec2) {
+        let Bounds { min, max } = self[id].swept;
+        let crossed = [min.x <= 0.0, max.x >= canvas.x, min.y <= 0.0, max.y >= canvas.y];
+        if crossed == [false; 4] {
+            return;
+        }
+        for (edge, is_crossed) in Edge::ALL.map(SensorId::of_edge).into_iter().zip(crossed) {
+            let watchers = self[edge].watchers.as_ref();
+            if is_crossed && watchers.is_some_and(|watchers| watchers.sides() != Sides::NEITHER) {
+                self.examine(id.into(), edge, now);
+            }
+        }
     }
 
     #[inline]

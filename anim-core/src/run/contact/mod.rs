@@ -19,6 +19,6 @@ mod watchers;
 
 pub(super) use body::body_of;
 pub(super) use bounce::Rebound;
-pub(super) use hits::{DueHit, Hit, Interest};
+pub(super) use hits::{DueHit, Hearer, Hit, Interest};
 pub(super) use sensors::Contacts;
 pub(super) use watchers::WatchId;

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::sensors::{Round, SensorId};
 use super::{Contacts, WatchId};
 use crate::collide::Touch;
-use crate::value::{Moment, Vec2};
+use crate::value::{Moment, Vec2, prefetch};
 
 /// Two that are about to meet. The one with the lower serial comes first, so an edge is second.
 #[derive(Clone, Copy)]
@@ -25,11 +25,19 @@ pub(super) struct Upcoming {
     pub slack: f64,
 }
 
+/// Holds more than [`MAX_CONTACTS`](crate::limits::MAX_CONTACTS) and one shape's contacts beyond it.
+const INDEX_BITS: u32 = 24;
+
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    by_time: BinaryHeap<Reverse<(u128, u32)>>,
-    upcoming: Vec<Upcoming>,
+    /// A time whose last bits give way to an index into `upcoming`, which makes one cheap key.
+    by_time: BinaryHeap<Reverse<u128>>,
+    upcoming: Vec<(Moment, Upcoming)>,
     free: Vec<u32>,
+}
+
+fn index_of(Reverse(key): Reverse<u128>) -> u32 {
+    key as u32 & ((1 << INDEX_BITS) - 1)
 }
 
 impl Queue {
@@ -37,14 +45,26 @@ impl Queue {
     pub(super) fn push(&mut self, at: Moment, upcoming: Upcoming) {
         let index = self.free.pop().unwrap_or(self.upcoming.len() as u32);
         match self.upcoming.get_mut(index as usize) {
-            Some(place) => *place = upcoming,
-            None => self.upcoming.push(upcoming),
+            Some(place) => *place = (at, upcoming),
+            None => self.upcoming.push((at, upcoming)),
         }
-        self.by_time.push(Reverse((at.to_bits(), index)));
+        self.by_time.push(Reverse(at.to_bits() >> INDEX_BITS << INDEX_BITS | u128::from(index)));
     }
 
     pub(super) fn len(&self) -> usize {
         self.by_time.len()
+    }
+
+    /// The pairs that are most likely to meet next.
+    #[inline]
+    pub(super) fn soonest(&self) -> impl Iterator<Item = [SensorId; 2]> {
+        let top = self.by_time.as_slice();
+        top.iter().take(7).for_each(|&key| prefetch(&self.upcoming, index_of(key) as usize));
+        let second = top.get(1).max(top.get(2));
+        top.first()
+            .into_iter()
+            .chain(second)
+            .map(|&key| self.upcoming[index_of(key) as usize].1.pair)
     }
 
     /// The end of a chord is queued as a meeting of the shape with itself.
@@ -67,7 +87,7 @@ impl Queue {
 
     #[inline]
     fn drop_first(&mut self) {
-        self.free.extend(self.by_time.pop().map(|Reverse((_, index))| index));
+        self.free.extend(self.by_time.pop().map(index_of));
     }
 }
 
@@ -76,10 +96,10 @@ impl Contacts {
     #[inline]
     fn next_upcoming(&mut self) -> Option<(Moment, &Upcoming)> {
         loop {
-            let Reverse((at, index)) = *self.queue.by_time.peek()?;
-            let Upcoming { pair, charted, .. } = self.queue.upcoming[index as usize];
+            let index = index_of(*self.queue.by_time.peek()?) as usize;
+            let (at, Upcoming { pair, charted, .. }) = self.queue.upcoming[index];
             if self[pair[0]].charted == charted[0] && self[pair[1]].charted == charted[1] {
-                return Some((Moment::from_bits(at), &self.queue.upcoming[index as usize]));
+                return Some((at, &self.queue.upcoming[index].1));
             }
             self.queue.drop_first();
         }
@@ -90,9 +110,19 @@ impl Contacts {
     }
 
     #[inline]
+    pub fn is_any_due(&mut self, now: Moment) -> bool {
+        self.due(now).is_some()
+    }
+
+    #[inline]
+    fn due(&mut self, now: Moment) -> Option<&Upcoming> {
+        let (at, upcoming) = self.next_upcoming()?;
+        (at.ticks_since(now) <= upcoming.slack).then_some(upcoming)
+    }
+
+    #[inline]
     pub(super) fn pop_due(&mut self, now: Moment) -> Option<Upcoming> {
-        let (_, &upcoming) =
-            self.next_upcoming().filter(|(at, upcoming)| at.ticks_since(now) <= upcoming.slack)?;
+        let upcoming = *self.due(now)?;
         self.queue.drop_first();
         Some(upcoming)
     }

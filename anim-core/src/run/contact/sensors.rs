@@ -11,11 +11,11 @@ use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
 use super::watchers::{Sides, Watchers};
-use crate::collide::BroadPhase;
+use crate::collide::{BroadPhase, Found};
 use crate::program::{Edge, Target, Targets};
 use crate::run::inspect::PastContact;
 use crate::scene::{NodeId, Scene};
-use crate::value::Vec2;
+use crate::value::{Bounds, Vec2, prefetch};
 
 /// An edge or a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ pub(super) type Round = u64;
 pub(crate) struct Sensor {
     /// Present while it is watched and on the canvas.
     pub chord: Option<Chord>,
+    /// Around all that the chord passes through.
+    pub swept: Bounds,
     /// The shape's serial. Those of the edges are the highest.
     pub serial: u64,
     pub charted: Round,
@@ -70,6 +72,9 @@ pub(crate) struct Sensor {
     /// The broad phase that it is filed in: its own sides and its groups'.
     pub sides: Sides,
     pub is_stale: bool,
+    /// Its chord is straight, its groups leave its space the world's, and nothing of it but its own
+    /// velocity has changed since. Most of the work on a contact can then be skipped.
+    pub is_plain: bool,
     pub has_jumped: bool,
     pub is_squeezed: bool,
     /// It is moving, on the course that a `bounce` gave it.
@@ -92,8 +97,8 @@ pub(crate) struct Contacts {
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
-    /// Kept only for its capacity.
-    pub(super) near: Vec<u32>,
+    /// Kept only for their capacity.
+    pub(super) near: [Found; 2],
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,
     pub(super) newest_hit: u64,
@@ -195,13 +200,26 @@ impl Contacts {
     }
 
     #[inline]
-    pub(super) fn make_one_stale(&mut self, id: NodeId, is_jump: bool) {
+    fn make_one_stale(&mut self, id: NodeId, is_jump: bool) {
         let newest_watch = self.newest_watch;
         let sensor = &mut self[id];
+        sensor.is_plain = false;
         if is_jump {
             (sensor.has_jumped, sensor.witness) = (true, newest_watch);
         }
-        if !std::mem::replace(&mut sensor.is_stale, true) {
+        self.renew(id);
+    }
+
+    /// Notes that the velocity of a shape or a group has changed.
+    #[inline]
+    pub fn turn(&mut self, scene: &Scene, id: NodeId) {
+        if self[id].is_plain { self.renew(id) } else { self.disturb(scene, id, false) }
+    }
+
+    /// Asks for a new chord, though the shape's outline and space are as they were.
+    #[inline]
+    pub(super) fn renew(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self[id].is_stale, true) {
             self.stale.push(id);
         }
     }
@@ -210,10 +228,16 @@ impl Contacts {
     pub fn withdraw(&mut self, id: NodeId) {
         if self[id].chord.take().is_some() {
             self.round += 1;
-            self[id].charted = self.round;
+            (self[id].charted, self[id].is_plain) = (self.round, false);
             let sides = self[id].sides;
             self.broad[sides.index()].remove(id.0);
         }
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, id: NodeId) {
+        prefetch(&self.sensors, SensorId::of_shape(id).0 as usize);
+        prefetch(&self.bubbles, id.index());
     }
 
     pub fn begin_approach(&mut self, id: NodeId) {

@@ -8,7 +8,7 @@ use super::Machine;
 use super::table::Role;
 use super::watches::{ButtonEvent, Subject, Turn};
 use crate::run::Input;
-use crate::run::contact::{DueHit, Hit, Interest, WatchId};
+use crate::run::contact::{DueHit, Hearer, Hit, Interest, WatchId};
 use crate::run::world::{Scope, Site};
 use crate::scene::ShapeRef;
 use crate::{Error, Result};
@@ -22,6 +22,9 @@ struct Report {
 impl Machine {
     /// Returns whether anything was due.
     pub(super) fn deliver_hits(&mut self) -> Result<bool> {
+        if !self.world.contacts.is_any_due(self.world.now) {
+            return Ok(false);
+        }
         let watches = &self.watches.all;
         let interest = |watch: WatchId| match watches.get(&watch).map(|watch| &watch.subject) {
             Some(Subject::Hits { heard, members: [a, _], sides }) => {
@@ -30,26 +33,27 @@ impl Machine {
             _ => Interest::default(),
         };
         let mut hits = SmallVec::new();
-        let any_was_due = self.world.take_due_hits(interest, &mut hits)?;
+        self.world.take_due_hits(interest, &mut hits)?;
         for due in &hits {
             if self.world.still_stands(due) {
                 self.deliver_hit(due)?;
             }
         }
-        Ok(any_was_due)
+        Ok(true)
     }
 
     fn deliver_hit(&mut self, due: &DueHit) -> Result<()> {
-        let mut reports: SmallVec<[(Turn, Option<Report>); 2]> = SmallVec::new();
-        for hearer in &due.hearers {
-            let Some(watch) = self.watches.all.get(&hearer.watch) else { continue };
+        let mut report_to = |hearer: &Hearer| {
+            let turn = self.watches.all.get(&hearer.watch)?.turn(hearer.watch);
             let members =
                 hearer.members().map(|member| member.map(|id| self.world.scene.handle(id)));
-            reports.push((
-                watch.turn(hearer.watch),
-                Some(Report { hit: due.as_heard_by(hearer), members }),
-            ));
+            Some((turn, Some(Report { hit: due.as_heard_by(hearer), members })))
+        };
+        if let [only] = &due.hearers[..] {
+            let report = report_to(only);
+            return self.deliver(report);
         }
+        let mut reports: Vec<_> = due.hearers.iter().filter_map(report_to).collect();
         reports.sort_by_key(|(turn, _)| *turn);
         self.deliver(reports)
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Machine, TaskId, TaskKey};
 use crate::Result;
-use crate::program::{Command, Condition, Expr, Name, Target, Targets};
+use crate::program::{Command, CommandKind, Condition, Expr, Name, Target, Targets};
 use crate::run::contact::WatchId;
 use crate::value::Button;
 
@@ -59,6 +59,14 @@ pub(super) struct Watches {
     pub all: FxHashMap<WatchId, Watch>,
     pub states: BTreeSet<Turn>,
     pub buttons: FxHashMap<Button, BTreeSet<Turn>>,
+}
+
+/// A block of one command adds nothing to a task that ends with it, and costs each firing a step.
+fn as_a_whole_task(handler: &Command) -> &Command {
+    match handler.kind() {
+        CommandKind::Block(commands) if commands.len() == 1 => &commands[0],
+        _ => handler,
+    }
 }
 
 impl Machine {
@@ -117,7 +125,12 @@ impl Machine {
         };
         self.world.contacts.newest_watch += 1;
         let number = self.world.contacts.newest_watch;
-        let watch = Watch { task: self.tasks.key(id), handler: handler.cloned(), guards, subject };
+        let watch = Watch {
+            task: self.tasks.key(id),
+            handler: handler.map(as_a_whole_task).cloned(),
+            guards,
+            subject,
+        };
         match &watch.subject {
             Subject::State { .. } => drop(self.watches.states.insert(watch.turn(number))),
             Subject::Button(event) => drop(

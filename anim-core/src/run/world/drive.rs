@@ -1,5 +1,7 @@
 //! Who drives each number of a shape: its motion, a tween or a bind.
 
+use std::num::NonZero;
+
 use super::binds::Bind;
 use super::motion::Motion;
 use super::tweens::PropertyTween;
@@ -12,8 +14,8 @@ use crate::value::{Moment, Vec2};
 
 #[derive(Clone, Default)]
 pub(crate) struct Drive {
-    /// The time that the scene's copy of its moved and tweened values is for.
-    pub synced: Option<Moment>,
+    /// The [visit](World::visit) that the scene's copy of its moved and tweened values is for.
+    pub synced: Option<NonZero<u64>>,
     /// Present while it is on the canvas and a `move` names it or one of its groups.
     pub motion: Option<Motion>,
     pub tweened: Mask,
@@ -72,11 +74,12 @@ impl World {
     /// Brings a shape's moved and tweened values to the present.
     #[inline]
     pub fn sync(&mut self, id: NodeId) -> Result<()> {
+        if self.drives[id.index()].synced == Some(self.visit) { Ok(()) } else { self.catch_up(id) }
+    }
+
+    fn catch_up(&mut self, id: NodeId) -> Result<()> {
         let drive = &mut self.drives[id.index()];
-        if drive.synced == Some(self.now) {
-            return Ok(());
-        }
-        drive.synced = Some(self.now);
+        drive.synced = Some(self.visit);
         let node = &mut self.scene[id];
         if let Some(motion) = &drive.motion {
             motion.apply(
@@ -152,7 +155,9 @@ impl World {
             self.restart_motion(id);
         }
         self.enlist(id);
-        if changed.meets(Mask::GEOMETRY | Mask::STEERING) {
+        if changed.without(Mask::VELOCITY) == Mask::NONE && changed != Mask::NONE {
+            self.contacts.turn(&self.scene, id);
+        } else if changed.meets(Mask::GEOMETRY | Mask::STEERING) {
             self.contacts.disturb(&self.scene, id, is_jump && changed.meets(Mask::GEOMETRY));
         }
     }

@@ -4,6 +4,7 @@ use super::motion::Glide;
 use super::{Mask, World};
 use crate::Result;
 use crate::scene::NodeId;
+use crate::value::prefetch;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lively {
@@ -39,6 +40,10 @@ impl World {
         self.steered.clear();
         while let Some(Lively { id, glide }) = self.lively.get(place) {
             let id = *id;
+            if let Some(later) = self.lively.get(place + 8).filter(|later| later.glide.is_none()) {
+                self.scene.prefetch(later.id);
+                prefetch(&self.drives, later.id.index());
+            }
             if let Some(glide) = glide {
                 self.scene[id].pos = glide.pos_at(self.now, self.rate)?;
                 place += 1;

@@ -16,6 +16,7 @@ mod tweens;
 mod variable_tweens;
 mod variables;
 
+use std::num::NonZero;
 use std::rc::Rc;
 
 use rand::SeedableRng;
@@ -52,6 +53,9 @@ pub(super) struct World {
     lively: Vec<lively::Lively>,
     /// Those that were moving at the last frame, by a tweened or bound velocity or acceleration.
     steered: Vec<NodeId>,
+    /// Counts each setting of the clock. A look ahead comes to a time before the story does, and the
+    /// scene may be written in between, so the time alone cannot tell that a value is up to date.
+    visit: NonZero<u64>,
     /// Counts every change, so that a bind knows when its last value still holds.
     revision: u64,
     following: binds::Following,
@@ -81,6 +85,7 @@ impl World {
             interrupted: Vec::new(),
             lively: Vec::new(),
             steered: Vec::new(),
+            visit: NonZero::<u64>::MIN,
             revision: 1,
             following: binds::Following::default(),
             removed: reclaim::Removed::default(),
@@ -100,7 +105,7 @@ impl World {
     }
 
     pub fn set_time(&mut self, now: Moment) {
-        self.now = now;
+        (self.now, self.visit) = (now, self.visit.saturating_add(1));
         self.note_change();
     }
 

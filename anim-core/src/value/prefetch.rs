@@ -1,0 +1,18 @@
+const CACHE_LINE: usize = 64;
+
+/// Starts to bring all of an item into the cache, and does not wait for it. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    prefetch_at(items.as_ptr().wrapping_add(index));
+}
+
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(item: *const T) {
+    // The library takes one line of one item, so each line is named as a byte past an empty slice.
+    let origin: &[u8] = &[];
+    let start = item.addr().wrapping_sub(origin.as_ptr().addr());
+    let span = size_of::<T>() + CACHE_LINE.saturating_sub(align_of::<T>());
+    for line in 0..span.div_ceil(CACHE_LINE) {
+        prefetch_index::prefetch_index(origin, start.wrapping_add(line * CACHE_LINE));
+    }
+}
