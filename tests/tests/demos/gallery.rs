@@ -57,9 +57,10 @@ fn fractal_tree_doubles_eight_times() {
 #[test]
 fn gas_keeps_its_energy() {
     let mut run = TestRun::new(&demo::gas::story());
+    // Early, since each collision magnifies a difference in rounding several times.
+    assert_frame!(run.run_to(0.3), "gallery/gas", scale = 0.25);
     let balls = run.run_to(1.0).shape("balls").members();
     let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
     assert_eq!(balls.len(), 2000);
     tests::assert_close(energy / (1000.0 * (190.0 * 190.0 + 15.0 * 15.0)), 1.0);
-    assert_frame!(run, "gallery/gas", scale = 0.25);
 }

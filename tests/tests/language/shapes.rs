@@ -154,7 +154,7 @@ fn art_becomes_cells() {
 
 #[test]
 fn a_line_follows_whichever_paint_it_was_declared_with() {
-    let mut run = TestRun::new(&animation! {
+    let run = TestRun::new(&animation! {
         let filled = line { from: (0, 10), to: (50, 10), stroke_width: 4, fill: RED };
         let stroked = line { from: (0, 30), to: (50, 30), stroke_width: 4, stroke: RED };
         filled.fill = BLUE;

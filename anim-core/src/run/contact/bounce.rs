@@ -268,7 +268,9 @@ impl World {
         let old = self.scene[id].velocity;
         match (velocity.x != old.x, velocity.y != old.y) {
             (false, false) => {}
-            _ if velocity.is_finite() && self.drives[id.index()].driven() == Mask::NONE => {
+            _ if velocity.is_finite()
+                && !self.drives[id.index()].driven().meets(Mask::VELOCITY) =>
+            {
                 self.scene[id].velocity = velocity;
                 self.after_change(id, Mask::VELOCITY, false);
             }

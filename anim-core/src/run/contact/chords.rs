@@ -161,7 +161,8 @@ impl World {
     #[inline]
     pub(super) fn plain_velocity(&self, id: NodeId) -> Option<Vec2> {
         let drive = &self.drives[id.index()];
-        let is_plain = self.contacts[id].is_plain && drive.driven() == Mask::NONE;
+        let is_plain =
+            self.contacts[id].is_plain && !drive.driven().meets(Mask::GEOMETRY | Mask::STEERING);
         let motion = drive.motion.as_ref().filter(|motion| is_plain && !motion.is_accelerated())?;
         Some(motion.velocity)
     }
