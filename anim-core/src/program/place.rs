@@ -4,11 +4,14 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::context::wrong_type;
 use super::fault::{or_raise, raise};
 use super::{Context, Name, Stored, Var};
 use crate::Error;
 use crate::scene::{Prop, Property, PropertyValue, ShapeRef, Value};
+use crate::value::prefetch_at;
 
 /// Somewhere that holds a `T` and can be assigned or tweened: a variable, a property, or a part of one.
 pub struct Place<T> {
@@ -20,7 +23,7 @@ pub struct Place<T> {
 #[derive(Clone)]
 pub(crate) struct Slot {
     pub root: Root,
-    pub path: Vec<Step>,
+    pub path: SmallVec<[Step; 1]>,
 }
 
 /// Copies a shared value, so that it can be changed.
@@ -98,6 +101,11 @@ impl Slot {
         self
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        self.path.iter().for_each(|step| prefetch_at(Rc::as_ptr(&step.lens).cast::<u64>()));
+    }
+
     pub fn part<'a>(&self, whole: &'a Stored) -> &'a dyn Any {
         let part = self.path.iter().try_fold(&**whole, |value, step| step.lens.get(value));
         part.unwrap_or_else(|| wrong_type(self.name()))
@@ -165,7 +173,7 @@ impl<T: 'static> Place<T> {
     }
 
     pub(crate) fn at(root: Root) -> Self {
-        Self { slot: Slot { root, path: Vec::new() }, value_type: PhantomData }
+        Self { slot: Slot { root, path: SmallVec::new() }, value_type: PhantomData }
     }
 
     pub(crate) fn then<P>(self, step: Step) -> Place<P> {

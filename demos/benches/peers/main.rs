@@ -16,6 +16,8 @@ use std::time::Instant;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const ROUNDS: usize = 3;
+
 /// One comparison. Times are in milliseconds.
 struct Row {
     peer: &'static str,
@@ -95,6 +97,15 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
+/// Each side's quickest round, since whatever else runs on the machine can only slow one down.
+fn quickest_of_rounds(case: &Case, threads: usize) -> Result<Row> {
+    (1..ROUNDS).try_fold((case.measure)(threads)?, |best, _| {
+        let row = (case.measure)(threads)?;
+        let (ours, theirs) = (best.ours.min(row.ours), best.theirs.min(row.theirs));
+        Ok(Row { ours, theirs, ..if best.check_holds { row } else { best } })
+    })
+}
+
 fn main() -> ExitCode {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -107,7 +118,7 @@ fn main() -> ExitCode {
         .filter(|case| wanted.is_empty() || wanted.iter().any(|word| case.name.contains(word)))
     {
         for &threads in case.threads {
-            match (case.measure)(threads) {
+            match quickest_of_rounds(case, threads) {
                 Ok(Row { peer, ours, theirs, check, check_holds }) => {
                     let (name, ratio, reach) = (case.name, theirs / ours, case.reach);
                     let verdict = if ratio >= reach && check_holds { "" } else { ", **missed**" };

@@ -47,6 +47,9 @@ pub(super) struct Edges {
     /// The least and the greatest x of an edge.
     least: i64,
     greatest: i64,
+    /// The same for y.
+    highest: i64,
+    lowest: i64,
 }
 
 impl Edges {
@@ -56,6 +59,7 @@ impl Edges {
         (self.left, self.top, self.stride) = (columns.start, rows.start, columns.len() + 3 + LANES);
         (self.width, self.height) = (columns.len() as i64 * ONE, rows.len() as i64 * ONE);
         (self.least, self.greatest) = (self.width, 0);
+        (self.highest, self.lowest) = (self.height, 0);
         self.deltas.resize(self.deltas.len().max(self.stride * (rows.len() + 2)), 0);
 
         let (mut place, size) = (shape.place, region.bounds().size());
@@ -91,6 +95,13 @@ impl Edges {
     pub fn touched(&self) -> Range<usize> {
         let column = |x: i64| self.left + (x >> SHIFT) as usize;
         column(self.least.min(self.greatest))..column(self.greatest) + 2
+    }
+
+    /// The rows of the frame that an edge is in. A turned shape's box has others too.
+    #[inline]
+    pub fn rows(&self) -> Range<usize> {
+        let row = |y: i64| self.top + (y >> SHIFT) as usize;
+        row(self.highest)..row(self.lowest + ONE - 1)
     }
 
     /// The deltas of a row of the frame from the first touched column, with room for a last run.
@@ -139,6 +150,7 @@ impl Edges {
         let bottom = Fixed { x: bottom_x.max(0).min(self.width), y: end };
         self.least = self.least.min(top.x.min(bottom.x));
         self.greatest = self.greatest.max(top.x.max(bottom.x));
+        (self.highest, self.lowest) = (self.highest.min(start), self.lowest.max(end));
         if ((top.x ^ bottom.x) | (start ^ (end - 1))) < ONE {
             let beyond = ((end - start) * (top.x % ONE + bottom.x % ONE)) >> (SHIFT + 1);
             let at = (start >> SHIFT) as usize * self.stride + (top.x >> SHIFT) as usize;

@@ -116,7 +116,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
         let last_run = start + end.saturating_sub(start + 1) / LANES * LANES;
         let inner_strength = f32x16::splat(simd, self.opacity * FULL / WHOLE);
         let last_strength = until(simd, self.opacity * FULL / WHOLE, last_run, end);
-        for y in self.region.rows() {
+        for y in edges.rows() {
             let (before, deltas) = edges.row(y).split_at_mut(start - touched.start);
             let mut carry = before.iter_mut().map(std::mem::take).fold(0, i32::wrapping_add);
             let mut x = start;

@@ -58,12 +58,25 @@ impl Watchers {
     }
 
     pub fn remove(&mut self, watch: WatchId) {
-        if let Ok(index) = self.list.binary_search_by_key(&watch, |entry| entry.0) {
+        if let Some(index) = self.find(watch) {
             self.set(index, Sides::NEITHER);
         }
         if self.list.len() > 2 * (self.on_side_a + self.on_side_b) as usize {
             self.list.retain(|entry| entry.1 != Sides::NEITHER);
         }
+    }
+
+    /// A long list comes from a loop, so its numbers are evenly spaced and one guess finds most.
+    #[inline]
+    fn find(&self, watch: WatchId) -> Option<usize> {
+        if let [(first, _), _, _, .., (last, _)] = self.list[..] {
+            let share = watch.checked_sub(first)? as f64 / (last - first) as f64;
+            let guess = (share * (self.list.len() - 1) as f64 + 0.5) as usize;
+            if self.list.get(guess)?.0 == watch {
+                return Some(guess);
+            }
+        }
+        self.list.binary_search_by_key(&watch, |entry| entry.0).ok()
     }
 
     fn set(&mut self, index: usize, sides: Sides) {
@@ -83,8 +96,7 @@ impl Watchers {
         let own_is_shorter = self.list.len() <= other.list.len();
         let (shorter, longer) = if own_is_shorter { (self, other) } else { (other, self) };
         shorter.list.iter().filter_map(move |&(watch, sides)| {
-            let found =
-                longer.list[longer.list.binary_search_by_key(&watch, |entry| entry.0).ok()?].1;
+            let found = longer.list[longer.find(watch)?].1;
             let (own, others) = if own_is_shorter { (sides, found) } else { (found, sides) };
             own.faces(others).then_some((watch, own.has(Sides::A) && others.has(Sides::B)))
         })

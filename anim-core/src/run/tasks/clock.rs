@@ -1,9 +1,7 @@
 //! Time goes from one instant at which something is due to the next.
 
-use std::cmp::Reverse;
-
 use super::table::{Role, State};
-use super::{Flow, Machine, Scope, TaskId, TaskKey};
+use super::{Flow, Machine, Scope, TaskId};
 use crate::Result;
 use crate::program::Command;
 use crate::run::Input;
@@ -12,7 +10,7 @@ use crate::value::{Moment, Rate, Tick};
 impl Machine {
     pub fn begin_story(&mut self, story: &Command, inputs: &[Input]) -> Result<()> {
         let root = self.tasks.spawn(None, Role::Awaited, story.clone(), Scope::EMPTY)?;
-        self.ready.push(Reverse(root));
+        self.ready.push(root);
         self.run_ready_tasks()?;
         self.close_frame(inputs)
     }
@@ -78,11 +76,7 @@ impl Machine {
 
     pub(super) fn run_ready_tasks(&mut self) -> Result<()> {
         while !self.has_ended {
-            let Some(key) = self
-                .interrupted_by_children
-                .pop()
-                .or_else(|| self.ready.pop().map(|Reverse(key)| key))
-            else {
+            let Some(key) = self.interrupted_by_children.pop().or_else(|| self.ready.pop()) else {
                 break;
             };
             if self.tasks.is_alive(key) {
@@ -99,32 +93,26 @@ impl Machine {
 
     fn next_alarm(&mut self) -> Option<Tick> {
         loop {
-            let &Reverse((tick, key)) = self.alarms.peek()?;
-            if self.is_set(tick, key) {
+            let (tick, key) = self.alarms.peek()?;
+            if self.tasks.has_alarm(key, tick) {
                 return Some(tick);
             }
             self.alarms.pop();
         }
     }
 
-    fn is_set(&self, tick: Tick, key: TaskKey) -> bool {
-        self.tasks.is_alive(key) && self.tasks[key.id].alarm == Some(tick)
-    }
-
     fn wake_by_alarm(&mut self) {
         while self.next_alarm().is_some_and(|tick| tick <= self.world.now.floor()) {
-            self.alarms.pop().into_iter().for_each(|Reverse((_, key))| self.wake(key.id));
+            self.alarms.pop().into_iter().for_each(|(_, key)| self.wake(key.id));
         }
     }
 
     pub(super) fn set_alarm(&mut self, id: TaskId, tick: Tick) {
         if self.alarms.len() > 2 * self.tasks.live_count() + 64 {
-            let mut alarms = std::mem::take(&mut self.alarms);
-            alarms.retain(|&Reverse((tick, key))| self.is_set(tick, key));
-            self.alarms = alarms;
+            self.alarms.retain(|(tick, key)| self.tasks.has_alarm(key, tick));
         }
         self.tasks[id].alarm = Some(tick);
-        self.alarms.push(Reverse((tick, self.tasks.key(id))));
+        self.alarms.push((tick, self.tasks.key(id)));
     }
 
     pub(super) fn sleep(&mut self, id: TaskId) -> Flow {
@@ -150,7 +138,7 @@ impl Machine {
         if matches!(self.tasks[id].state, State::Asleep | State::Joining) {
             self.stop_listening(id);
             self.tasks[id].state = State::Running;
-            self.ready.push(Reverse(self.tasks.key(id)));
+            self.ready.push(self.tasks.key(id));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Runs commands as a tree of tasks, and wakes them by the clock and by events.
 
+mod agenda;
 mod begin;
 mod clock;
 mod events;
@@ -7,9 +8,7 @@ mod flow;
 mod table;
 mod watches;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use agenda::Agenda;
 pub(super) use table::TaskKey;
 use table::{TaskId, Tasks};
 use watches::Watches;
@@ -25,8 +24,8 @@ pub(super) struct Machine {
     /// A task that starts another lets it run until it waits. These resume last in, first out.
     interrupted_by_children: Vec<TaskKey>,
     /// Tasks that are due now, oldest first.
-    ready: BinaryHeap<Reverse<TaskKey>>,
-    alarms: BinaryHeap<Reverse<(Tick, TaskKey)>>,
+    ready: Agenda<TaskKey>,
+    alarms: Agenda<(Tick, TaskKey)>,
     watches: Watches,
     /// The variables of the top block.
     top_scope: Scope,
@@ -50,8 +49,8 @@ impl Machine {
             world,
             tasks: Tasks::default(),
             interrupted_by_children: Vec::new(),
-            ready: BinaryHeap::new(),
-            alarms: BinaryHeap::new(),
+            ready: Agenda::new(),
+            alarms: Agenda::new(),
             watches: Watches::default(),
             top_scope: Scope::EMPTY,
             pulse: 0,

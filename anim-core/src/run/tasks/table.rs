@@ -193,6 +193,11 @@ impl Tasks {
         self[key.id].serial == key.serial && self[key.id].state != State::Dead
     }
 
+    #[inline]
+    pub fn has_alarm(&self, key: TaskKey, tick: Tick) -> bool {
+        self.is_alive(key) && self[key.id].alarm == Some(tick)
+    }
+
     /// The task that the story's end waits for: from the top, each time the newest child that is awaited.
     pub fn foreground(&self) -> Option<&Task> {
         let awaited_child = |task: &&Task| {

@@ -4,7 +4,7 @@ use super::motion::Glide;
 use super::{Mask, World};
 use crate::Result;
 use crate::scene::NodeId;
-use crate::value::prefetch;
+use crate::value::{prefetch, prefetch_at};
 
 #[derive(Clone, Copy)]
 pub(super) struct Lively {
@@ -40,15 +40,12 @@ impl World {
         self.steered.clear();
         while let Some(Lively { id, glide }) = self.lively.get(place) {
             let id = *id;
-            if let Some(later) = self.lively.get(place + 8).filter(|later| later.glide.is_none()) {
-                self.scene.prefetch(later.id);
-                prefetch(&self.drives, later.id.index());
-            }
             if let Some(glide) = glide {
                 self.scene[id].pos = glide.pos_at(self.now, self.rate)?;
                 place += 1;
                 continue;
             }
+            self.prefetch_after(place);
             self.unpin(id);
             self.sync(id)?;
             let drive = &self.drives[id.index()];
@@ -65,6 +62,19 @@ impl World {
             place += 1;
         }
         bound.into_iter().try_for_each(|id| self.follow_binds(id, Mask::ALL))
+    }
+
+    /// In two steps, since a shape's drive tells where its tweens are.
+    #[inline]
+    fn prefetch_after(&self, place: usize) {
+        if let Some(far) = self.lively.get(place + 16) {
+            prefetch(&self.drives, far.id.index());
+        }
+        if let Some(near) = self.lively.get(place + 8) {
+            let tweens = &self.drives[near.id.index()].tweens;
+            (0..tweens.len()).for_each(|index| prefetch(tweens, index));
+            prefetch_at(&self.scene[near.id].pos);
+        }
     }
 
     fn delist(&mut self, place: usize) {

@@ -28,8 +28,33 @@ pub(super) struct TweenedPart {
 pub(crate) struct VariableTweens {
     /// The time that all the parts are for, if it is the same.
     synced: Option<Moment>,
-    /// Only numbers and paints are tweened, so no path leads into another.
-    by_path: BTreeMap<Path, VariableTween>,
+    tweens: Vec<VariableTween>,
+    /// Where each is in `tweens`. Only numbers and paints are tweened, so no path leads into another.
+    by_path: BTreeMap<Path, usize>,
+}
+
+impl VariableTweens {
+    fn add(&mut self, tween: VariableTween) {
+        self.by_path.insert(path_of(&tween.slot.path), self.tweens.len());
+        self.tweens.push(tween);
+    }
+
+    fn remove(&mut self, index: usize) -> VariableTween {
+        let tween = self.tweens.swap_remove(index);
+        self.by_path.remove(&path_of(&tween.slot.path));
+        if let Some(moved) = self.tweens.get(index) {
+            self.by_path.insert(path_of(&moved.slot.path), index);
+        }
+        tween
+    }
+
+    /// One that is on this part, on a part of it, or on what it is a part of.
+    fn meeting(&self, path: &Path) -> Option<usize> {
+        let around = self.by_path.range::<Path, _>(..path).next_back();
+        let within = self.by_path.range::<Path, _>(path..).next();
+        let around = around.filter(|(outer, _)| path.starts_with(outer));
+        around.or(within.filter(|(inner, _)| inner.starts_with(path))).map(|(_, &index)| index)
+    }
 }
 
 #[derive(Clone)]
@@ -83,7 +108,7 @@ impl World {
         let path = path_of(&slot.path);
         if let Some(variable) = self.variables.newest_mut(scope) {
             let tween = VariableTween { id: tweening.id, slot, span: tweening.span, ends };
-            variable.tweens.get_or_insert_default().by_path.insert(path.clone(), tween);
+            variable.tweens.get_or_insert_default().add(tween);
         }
         Ok(TweenedPart { variable: scope, path })
     }
@@ -94,7 +119,10 @@ impl World {
         if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value)
             && driving.synced.replace(self.now) != Some(self.now)
         {
-            driving.by_path.values().for_each(|tween| tween.apply(value, self.now));
+            for (index, tween) in driving.tweens.iter().enumerate() {
+                driving.tweens.get(index + 16).into_iter().for_each(|later| later.slot.prefetch());
+                tween.apply(value, self.now);
+            }
         }
     }
 
@@ -106,39 +134,28 @@ impl World {
     }
 
     pub(super) fn stop_variable_tween(&mut self, part: &TweenedPart, id: u64) {
-        self.end_variable_tween(part.variable, |tweens| {
-            tweens.get(&part.path).is_some_and(|tween| tween.id == id).then(|| part.path.clone())
+        self.end_variable_tween(part.variable, |driving| {
+            driving.by_path.get(&part.path).copied().filter(|&index| driving.tweens[index].id == id)
         });
     }
 
-    /// Ends the tweens on a part of a variable, on its parts, and on what it is a part of.
+    /// Ends the tweens that an assignment to a part of a variable takes over from.
     pub(super) fn end_variable_tweens(&mut self, scope: Scope, steps: &[Step]) {
-        let meeting = |tweens: &BTreeMap<Path, VariableTween>| {
-            let path = path_of(steps);
-            let around = tweens.range::<Path, _>(..&path).next_back();
-            let within = tweens.range::<Path, _>(&path..).next();
-            let around = around.filter(|(outer, _)| path.starts_with(outer));
-            let within = within.filter(|(inner, _)| inner.starts_with(&path));
-            around.or(within).map(|(path, _)| path.clone())
-        };
-        while self.end_variable_tween(scope, meeting) {}
+        while self.end_variable_tween(scope, |driving| driving.meeting(&path_of(steps))) {}
     }
 
-    /// The part that `pick` names keeps its present value. Returns whether it named one.
+    /// The part whose tween `pick` gives keeps its present value. Returns whether it gave one.
     fn end_variable_tween(
         &mut self,
         scope: Scope,
-        pick: impl FnOnce(&BTreeMap<Path, VariableTween>) -> Option<Path>,
+        pick: impl FnOnce(&VariableTweens) -> Option<usize>,
     ) -> bool {
         self.note_change();
         let Some(variable) = self.variables.newest_mut(scope) else { return false };
         let Some(driving) = &mut variable.tweens else { return false };
-        let Some(tween) = pick(&driving.by_path).and_then(|path| driving.by_path.remove(&path))
-        else {
-            return false;
-        };
+        let Some(tween) = pick(driving).map(|index| driving.remove(index)) else { return false };
         variable.value.iter_mut().for_each(|value| tween.apply(value, self.now));
-        variable.tweens.take_if(|driving| driving.by_path.is_empty());
+        variable.tweens.take_if(|driving| driving.tweens.is_empty());
         true
     }
 }
