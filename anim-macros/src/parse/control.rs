@@ -133,28 +133,21 @@ impl Cursor<'_> {
         }
         let check = Expr::new(&name, ExprKind::Match(Expr::name(name.clone()), heads));
         let none_fits = Statement { span, kind: StatementKind::Effect(check) };
-        let chain = arms.into_iter().rev().fold(
-            Some(Box::new(none_fits)),
-            |otherwise, (test, then): (Test, Statement)| {
-                let span = then.span;
-                let then = if matches!(then.kind, StatementKind::Block(_)) {
-                    then
-                } else {
-                    Statement { span, kind: StatementKind::Block(vec![then]) }
-                };
-                Some(Box::new(Statement {
-                    span,
-                    kind: StatementKind::If { test, then: Box::new(then), otherwise },
-                }))
-            },
-        );
+        let chain = arms.into_iter().rev().fold(none_fits, |otherwise, (test, then)| {
+            let span = then.span;
+            let then = if matches!(then.kind, StatementKind::Block(_)) {
+                then
+            } else {
+                Statement { span, kind: StatementKind::Block(vec![then]) }
+            };
+            let (then, otherwise) = (Box::new(then), Some(Box::new(otherwise)));
+            Statement { span, kind: StatementKind::If { test, then, otherwise } }
+        });
         let declaration = Statement {
             span,
             kind: StatementKind::Let { pattern: Pattern::of_name(name), annotation: None, value },
         };
-        Ok(StatementKind::Block(
-            [declaration].into_iter().chain(chain.map(|chain| *chain)).collect(),
-        ))
+        Ok(StatementKind::Block(vec![declaration, chain]))
     }
 
     /// `pattern if guard =>`
