@@ -40,7 +40,5 @@ pub fn against_golly(side: u64) -> Result<Row> {
     let step =
         |mut board: Board| milliseconds(|| std::hint::black_box(&mut board).step_by(GENERATIONS)).0;
     let ours = median((0..5).map(|_| step(soup.clone())).collect());
-    let billions = |time: f64| (side * side * GENERATIONS) as f64 / time / 1e6;
-    let check = format!("{:.0} against {:.1} billion cells/s", billions(ours), billions(theirs));
-    Ok(Row { peer: "bgolly", ours, theirs, check, check_holds: true })
+    Ok(Row { peer: "bgolly", ours, theirs, check: String::new(), check_holds: true })
 }

@@ -39,13 +39,13 @@ fn naive_step(cells: &Cells, counts: Counts, edges: Edges) -> Cells {
 
 fn soups() -> impl Strategy<Value = Cells> {
     let long = prop_oneof![1..8_usize, 61..68_usize, 125..131_usize, 1..300_usize];
-    (long, 1..10_usize, any::<bool>(), any::<u8>()).prop_perturb(
-        |(a, b, tall, density), mut rng| {
-            let mut cells = if tall { Cells::new(b, a) } else { Cells::new(a, b) };
-            cells.as_mut_slice().fill_with(|| u8::from(rng.random::<u8>() < density));
-            cells
-        },
-    )
+    let in_several_bands = (60..200_usize, 270..600_usize);
+    let sides = prop_oneof![20 => (long, 1..10_usize), 1 => in_several_bands];
+    (sides, any::<bool>(), any::<u8>()).prop_perturb(|((a, b), tall, density), mut rng| {
+        let mut cells = if tall { Cells::new(b, a) } else { Cells::new(a, b) };
+        cells.as_mut_slice().fill_with(|| u8::from(rng.random::<u8>() < density));
+        cells
+    })
 }
 
 fn rules() -> impl Strategy<Value = Counts> {

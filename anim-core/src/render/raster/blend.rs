@@ -79,6 +79,9 @@ pub(super) fn lay<S: Simd>(simd: S, above: &[u32], below: &mut [u32], weights: W
 
 /// What a form is painted with.
 pub(super) trait Ink<S: Simd>: Copy {
+    /// Whether it is the same everywhere, so that a run may be any pixels.
+    const IS_FLAT: bool = false;
+
     /// Paints the run that starts at `(x, y)`.
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>);
 }
@@ -94,6 +97,8 @@ impl<S: Simd> Flat<S> {
 }
 
 impl<S: Simd> Ink<S> for Flat<S> {
+    const IS_FLAT: bool = true;
+
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], _: usize, _: usize, weights: Weights<S>) {
         Channels::of(u32x16::from_slice(simd, run)).toward(self.0, weights).store_slice(run);

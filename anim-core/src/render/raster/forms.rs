@@ -1,7 +1,7 @@
 //! How much of each pixel a form covers. Each paints only within `region`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::{f32x8, f32x16, i32x16};
 
 use super::LANES;
 use super::blend::{FULL, Ink, Weights, columns_from, until};
@@ -10,6 +10,7 @@ use super::surface::View;
 use crate::render::Region;
 use crate::render::item::{Disc, Upright};
 
+const HALF: usize = LANES / 2;
 /// From this radius on, it pays to look for columns that miss a disc's edge.
 const WIDE_DISC: f32 = 40.0;
 /// From this many columns on, it pays to look for runs that polygons leave alone.
@@ -27,6 +28,17 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
     #[inline(always)]
     fn paint(&mut self, x: usize, y: usize, weights: Weights<S>) {
         self.ink.paint(self.simd, self.view.run(x, y), x, y, weights);
+    }
+
+    /// Paints half a run in this row and half in the next, at the cost of one.
+    #[inline(always)]
+    fn paint_halves(&mut self, x: usize, y: usize, weights: Weights<S>) {
+        let mut both = [0; LANES];
+        both[..HALF].copy_from_slice(&self.view.run(x, y)[..HALF]);
+        both[HALF..].copy_from_slice(&self.view.run(x, y + 1)[..HALF]);
+        self.ink.paint(self.simd, &mut both, x, y, weights);
+        self.view.run(x, y)[..HALF].copy_from_slice(&both[..HALF]);
+        self.view.run(x, y + 1)[..HALF].copy_from_slice(&both[HALF..]);
     }
 
     /// The weight of a wholly covered pixel, for each of the run at `x`.
@@ -70,7 +82,20 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
                     self.paint(x, y, Weights::truncated(most));
                 }
             } else {
-                for y in rows.clone() {
+                let mut rows = rows.clone();
+                if I::IS_FLAT && columns.end - x <= HALF {
+                    let twice = |run: f32x16<S>| run.split().0.combine(run.split().0);
+                    let (across, most) = (twice(across), twice(most));
+                    let mut ys = f32x8::splat(simd, 0.0).combine(f32x8::splat(simd, 1.0))
+                        + rows.start as i32 as f32;
+                    while rows.start + 1 < rows.end {
+                        let dy = ys - center_y;
+                        let weights = (across - dy * dy * slope).max(0.0).min(most);
+                        self.paint_halves(x, rows.start, Weights::truncated(weights));
+                        (rows.start, ys) = (rows.start + 2, ys + 2.0);
+                    }
+                }
+                for y in rows {
                     let weights = (across - dy(y) * dy(y) * slope).max(0.0).min(most);
                     self.paint(x, y, Weights::truncated(weights));
                 }

@@ -120,14 +120,12 @@ impl Board {
     /// Computes each of the next `generations`.
     pub fn step_by(&mut self, generations: u64) {
         let layout = self.layout;
-        let mut next = vec![0; self.words.len()];
         for _ in 0..generations {
             if self.edges == Edges::Wrap {
                 layout.wrap_border(&mut self.words);
             }
-            step::step(self.rule, layout.stride, &self.words, &mut next[layout.inside()]);
-            layout.clear_spare_bits(&mut next);
-            std::mem::swap(&mut self.words, &mut next);
+            step::step(self.rule, layout.stride, &mut self.words);
+            layout.clear_spare_bits(&mut self.words);
         }
         layout.clear_border_lines(&mut self.words);
     }

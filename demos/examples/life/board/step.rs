@@ -6,28 +6,47 @@ use fearless_simd::{Level, dispatch};
 
 use super::Rule;
 
-/// Writes into `next` what follows the words between the two border lines of `now`.
-pub fn step(rule: Rule, stride: usize, now: &[u64], next: &mut [u64]) {
+/// Replaces the words between the two border lines with what follows them.
+pub fn step(rule: Rule, stride: usize, words: &mut [u64]) {
     if rule == Rule::CONWAY {
-        dispatch!(Level::new(), _ => sweep(&Conway, stride, now, next));
+        dispatch!(Level::new(), _ => sweep(&Conway, stride, words));
     } else {
         let table = Table::new(rule);
-        dispatch!(Level::new(), _ => sweep(&table, stride, now, next));
+        dispatch!(Level::new(), _ => sweep(&table, stride, words));
     }
 }
 
+/// Goes down the board in bands that stay in the cache. Each word is counted once, a line before it
+/// is overwritten, and its count serves three lines.
 #[inline(always)]
-fn sweep(circuit: &impl Circuit, stride: usize, now: &[u64], next: &mut [u64]) {
-    let len = next.len();
-    let above = Line::new(now, len);
-    let level = Line::new(&now[stride..], len);
-    let below = Line::new(&now[2 * stride..], len);
-    #[expect(clippy::needless_range_loop, reason = "one index for ten slices of one length")]
+fn sweep(circuit: &impl Circuit, stride: usize, words: &mut [u64]) {
+    let (borders, band) = (2 * stride, (8 * stride).max(512));
+    let inside = words.len() - borders - 2;
+    let [mut lows, mut highs] = [(); 2].map(|()| vec![0; borders + band.min(inside)]);
+    count(words, &mut lows[..borders], &mut highs[..borders]);
+    for start in (0..inside).step_by(band) {
+        let len = band.min(inside - start);
+        count(&words[start + borders..], &mut lows[borders..][..len], &mut highs[borders..][..len]);
+        let (ones, twos) = (Stack::new(&lows, stride, len), Stack::new(&highs, stride, len));
+        let cells = &mut words[1 + stride + start..][..len];
+        #[expect(clippy::needless_range_loop, reason = "one index for seven slices of one length")]
+        for i in 0..len {
+            cells[i] = circuit.next(cells[i], ones.sum(i), twos.sum(i));
+        }
+        lows.copy_within(len..len + borders, 0);
+        highs.copy_within(len..len + borders, 0);
+    }
+}
+
+/// Each cell plus the two beside it, from the second of these words on.
+#[inline(always)]
+fn count(words: &[u64], lows: &mut [u64], highs: &mut [u64]) {
+    let len = lows.len();
+    let (before, own, after) = (&words[..len], &words[1..][..len], &words[2..][..len]);
+    let highs = &mut highs[..len];
     for i in 0..len {
-        let (a, b, c) = (above.count(i), level.count(i), below.count(i));
-        let ones = add(a.low, b.low, c.low);
-        let twos = add(a.high, b.high, c.high);
-        next[i] = circuit.next(level.words[i], ones, twos);
+        let sum = add(own[i] << 1 | before[i] >> 63, own[i], own[i] >> 1 | after[i] << 63);
+        (lows[i], highs[i]) = (sum.low, sum.high);
     }
 }
 
@@ -43,24 +62,26 @@ fn add(a: u64, b: u64, c: u64) -> Sum {
     Sum { low: a ^ b ^ c, high: a & b | (a ^ b) & c }
 }
 
-/// Words and those on either side, in slices of one length so that no index needs a check.
-struct Line<'a> {
-    before: &'a [u64],
-    words: &'a [u64],
-    after: &'a [u64],
+/// Words and those above and below, in slices of one length so that no index needs a check.
+struct Stack<'a> {
+    above: &'a [u64],
+    level: &'a [u64],
+    below: &'a [u64],
 }
 
-impl<'a> Line<'a> {
+impl<'a> Stack<'a> {
     #[inline(always)]
-    fn new(words: &'a [u64], len: usize) -> Self {
-        Self { before: &words[..len], words: &words[1..][..len], after: &words[2..][..len] }
+    fn new(words: &'a [u64], stride: usize, len: usize) -> Self {
+        Self {
+            above: &words[..len],
+            level: &words[stride..][..len],
+            below: &words[2 * stride..][..len],
+        }
     }
 
-    /// Each cell plus the two beside it.
     #[inline(always)]
-    fn count(&self, i: usize) -> Sum {
-        let word = self.words[i];
-        add(word << 1 | self.before[i] >> 63, word, word >> 1 | self.after[i] << 63)
+    fn sum(&self, i: usize) -> Sum {
+        add(self.above[i], self.level[i], self.below[i])
     }
 }
 
