@@ -16,6 +16,7 @@ pub const LOADS: &[Load] = &[
     Load { name: "waiting tasks", story: waiting_tasks, is_drawn: false },
     Load { name: "balls at equal density", story: balls, is_drawn: false },
     Load { name: "a watcher for each shape", story: watchers, is_drawn: false },
+    Load { name: "a watcher for each, of its own group", story: mutual_watchers, is_drawn: false },
 ];
 
 fn shapes(count: f64) -> Animation {
@@ -91,6 +92,20 @@ fn watchers(count: f64) -> Animation {
             add rect { parent: posts, size: (8, 8), pos: corner };
             let ball = circle { radius: 3, pos: corner + (20, 20), velocity: (100, 0).rotate(random(0, TAU)) };
             on ball hits [posts, edge] { bounce ball; }
+            move ball;
+        }
+    }
+}
+
+fn mutual_watchers(count: f64) -> Animation {
+    let side = count.sqrt().ceil();
+    animation! {
+        canvas { size: (side * 20, side * 20) }
+        let all = group {};
+        together for i in 0..count {
+            let pos = (i % side + 0.5, floor(i / side) + 0.5) * 20;
+            let ball = circle { parent: all, radius: 3, pos, velocity: (100, 0).rotate(random(0, TAU)) };
+            on ball hits [all, edge] { bounce ball; }
             move ball;
         }
     }

@@ -203,6 +203,46 @@ fn two_balls_exchange_momentum_by_their_masses() {
 }
 
 #[test]
+fn two_balls_that_each_bounce_exchange_momentum() {
+    for handler in 0..3 {
+        let run = finished(&animation! {
+            let heavy = circle { velocity: (40, 0), mass: 3 };
+            let light = circle { x: 100, velocity: (-40, 0) };
+            on heavy hits light { bounce heavy; if handler == 0 { bounce light; } }
+            on light hits heavy { if handler > 0 { bounce light; } }
+            on light hits heavy { if handler == 2 { bounce heavy; bounce light; } }
+            together { move heavy for 2s; move light for 2s; }
+        });
+        assert_at(run.shape("heavy").pos(), (40, 0));
+        assert_at(run.shape("light").pos(), (140, 0));
+    }
+}
+
+#[test]
+fn balls_with_a_watch_each_keep_their_energy() {
+    for is_a_loop in [false, true] {
+        let mut run = TestRun::new(&animation! {
+            canvas { size: (200, 200) }
+            let balls = group {};
+            together for i in 0..100 {
+                // Right angles make many contacts at one instant, of which an `until` hears one.
+                let angle = if i < 50 && !is_a_loop { random_int(0, 4) * TAU / 4 } else { random(0, TAU) };
+                let ball = circle { parent: balls, radius: 5, pos: (10 + i % 10 * 20, 10 + floor(i / 10) * 20), velocity: (150, 0).rotate(angle) };
+                if is_a_loop {
+                    repeat { move ball until ball hits [balls, edge]; bounce ball; }
+                }
+                on ball hits [balls, edge] { bounce ball; }
+                move ball;
+            }
+        });
+        run.run_to(3.0);
+        let balls = run.shape("balls").members();
+        let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
+        assert_close(energy / (100.0 * 150.0 * 150.0), 1.0);
+    }
+}
+
+#[test]
 fn a_gas_keeps_its_energy_and_its_balls_apart() {
     let mut run = TestRun::new(&animation! {
         canvas { size: (200, 200) }

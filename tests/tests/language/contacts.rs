@@ -281,3 +281,37 @@ fn looking_ahead_for_contacts_leaves_no_trace_in_a_frame() {
     }
     assert_eq!(run.frame(), 60);
 }
+
+#[test]
+fn touches_sees_each_change_of_a_large_group() {
+    let run = finished(&animation! {
+        let (posts, probes) = (group {}, group {});
+        for i in 0..40 {
+            add circle { parent: posts, radius: 2, pos: (20 + i * 10, 100), velocity: (0, 50) };
+            add circle { parent: probes, radius: 2, pos: (20 + i * 10, 104 + i) };
+        }
+        let counts = [];
+        let as_groups = [];
+        for step in 0..6 {
+            match step {
+                1 => { posts.y = 10; }
+                2 => { move posts for 200ms; }
+                3 => { for post in posts { if post.x == 220 { remove post; } } }
+                4 => { add rect { parent: posts, size: (600, 1), pos: (320, 133) }; }
+                5 => { posts.y = 200; }
+                _ => {}
+            }
+            let count = 0;
+            for probe in probes { if probe touches [posts, edge] { count += 1; } }
+            counts.push(count);
+            as_groups.push(probes touches posts);
+        }
+        let at_the_edge = [posts touches [probes, edge]];
+        posts.y = 400;
+        at_the_edge.push([posts, edge.left] touches [probes, edge]);
+    });
+    // Probe `i` is 4 + i below its post at first, and they touch within 4 px.
+    assert_eq!(run.get::<Vec<f64>>("counts"), [1.0, 9.0, 9.0, 8.0, 11.0, 0.0]);
+    assert_eq!(run.get::<Vec<bool>>("as_groups"), [true, true, true, true, true, false]);
+    assert_eq!(run.get::<Vec<bool>>("at_the_edge"), [false, true]);
+}

@@ -1,9 +1,7 @@
-//! The outline that each kind of shape collides by, and `touches`.
+//! The outline that each kind of shape collides by.
 
-use crate::Result;
 use crate::collide::{Hull, TOUCH, Touch, touching};
-use crate::program::{Edge, Target, Targets};
-use crate::run::world::World;
+use crate::program::Edge;
 use crate::scene::{Geometry, NodeId, Scene};
 use crate::value::{Bounds, Vec2};
 
@@ -70,38 +68,4 @@ pub(crate) fn body_of(scene: &Scene, id: NodeId) -> Option<Body> {
         _ => (rounded_box(0.0), own_box.center()),
     };
     Some(Body { hull, pivot: to_world.origin, offset: to_world.vector(center) })
-}
-
-impl World {
-    pub(in crate::run) fn any_touch(&mut self, a: &Targets, b: &Targets) -> Result<bool> {
-        let (of_a, of_b) = (self.bodies(a)?, self.bodies(b)?);
-        let touch = |(id, body): &(Option<NodeId>, Body),
-                     (other_id, other): &(Option<NodeId>, Body)| {
-            let (shape, other) = if id.is_some() { (body, other) } else { (other, body) };
-            id != other_id
-                && shape.bounds().meets(other.bounds())
-                && shape.touching(other).is_some()
-        };
-        Ok(of_a.iter().any(|one| of_b.iter().any(|other| touch(one, other))))
-    }
-
-    /// An edge has no id.
-    fn bodies(&mut self, targets: &Targets) -> Result<Vec<(Option<NodeId>, Body)>> {
-        let mut bodies = Vec::new();
-        for target in &targets.0 {
-            match target {
-                Target::Edge(edge) => bodies.push((None, Body::of_edge(*edge, self.scene.size()))),
-                Target::Shape(shape) => {
-                    let id = self.scene.resolve(shape)?;
-                    self.freshen_geometry(id)?;
-                    let present =
-                        self.scene.family(id).into_iter().filter(|&id| self.scene[id].on_canvas);
-                    bodies.extend(
-                        present.filter_map(|id| Some((Some(id), body_of(&self.scene, id)?))),
-                    );
-                }
-            }
-        }
-        Ok(bodies)
-    }
 }

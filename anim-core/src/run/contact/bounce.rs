@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::hits::{End, Hit};
+use super::mutual::Answer;
 use super::push::Pushes;
 use super::rest::Rest;
 use crate::run::world::{Mask, World};
@@ -15,7 +16,8 @@ use crate::{Error, Result};
 /// What a shape remembers of its bounces.
 #[derive(Clone, Default)]
 pub(crate) struct Rebound {
-    last: Option<Reflection>,
+    pub(super) last: Option<Reflection>,
+    pub(super) answer: Option<Answer>,
     pub(super) pushes: Option<Pushes>,
     pub top_of_hop: Option<Moment>,
     pub(super) rests: Vec<Rest>,
@@ -23,7 +25,7 @@ pub(crate) struct Rebound {
 
 /// The bounces of one instant, which count as one.
 #[derive(Clone)]
-struct Reflection {
+pub(super) struct Reflection {
     at: Moment,
     before: Vec2,
     after: Vec2,
@@ -132,7 +134,7 @@ impl World {
         })
     }
 
-    fn is_part_of(&self, end: &End, shape: NodeId) -> bool {
+    pub(super) fn is_part_of(&self, end: &End, shape: NodeId) -> bool {
         self.is_current(end)
             && end.id.shape().is_some_and(|id| self.scene.lineage(id).any(|id| id == shape))
     }
@@ -149,6 +151,9 @@ impl World {
 
     pub fn bounce(&mut self, id: NodeId) -> Result<()> {
         let hit = self.hit_of(id)?;
+        if self.bounce_mutually(id, &hit)? {
+            return Ok(());
+        }
         let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
         self.push_clear(id, &hit, wall)?;
         let (velocity, restitution) = (self.scene[id].velocity, self.restitution_of(id)?);
@@ -176,7 +181,9 @@ impl World {
             walls: smallvec::smallvec![wall],
         });
         let after = rebound.last.insert(reflection).after;
-        self.leave_surface(id, &hit, after, wall, Vec2::ZERO)
+        self.leave_surface(id, &hit, after, wall, Vec2::ZERO)?;
+        self.note_lone_bounce(id, &hit, velocity);
+        Ok(())
     }
 
     /// A handler that turns a shape away by assigning its velocity has made a bounce of its own.
@@ -264,7 +271,7 @@ impl World {
     }
 
     /// Gives a synced shape its velocity. An axis that stays as it is keeps its tween or its bind.
-    fn set_off(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
+    pub(super) fn set_off(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         let old = self.scene[id].velocity;
         match (velocity.x != old.x, velocity.y != old.y) {
             (false, false) => {}

@@ -201,11 +201,11 @@ impl World {
                 .watched_lineage(&self.scene, b)
                 .filter(|&(_, member)| member != member_a)
             {
-                for (watch, in_order) in of_a.shared_with(of_b) {
+                of_a.for_each_shared(of_b, |watch, in_order| {
                     let members =
                         if in_order { [member_a, member_b] } else { [member_b, member_a] };
                     visit(Hearer { watch, members, is_flipped: !in_order });
-                }
+                });
             }
         }
     }

@@ -10,11 +10,13 @@ mod bubble;
 mod chords;
 mod hits;
 mod meetings;
+mod mutual;
 mod push;
 mod queue;
 mod rest;
 mod sensors;
 mod squeeze;
+mod touches;
 mod watchers;
 
 pub(super) use body::body_of;

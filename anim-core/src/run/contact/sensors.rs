@@ -10,7 +10,8 @@ use super::chords::{Chord, LONGEST_CHORD};
 use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
-use super::watchers::{Sides, Watchers};
+use super::touches::Crowds;
+use super::watchers::{Sides, Traffic, Watchers};
 use crate::collide::{BroadPhase, Found};
 use crate::program::{Edge, Target, Targets};
 use crate::run::inspect::PastContact;
@@ -101,6 +102,7 @@ pub(crate) struct Contacts {
     pub(super) near: [Found; 2],
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,
+    pub(super) crowds: Crowds,
     pub(super) newest_hit: u64,
     pub past: VecDeque<PastContact>,
     pub newest_watch: WatchId,
@@ -140,9 +142,15 @@ impl Contacts {
 
     pub fn watch(&mut self, scene: &Scene, watch: WatchId, a: &Targets, b: &Targets) {
         self.watch_count += 1;
+        let busiest = |targets: &Targets| {
+            let watchers = |target| self[SensorId::of_target(target)].watchers.as_deref();
+            targets.0.iter().filter_map(watchers).map(Watchers::count).max().unwrap_or(0)
+        };
+        let quiet_side = if busiest(a) <= busiest(b) { Sides::A } else { Sides::B };
         for (targets, side) in [(a, Sides::A), (b, Sides::B)] {
+            let traffic = if side == quiet_side { Traffic::Quiet } else { Traffic::Busy };
             for id in targets.0.iter().map(SensorId::of_target) {
-                self[id].watchers.get_or_insert_default().add(watch, side);
+                self[id].watchers.get_or_insert_default().add(watch, side, traffic);
                 self.rewatched.extend(id.shape());
             }
         }

@@ -36,10 +36,21 @@ impl Sides {
     }
 }
 
-/// The watches that name one shape, group or edge, oldest first. Ending one leaves a hole.
+/// The two sides of a watch, by how many other watches their targets had when it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Traffic {
+    Quiet,
+    Busy,
+}
+
+/// The watches that name one shape, group or edge.
+///
+/// With a watch for each of many shapes, the groups and edges on the other side get long lists. Two
+/// targets of one watch are on its quiet and its busy side, so those lists need never be compared.
 #[derive(Clone, Default)]
 pub(crate) struct Watchers {
-    list: SmallVec<[(WatchId, Sides); 2]>,
+    quiet: WatchList,
+    busy: WatchList,
     on_side_a: u32,
     on_side_b: u32,
 }
@@ -49,56 +60,157 @@ impl Watchers {
         Sides(u8::from(self.on_side_a > 0) | u8::from(self.on_side_b > 0) << 1)
     }
 
-    /// `watch` must be the newest there is.
-    pub fn add(&mut self, watch: WatchId, side: Sides) {
-        if self.list.last().is_none_or(|last| last.0 != watch) {
-            self.list.push((watch, Sides::NEITHER));
+    pub(super) fn count(&self) -> u32 {
+        self.on_side_a + self.on_side_b
+    }
+
+    /// `watch` must be the newest there is, and `side` one of the two.
+    pub(super) fn add(&mut self, watch: WatchId, side: Sides, traffic: Traffic) {
+        let list = if traffic == Traffic::Quiet { &mut self.quiet } else { &mut self.busy };
+        if list.add(watch, side) {
+            *self.count_on(side) += 1;
         }
-        self.set(self.list.len() - 1, self.list[self.list.len() - 1].1.with(side));
     }
 
     pub fn remove(&mut self, watch: WatchId) {
-        if let Some(index) = self.find(watch) {
-            self.set(index, Sides::NEITHER);
+        for side in [self.quiet.remove(watch), self.busy.remove(watch)].into_iter().flatten() {
+            *self.count_on(side) -= 1;
         }
-        if self.list.len() > 2 * (self.on_side_a + self.on_side_b) as usize {
-            self.list.retain(|entry| entry.1 != Sides::NEITHER);
+    }
+
+    fn count_on(&mut self, side: Sides) -> &mut u32 {
+        if side == Sides::A { &mut self.on_side_a } else { &mut self.on_side_b }
+    }
+
+    /// Visits once each watch that names the two on opposite sides, with whether `self` can be side `a`.
+    #[inline]
+    pub fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(WatchId, bool)) {
+        self.quiet.for_each_shared(&other.busy, |watch, own_side| {
+            // If it also names them the other way round, it is visited for the way that is in order.
+            if own_side == Sides::A || !(self.busy.has(watch) && other.quiet.has(watch)) {
+                visit(watch, own_side == Sides::A);
+            }
+        });
+        self.busy.for_each_shared(&other.quiet, |watch, own_side| {
+            if own_side == Sides::A || !(self.quiet.has(watch) && other.busy.has(watch)) {
+                visit(watch, own_side == Sides::A);
+            }
+        });
+    }
+}
+
+/// Oldest first. Ending a watch leaves a hole, which is on neither side.
+#[derive(Clone, Default)]
+struct WatchList {
+    entries: SmallVec<[(WatchId, Sides); 1]>,
+    holes: usize,
+}
+
+impl WatchList {
+    /// Returns whether it is new here.
+    fn add(&mut self, watch: WatchId, side: Sides) -> bool {
+        let is_new = self.entries.last().is_none_or(|last| last.0 != watch);
+        if is_new {
+            self.entries.push((watch, side));
         }
+        is_new
+    }
+
+    fn remove(&mut self, watch: WatchId) -> Option<Sides> {
+        let index = self.find(watch)?;
+        let side = std::mem::take(&mut self.entries[index].1);
+        self.holes += 1;
+        if 2 * self.holes > self.entries.len() {
+            self.entries.retain(|entry| entry.1 != Sides::NEITHER);
+            self.holes = 0;
+        }
+        Some(side)
+    }
+
+    #[inline]
+    fn has(&self, watch: WatchId) -> bool {
+        self.find(watch).is_some()
+    }
+
+    #[inline]
+    fn find(&self, watch: WatchId) -> Option<usize> {
+        let search = || self.entries.binary_search_by_key(&watch, |entry| entry.0).ok();
+        self.guess(watch).or_else(search).filter(|&index| self.entries[index].1 != Sides::NEITHER)
     }
 
     /// A long list comes from a loop, so its numbers are evenly spaced and one guess finds most.
     #[inline]
-    fn find(&self, watch: WatchId) -> Option<usize> {
-        if let [(first, _), _, _, .., (last, _)] = self.list[..] {
-            let share = watch.checked_sub(first)? as f64 / (last - first) as f64;
-            let guess = (share * (self.list.len() - 1) as f64 + 0.5) as usize;
-            if self.list.get(guess)?.0 == watch {
-                return Some(guess);
+    fn guess(&self, watch: WatchId) -> Option<usize> {
+        let [(first, _), _, _, .., (last, _)] = self.entries[..] else { return None };
+        let share = watch.checked_sub(first)? as f64 / (last - first) as f64;
+        let index = (share * (self.entries.len() - 1) as f64 + 0.5) as usize;
+        (self.entries.get(index)?.0 == watch).then_some(index)
+    }
+
+    /// Visits the watches that are in both, each with its side in `self`.
+    #[inline]
+    fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(WatchId, Sides)) {
+        let shorter = if self.entries.len() <= other.entries.len() { self } else { other };
+        for &(watch, _) in &shorter.entries {
+            if let Some(index) = self.find(watch).filter(|_| other.has(watch)) {
+                visit(watch, self.entries[index].1);
             }
         }
-        self.list.binary_search_by_key(&watch, |entry| entry.0).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[derive(Clone, Debug)]
+    struct Watch {
+        a: Vec<usize>,
+        b: Vec<usize>,
+        a_is_quiet: bool,
+        has_ended: bool,
     }
 
-    fn set(&mut self, index: usize, sides: Sides) {
-        let old = std::mem::replace(&mut self.list[index].1, sides);
-        self.on_side_a =
-            self.on_side_a + u32::from(sides.has(Sides::A)) - u32::from(old.has(Sides::A));
-        self.on_side_b =
-            self.on_side_b + u32::from(sides.has(Sides::B)) - u32::from(old.has(Sides::B));
+    fn watch() -> impl Strategy<Value = Watch> {
+        let targets = || prop::collection::vec(0..3_usize, 1..4);
+        (targets(), targets(), any::<bool>(), any::<bool>())
+            .prop_map(|(a, b, a_is_quiet, has_ended)| Watch { a, b, a_is_quiet, has_ended })
     }
 
-    /// The watches that name the two on opposite sides, each with whether `self` can be side `a`.
-    #[inline]
-    pub fn shared_with<'a>(
-        &'a self,
-        other: &'a Self,
-    ) -> impl Iterator<Item = (WatchId, bool)> + 'a {
-        let own_is_shorter = self.list.len() <= other.list.len();
-        let (shorter, longer) = if own_is_shorter { (self, other) } else { (other, self) };
-        shorter.list.iter().filter_map(move |&(watch, sides)| {
-            let found = longer.list[longer.find(watch)?].1;
-            let (own, others) = if own_is_shorter { (sides, found) } else { (found, sides) };
-            own.faces(others).then_some((watch, own.has(Sides::A) && others.has(Sides::B)))
-        })
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn shared_watches_are_those_that_a_look_at_every_watch_finds(
+            watches in prop::collection::vec(watch(), 0..30),
+        ) {
+            let mut all = vec![Watchers::default(); 3];
+            let numbered = || (1..).map(|count: WatchId| count * count / 3 + count).zip(&watches);
+            for (id, Watch { a, b, a_is_quiet, .. }) in numbered() {
+                let traffic = |is_quiet| if is_quiet { Traffic::Quiet } else { Traffic::Busy };
+                a.iter().for_each(|&one| all[one].add(id, Sides::A, traffic(*a_is_quiet)));
+                b.iter().for_each(|&one| all[one].add(id, Sides::B, traffic(!a_is_quiet)));
+            }
+            for (id, Watch { a, b, .. }) in numbered().filter(|(_, watch)| watch.has_ended) {
+                a.iter().chain(b).for_each(|&one| all[one].remove(id));
+            }
+            let live = || numbered().filter(|(_, watch)| !watch.has_ended);
+            for (one, other) in [(0, 0), (0, 1), (1, 0), (1, 2)] {
+                let mut found = Vec::new();
+                all[one].for_each_shared(&all[other], |id, in_order| found.push((id, in_order)));
+                found.sort_unstable();
+                let expected = live().filter_map(|(id, Watch { a, b, .. })| {
+                    let in_order = a.contains(&one) && b.contains(&other);
+                    (in_order || a.contains(&other) && b.contains(&one)).then_some((id, in_order))
+                });
+                prop_assert_eq!(found, expected.collect::<Vec<_>>());
+                let sides = all[one].sides();
+                prop_assert_eq!(sides.has(Sides::A), live().any(|(_, watch)| watch.a.contains(&one)));
+                prop_assert_eq!(sides.has(Sides::B), live().any(|(_, watch)| watch.b.contains(&one)));
+            }
+        }
     }
 }

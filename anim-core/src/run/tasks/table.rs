@@ -13,11 +13,11 @@ use crate::scene::ShapeRef;
 use crate::value::Tick;
 use crate::{Error, Location, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TaskId(u32);
 
 /// Names a task for good, though its slot is used again. Older tasks sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TaskKey {
     serial: u64,
     pub(super) id: TaskId,

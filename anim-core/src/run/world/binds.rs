@@ -69,6 +69,11 @@ impl World {
         Ok(())
     }
 
+    /// Equal for as long as nothing changes. `None` while a chain of binds is only half worked out.
+    pub fn settled_revision(&self) -> Option<u64> {
+        self.following.postponed.is_none().then_some(self.revision)
+    }
+
     pub(super) fn refuse_in_bind(&self, what: &str) -> Result<()> {
         if self.following.depth > 0 {
             return Err(Error::program(format!(

@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 
+use rustc_hash::FxHashSet;
+
 use super::binds::Bind;
 use super::motion::Motion;
 use super::tweens::PropertyTween;
@@ -37,7 +39,7 @@ pub(crate) struct Drive {
 pub(crate) struct Rare {
     pub binds: Vec<Bind>,
     /// The tasks that end when it is removed.
-    pub users: Vec<TaskKey>,
+    pub users: FxHashSet<TaskKey>,
     pub pin: Option<Pin>,
     pub rebound: Rebound,
 }
@@ -189,10 +191,10 @@ impl World {
     }
 
     pub fn add_user(&mut self, id: NodeId, task: TaskKey) {
-        self.drives[id.index()].rare().users.push(task);
+        self.drives[id.index()].rare().users.insert(task);
     }
 
     pub fn drop_user(&mut self, id: NodeId, task: TaskKey) {
-        self.drives[id.index()].rare().users.retain(|&user| user != task);
+        self.drives[id.index()].rare().users.remove(&task);
     }
 }

@@ -86,7 +86,7 @@ impl World {
             let drive = &mut self.drives[member.index()];
             (drive.tweens, drive.tweened) = (Vec::new(), Mask::NONE);
             if let Some(rare) = &mut drive.rare {
-                self.interrupted.append(&mut rare.users);
+                self.interrupted.extend(rare.users.drain());
             }
         }
         Ok(family.len())
