@@ -9,17 +9,22 @@ use crate::value::Vec2;
 
 /// How a shape took its latest hit.
 #[derive(Clone, Copy)]
-pub(super) enum Answer {
-    Alone { hit: u64, before: Vec2, after: Vec2 },
-    Mutual { hit: u64 },
+pub(super) struct Answer {
+    hit: u64,
+    bounce: Bounce,
+}
+
+#[derive(Clone, Copy)]
+enum Bounce {
+    Alone { before: Vec2, after: Vec2 },
+    Mutual,
 }
 
 impl World {
     /// If the other end of the hit has just bounced off it, makes an exchange of that. Returns
     /// whether the two have had one.
     pub(super) fn bounce_mutually(&mut self, id: NodeId, hit: &Hit) -> Result<bool> {
-        if matches!(self.answer_of(id), Some(Answer::Mutual { hit: serial }) if serial == hit.serial)
-        {
+        if matches!(self.answer_to(hit, id), Some(Bounce::Mutual)) {
             return Ok(true);
         }
         let Some(part) = hit.ends[1].id.shape().filter(|_| {
@@ -27,33 +32,36 @@ impl World {
         }) else {
             return Ok(false);
         };
-        let bounced = self.scene.lineage(part).find_map(|other| match self.answer_of(other)? {
-            Answer::Alone { hit: serial, before, after } if serial == hit.serial && other != id => {
-                (self.scene[other].velocity == after).then_some((other, before))
-            }
-            _ => None,
-        });
+        let bounced =
+            self.scene.lineage(part).find_map(|other| match self.answer_to(hit, other)? {
+                Bounce::Alone { before, after } if other != id => {
+                    (self.scene[other].velocity == after).then_some((other, before))
+                }
+                _ => None,
+            });
         let Some((other, before)) = bounced else { return Ok(false) };
         self.set_off(other, before)?;
         self.bounce_pair(id, other)?;
         for id in [id, other] {
             let rebound = &mut self.drives[id.index()].rare().rebound;
-            (rebound.answer, rebound.last) = (Some(Answer::Mutual { hit: hit.serial }), None);
+            rebound.answer = Some(Answer { hit: hit.serial, bounce: Bounce::Mutual });
+            rebound.last = None;
         }
         Ok(true)
     }
 
     /// To be called when a shape that had this velocity has bounced off a hit by itself.
     pub(super) fn note_lone_bounce(&mut self, id: NodeId, hit: &Hit, before: Vec2) {
-        let before = match self.answer_of(id) {
-            Some(Answer::Alone { hit: serial, before, .. }) if serial == hit.serial => before,
+        let before = match self.answer_to(hit, id) {
+            Some(Bounce::Alone { before, .. }) => before,
             _ => before,
         };
-        let answer = Answer::Alone { hit: hit.serial, before, after: self.scene[id].velocity };
-        self.drives[id.index()].rare().rebound.answer = Some(answer);
+        let bounce = Bounce::Alone { before, after: self.scene[id].velocity };
+        self.drives[id.index()].rare().rebound.answer = Some(Answer { hit: hit.serial, bounce });
     }
 
-    fn answer_of(&self, id: NodeId) -> Option<Answer> {
-        self.drives[id.index()].rare.as_ref()?.rebound.answer
+    fn answer_to(&self, hit: &Hit, id: NodeId) -> Option<Bounce> {
+        let answer = self.drives[id.index()].rare.as_ref()?.rebound.answer?;
+        (answer.hit == hit.serial).then_some(answer.bounce)
     }
 }

@@ -35,7 +35,7 @@ impl SensorId {
         Self(id.0 + Self::EDGES)
     }
 
-    fn of_target(target: &Target) -> Self {
+    pub(super) fn of_target(target: &Target) -> Self {
         match target {
             Target::Shape(shape) => Self::of_shape(shape.id()),
             Target::Edge(edge) => Self::of_edge(*edge),

@@ -12,9 +12,9 @@ use crate::collide::{BroadPhase, Found};
 use crate::program::{Target, Targets};
 use crate::run::world::World;
 
-/// Fewer bodies than this are quicker to make again and look through than to keep and index.
+/// Fewer bodies than this are neither kept nor indexed.
 const LEAST_CROWD: usize = 16;
-/// An index costs about as much as this many looks at every body.
+/// An index pays only if it is searched many times.
 const SEARCHES_BEFORE_INDEXING: u32 = 8;
 const CROWDS_KEPT: usize = 4;
 
@@ -55,23 +55,18 @@ impl Crowd {
 pub(super) struct Crowds {
     revision: Option<u64>,
     kept: Vec<Rc<Crowd>>,
-    /// Kept only for its capacity.
-    near: Found,
 }
 
 impl World {
     pub(in crate::run) fn any_touch(&mut self, a: &Targets, b: &Targets) -> Result<bool> {
         let (a, b) = (self.crowd(a)?, self.crowd(b)?);
         let (few, many) = if a.bodies.len() <= b.bodies.len() { (a, b) } else { (b, a) };
-        Ok(few.bodies.iter().any(|one| many.touches(one, &mut self.contacts.crowds.near)))
+        Ok(few.bodies.iter().any(|one| many.touches(one, &mut self.contacts.near[0])))
     }
 
     fn crowd(&mut self, targets: &Targets) -> Result<Rc<Crowd>> {
-        let id_of = |target: &Target| match target {
-            Target::Edge(edge) => Ok(SensorId::of_edge(*edge)),
-            Target::Shape(shape) => self.scene.resolve(shape).map(SensorId::of_shape),
-        };
-        let ids = targets.0.iter().map(id_of).collect::<Result<SmallVec<[SensorId; 2]>>>()?;
+        self.check_targets(targets)?;
+        let ids: SmallVec<[SensorId; 2]> = targets.0.iter().map(SensorId::of_target).collect();
         let revision = self.settled_revision();
         let crowds = &mut self.contacts.crowds;
         if std::mem::replace(&mut crowds.revision, revision) != revision {
@@ -99,7 +94,7 @@ impl World {
                     bodies.push((SensorId::of_edge(*edge), Body::of_edge(*edge, self.scene.size())))
                 }
                 Target::Shape(shape) => {
-                    let id = self.scene.resolve(shape)?;
+                    let id = shape.id();
                     self.freshen_geometry(id)?;
                     let present =
                         self.scene.family(id).into_iter().filter(|&id| self.scene[id].on_canvas);

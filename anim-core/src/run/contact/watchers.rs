@@ -85,17 +85,15 @@ impl Watchers {
     /// Visits once each watch that names the two on opposite sides, with whether `self` can be side `a`.
     #[inline]
     pub fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(WatchId, bool)) {
-        self.quiet.for_each_shared(&other.busy, |watch, own_side| {
-            // If it also names them the other way round, it is visited for the way that is in order.
-            if own_side == Sides::A || !(self.busy.has(watch) && other.quiet.has(watch)) {
-                visit(watch, own_side == Sides::A);
-            }
-        });
-        self.busy.for_each_shared(&other.quiet, |watch, own_side| {
-            if own_side == Sides::A || !(self.quiet.has(watch) && other.busy.has(watch)) {
-                visit(watch, own_side == Sides::A);
-            }
-        });
+        let (one_way, other_way) = ([&self.quiet, &other.busy], [&self.busy, &other.quiet]);
+        for ([own, others], reversed) in [(one_way, other_way), (other_way, one_way)] {
+            own.for_each_shared(others, |watch, own_side| {
+                // If it also names them the other way round, it is visited for the way that is in order.
+                if own_side == Sides::A || !reversed.iter().all(|list| list.has(watch)) {
+                    visit(watch, own_side == Sides::A);
+                }
+            });
+        }
     }
 }
 
@@ -150,10 +148,11 @@ impl WatchList {
     /// Visits the watches that are in both, each with its side in `self`.
     #[inline]
     fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(WatchId, Sides)) {
-        let shorter = if self.entries.len() <= other.entries.len() { self } else { other };
-        for &(watch, _) in &shorter.entries {
-            if let Some(index) = self.find(watch).filter(|_| other.has(watch)) {
-                visit(watch, self.entries[index].1);
+        let own_is_shorter = self.entries.len() <= other.entries.len();
+        let (shorter, longer) = if own_is_shorter { (self, other) } else { (other, self) };
+        for &(watch, side) in shorter.entries.iter().filter(|entry| entry.1 != Sides::NEITHER) {
+            if let Some(index) = longer.find(watch) {
+                visit(watch, if own_is_shorter { side } else { longer.entries[index].1 });
             }
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Machine, TaskId, TaskKey};
 use crate::Result;
-use crate::program::{Command, CommandKind, Condition, Expr, Name, Target, Targets};
+use crate::program::{Command, CommandKind, Condition, Expr, Name, Targets};
 use crate::run::contact::WatchId;
 use crate::value::Button;
 
@@ -148,11 +148,7 @@ impl Machine {
 
     fn targets(&mut self, targets: &Expr<Targets>) -> Result<Targets> {
         let targets = self.world.eval(targets);
-        for target in &targets.0 {
-            if let Target::Shape(shape) = target {
-                self.world.scene.resolve(shape)?;
-            }
-        }
+        self.world.check_targets(&targets)?;
         Ok(targets)
     }
 

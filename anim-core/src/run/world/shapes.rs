@@ -2,6 +2,7 @@
 
 use super::{Drive, Mask, World};
 use crate::limits::MAX_SHAPES;
+use crate::program::{Target, Targets};
 use crate::scene::{Kind, NodeId, Prop, ShapeRef, Value};
 use crate::{Error, Result};
 
@@ -56,6 +57,16 @@ impl World {
             self.scene.detach(id);
             let count = self.after_departure(id)?;
             self.note_removal(id, count);
+        }
+        Ok(())
+    }
+
+    /// Refuses shapes that are not of this run.
+    pub fn check_targets(&self, targets: &Targets) -> Result<()> {
+        for target in &targets.0 {
+            if let Target::Shape(shape) = target {
+                self.scene.resolve(shape)?;
+            }
         }
         Ok(())
     }
