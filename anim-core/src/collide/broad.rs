@@ -3,14 +3,17 @@
 //! Each box is filed once, under the cell of its top left corner, in the finest of several grids
 //! whose cells are no smaller than it. The grids have no edges: their cells wrap round a table of buckets.
 
-use super::bucket::{Bucket, Entry, Found, Probe, Sides};
+use fearless_simd::{Simd, dispatch};
+
+use super::bucket::{Bucket, Entry, LANES, Probe, Sides};
 use crate::value::{Bounds, Vec2, prefetch};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
 /// The last has one cell, for boxes of any size.
 const LEVELS: usize = 16;
-const LEAST_BUCKETS: usize = 4;
+/// Enough that no two of three cells by three share a bucket.
+const LEAST_BUCKETS: usize = 16;
 const UNITS_PER_CELL: u64 = 128;
 
 /// A set of boxes with small whole-number ids.
@@ -18,6 +21,8 @@ const UNITS_PER_CELL: u64 = 128;
 pub(crate) struct BroadPhase {
     filed: Vec<Option<Filed>>,
     levels: Vec<Level>,
+    /// A bit for each level that is not empty.
+    filled: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,16 +95,6 @@ impl Level {
         col.wrapping_add(row.wrapping_mul(self.row_stride)) as usize & (self.buckets.len() - 1)
     }
 
-    /// A box that is filed is nearly always searched around soon after.
-    #[inline]
-    fn prefetch_around(&self, Cell { col, row }: Cell) {
-        for row in [row - 1, row, row + 1] {
-            for col in [col - 1, col, col + 1] {
-                prefetch(&self.buckets, self.bucket(Cell { col, row }));
-            }
-        }
-    }
-
     #[inline]
     fn add(&mut self, cell: Cell, entry: Entry) -> u32 {
         let bucket = self.bucket(cell);
@@ -107,26 +102,78 @@ impl Level {
         self.buckets[bucket].push(entry, &mut self.spilled[bucket])
     }
 
-    #[inline]
-    fn query(&self, bounds: Bounds, found: &mut Found) {
+    #[inline(always)]
+    fn query<S: Simd>(&self, simd: S, bounds: Bounds, found: &mut Vec<u32>) {
         let wanted = self.sides_of(bounds);
-        let probe = Probe::new(wanted, self.largest);
+        let Some(probe) = Probe::new(wanted, self.largest) else { return self.list_all(found) };
         let first = Cell::at(
             wanted.left.saturating_sub(self.largest),
             wanted.top.saturating_sub(self.largest),
         );
         let last = Cell::at(wanted.right, wanted.bottom);
-        let mut search =
-            |bucket: usize| self.buckets[bucket].search(probe, || &self.spilled[bucket], found);
-        if last.col.wrapping_sub(first.col) >= self.row_stride
-            || last.row.wrapping_sub(first.row) >= self.rows
-        {
+        let (more_cols, more_rows) =
+            (last.col.wrapping_sub(first.col), last.row.wrapping_sub(first.row));
+        if more_cols < 3 && more_rows < 3 {
+            return self.search_nine(simd, first, probe, found);
+        }
+        let mut search = |bucket: usize| {
+            let lanes = self.buckets[bucket].search(simd, probe);
+            bits(lanes.into()).for_each(|lane| self.gather(bucket, lane, probe, found));
+        };
+        if more_cols >= self.row_stride || more_rows >= self.rows {
             return (0..self.buckets.len()).for_each(search);
         }
         for row in first.row..last.row + 1 {
             (first.col..last.col + 1).for_each(|col| search(self.bucket(Cell { col, row })));
         }
     }
+
+    /// Most searches need no more than three cells by three. Always taking that many saves more in
+    /// wrongly guessed branches than it costs.
+    #[inline(always)]
+    fn search_nine<S: Simd>(&self, simd: S, first: Cell, probe: Probe, found: &mut Vec<u32>) {
+        const BITS: usize = LANES + 1;
+        let (mut buckets, mut lanes) = ([0; 9], 0);
+        for (index, bucket) in (0..).zip(&mut buckets) {
+            *bucket = self.bucket(Cell { col: first.col + index % 3, row: first.row + index / 3 });
+            lanes |= u64::from(self.buckets[*bucket].search(simd, probe)) << (index * BITS as u32);
+        }
+        bits(lanes).for_each(|bit| self.gather(buckets[bit / BITS], bit % BITS, probe, found));
+    }
+
+    /// The lane after the last stands for all that has spilled.
+    #[inline(always)]
+    fn gather(&self, bucket: usize, lane: usize, probe: Probe, found: &mut Vec<u32>) {
+        match self.buckets[bucket].ids.get(lane) {
+            Some(&id) => found.push(id),
+            None => self.gather_spilled(bucket, probe, found),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_spilled(&self, bucket: usize, probe: Probe, found: &mut Vec<u32>) {
+        let met = self.spilled[bucket].iter().filter(|entry| probe.may_meet(entry));
+        found.extend(met.map(|entry| entry.id));
+    }
+
+    #[cold]
+    fn list_all(&self, found: &mut Vec<u32>) {
+        found.extend(self.entries().map(|entry| entry.id));
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
+        self.buckets.iter().zip(&self.spilled).flat_map(|(bucket, spilled)| bucket.entries(spilled))
+    }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(set)?.trailing_zeros();
+        set &= set - 1;
+        Some(lowest as usize)
+    })
 }
 
 impl BroadPhase {
@@ -137,7 +184,6 @@ impl BroadPhase {
         let level = &mut self.levels[index];
         let sides = level.sides_of(bounds);
         let (cell, entry) = (Cell::at(sides.left, sides.top), Entry::new(sides, id));
-        level.prefetch_around(cell);
         match self.filed.get(id as usize) {
             Some(&Some(filed)) if (usize::from(filed.level), filed.cell) == (index, cell) => {
                 let bucket = level.bucket(cell);
@@ -155,6 +201,7 @@ impl BroadPhase {
         if self.filed.len() <= id {
             self.filed.resize(id + 1, None);
         }
+        self.filled |= 1 << index;
         let level = &mut self.levels[index];
         self.filed[id] = Some(Filed { level: index as u8, cell, place: level.add(cell, entry) });
         let buckets = level.buckets.len();
@@ -168,6 +215,20 @@ impl BroadPhase {
         prefetch(&self.filed, id as usize);
     }
 
+    /// Starts to bring into the cache what a query of a box at this place will read.
+    #[inline]
+    pub fn prefetch_around(&self, top_left: Vec2) {
+        for level in bits(self.filled.into()).map(|index| &self.levels[index]) {
+            let Sides { left, top, .. } = level.sides_of(Bounds { min: top_left, max: top_left });
+            let Cell { col, row } =
+                Cell::at(left.wrapping_sub(level.largest), top.wrapping_sub(level.largest));
+            for down in 0..3 {
+                let first = level.bucket(Cell { col, row: row.wrapping_add(down) });
+                (0..3).for_each(|right| prefetch(&level.buckets, first + right));
+            }
+        }
+    }
+
     pub fn remove(&mut self, id: u32) {
         let Some(filed) = self.filed.get_mut(id as usize).and_then(Option::take) else { return };
         let level = &mut self.levels[usize::from(filed.level)];
@@ -179,6 +240,7 @@ impl BroadPhase {
         }
         if level.len == 0 {
             level.largest = 0;
+            self.filled &= !(1 << filed.level);
         }
         let buckets = level.buckets.len();
         if buckets > LEAST_BUCKETS && level.len < buckets / 16 {
@@ -189,9 +251,9 @@ impl BroadPhase {
     /// Appends the id of each box that meets `bounds`, once. It may add others: those that miss by a
     /// hundredth of a cell, and those that are, like `bounds` itself, hundreds of cells away or across.
     #[inline]
-    pub fn query(&self, bounds: Bounds, found: &mut Found) {
-        for level in self.levels.iter().filter(|level| level.len > 0) {
-            level.query(bounds, found);
+    pub fn query(&self, bounds: Bounds, found: &mut Vec<u32>) {
+        for index in bits(self.filled.into()) {
+            dispatch!(fearless_simd::Level::baseline(), simd => self.levels[index].query(simd, bounds, found));
         }
     }
 
@@ -221,11 +283,9 @@ impl BroadPhase {
         let Level { units_per_pixel, largest, .. } = self.levels[index];
         let level = Level { largest, ..Level::new(units_per_pixel, buckets) };
         let old = std::mem::replace(&mut self.levels[index], level);
-        for (bucket, spilled) in old.buckets.iter().zip(old.spilled) {
-            for entry in bucket.entries().chain(spilled) {
-                if let Some(filed) = &mut self.filed[entry.id as usize] {
-                    filed.place = self.levels[index].add(filed.cell, entry);
-                }
+        for entry in old.entries() {
+            if let Some(filed) = &mut self.filed[entry.id as usize] {
+                filed.place = self.levels[index].add(filed.cell, entry);
             }
         }
     }

@@ -1,11 +1,12 @@
 //! The boxes of one cell of the broad phase, in one cache line.
 //!
-//! A box is four 16-bit numbers in a `u64`, so one subtraction compares all its sides with another's.
+//! A box is four 16-bit numbers, so four subtractions compare all of a bucket's with another box.
 //! The numbers wrap, which leaves the sign of each difference right for boxes that are near.
 
-/// How many boxes a bucket holds, and compares with no branch.
-const LANES: usize = 5;
-const SIGNS: u64 = 0x8000_8000_8000_8000;
+use fearless_simd::{Simd, i16x8, prelude::*};
+
+/// How many boxes a bucket holds.
+pub(super) const LANES: usize = 5;
 
 /// A box in whole units of its grid.
 #[derive(Clone, Copy)]
@@ -21,76 +22,45 @@ impl Sides {
     pub fn longest(self) -> u64 {
         self.right.saturating_sub(self.left).max(self.bottom.saturating_sub(self.top))
     }
-}
 
-#[inline]
-fn packed(numbers: [u64; 4]) -> u64 {
-    numbers.into_iter().fold(0, |bits, number| bits << 16 | number & 0xffff)
+    #[inline]
+    fn wrapped(self) -> [i16; 4] {
+        [self.left as i16, self.top as i16, self.right as i16, self.bottom as i16]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    sides: u64,
+    sides: [i16; 4],
     pub id: u32,
 }
 
 impl Entry {
     #[inline]
-    pub fn new(Sides { left, top, right, bottom }: Sides, id: u32) -> Self {
-        Self { sides: packed([left, top, right.wrapping_neg(), bottom.wrapping_neg()]), id }
+    pub fn new(sides: Sides, id: u32) -> Self {
+        Self { sides: sides.wrapped(), id }
     }
 }
 
 /// The box that a search looks for.
 #[derive(Clone, Copy)]
-pub(super) struct Probe {
-    limits: u64,
-    /// None, if differences could be too great for their signs to tell anything.
-    signs: u64,
-}
+pub(super) struct Probe([i16; 4]);
 
 impl Probe {
+    /// `None` if differences could be too great for their signs to tell anything.
     #[inline]
-    pub fn new(wanted: Sides, largest_entry: u64) -> Self {
-        let Sides { left, top, right, bottom } = wanted;
-        // One more, for what a number may borrow from its neighbour.
-        let limits = [right, bottom, left.wrapping_neg(), top.wrapping_neg()]
-            .map(|limit| limit.wrapping_add(1));
-        let signs = if wanted.longest() + largest_entry < 0x7fff { SIGNS } else { 0 };
-        Self { limits: packed(limits), signs }
+    pub fn new(wanted: Sides, largest_entry: u64) -> Option<Self> {
+        (wanted.longest() + largest_entry < 0x7fff).then(|| Self(wanted.wrapped()))
     }
 
     #[inline]
-    fn may_meet(self, sides: u64) -> bool {
-        self.limits.wrapping_sub(sides) & self.signs == 0
-    }
-}
-
-/// A list of ids that keeps spare room, so that it can be added to with no branch.
-#[derive(Clone, Default)]
-pub(crate) struct Found {
-    ids: Vec<u32>,
-    len: usize,
-}
-
-impl Found {
-    #[inline]
-    pub fn ids(&self) -> &[u32] {
-        &self.ids[..self.len]
-    }
-
-    /// Empties it, and gives what it held.
-    #[inline]
-    pub fn take(&mut self) -> &mut [u32] {
-        &mut self.ids[..std::mem::take(&mut self.len)]
-    }
-
-    #[inline]
-    fn room(&mut self) -> &mut [u32] {
-        if self.ids.len() < self.len + 8 {
-            self.ids.resize(2 * self.len + 64, 0);
-        }
-        &mut self.ids[self.len..][..8]
+    pub fn may_meet(self, entry: &Entry) -> bool {
+        let ([left, top, right, bottom], sides) = (self.0, entry.sides);
+        (right.wrapping_sub(sides[0])
+            | bottom.wrapping_sub(sides[1])
+            | sides[2].wrapping_sub(left)
+            | sides[3].wrapping_sub(top))
+            >= 0
     }
 }
 
@@ -98,26 +68,46 @@ impl Found {
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct Bucket {
-    sides: [u64; LANES],
-    ids: [u32; LANES],
-    /// The spilled count too.
-    len: u32,
+    /// All the left sides, then the tops, the rights and the bottoms.
+    sides: [i16; 4 * LANES],
+    pub ids: [u32; LANES],
+    /// A bit for each lane in use, and one more if any entry has spilled.
+    used: u32,
 }
 
 impl Bucket {
-    pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
-        (0..LANES.min(self.len as usize)).map(|lane| self.entry(lane))
+    pub const SPILLED: u32 = 1 << LANES;
+
+    #[inline]
+    fn len(&self, spilled: &[Entry]) -> usize {
+        if self.used < Self::SPILLED {
+            self.used.trailing_ones() as usize
+        } else {
+            LANES + spilled.len()
+        }
+    }
+
+    pub fn entries<'a>(&'a self, spilled: &'a [Entry]) -> impl Iterator<Item = Entry> + 'a {
+        (0..LANES.min(self.len(spilled)))
+            .map(|lane| self.entry(lane))
+            .chain(spilled.iter().copied())
     }
 
     #[inline]
     fn entry(&self, lane: usize) -> Entry {
-        Entry { sides: self.sides[lane], id: self.ids[lane] }
+        Entry {
+            sides: std::array::from_fn(|side| self.sides[side * LANES + lane]),
+            id: self.ids[lane],
+        }
     }
 
     #[inline]
     pub fn set(&mut self, place: u32, entry: Entry, spilled: &mut Vec<Entry>) {
         match place as usize {
-            lane @ ..LANES => (self.sides[lane], self.ids[lane]) = (entry.sides, entry.id),
+            lane @ ..LANES => {
+                (0..4).for_each(|side| self.sides[side * LANES + lane] = entry.sides[side]);
+                self.ids[lane] = entry.id;
+            }
             place if place - LANES < spilled.len() => spilled[place - LANES] = entry,
             _ => spilled.push(entry),
         }
@@ -126,43 +116,39 @@ impl Bucket {
     /// Returns its place.
     #[inline]
     pub fn push(&mut self, entry: Entry, spilled: &mut Vec<Entry>) -> u32 {
-        self.set(self.len, entry, spilled);
-        self.len += 1;
-        self.len - 1
+        let place = self.len(spilled) as u32;
+        self.set(place, entry, spilled);
+        self.used = (self.used << 1 | 1) % (2 * Self::SPILLED);
+        place
     }
 
     /// The last entry takes the place. Returns its id.
     #[inline]
     pub fn swap_remove(&mut self, place: u32, spilled: &mut Vec<Entry>) -> u32 {
-        self.len -= 1;
-        let last = match self.len as usize {
+        let last_place = self.len(spilled) - 1;
+        let last = match last_place {
             lane @ ..LANES => self.entry(lane),
-            last => spilled.remove(last - LANES),
+            place => spilled[place - LANES],
         };
-        if place != self.len {
-            self.set(place, last, spilled);
+        self.set(place, last, spilled);
+        if last_place >= LANES {
+            spilled.pop();
+        }
+        if last_place <= LANES {
+            self.used >>= 1;
         }
         last.id
     }
 
+    /// A bit for each lane whose box may meet the probe's, and [`Self::SPILLED`] if there are more to try.
     #[inline(always)]
-    pub fn search<'a>(
-        &self,
-        probe: Probe,
-        spilled: impl FnOnce() -> &'a [Entry],
-        found: &mut Found,
-    ) {
-        let (room, mut count) = (found.room(), 0);
-        for lane in 0..LANES {
-            room[count % 8] = self.ids[lane];
-            count += usize::from(probe.may_meet(self.sides[lane]) & ((lane as u32) < self.len));
-        }
-        found.len += count;
-        if self.len as usize > LANES {
-            for entry in spilled() {
-                found.room()[0] = entry.id;
-                found.len += usize::from(probe.may_meet(entry.sides));
-            }
-        }
+    pub fn search<S: Simd>(&self, simd: S, Probe([left, top, right, bottom]): Probe) -> u32 {
+        let from = |start: usize| i16x8::from_slice(simd, &self.sides[start..start + 8]);
+        let bottoms = from(4 * LANES - 8).shift_elements_left::<{ 8 - LANES }>(0);
+        let gaps = (i16x8::splat(simd, right) - from(0))
+            | (i16x8::splat(simd, bottom) - from(LANES))
+            | (from(2 * LANES) - left)
+            | (bottoms - top);
+        (!gaps.simd_lt(0).to_bitmask() as u32 | Self::SPILLED) & self.used
     }
 }

@@ -57,6 +57,10 @@ impl Hull {
         Self { core: Core::HalfPlane(normal), radius: 0.0 }
     }
 
+    pub fn is_circle(&self) -> bool {
+        matches!(self.core, Core::Point)
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let core = match &self.core {
@@ -71,7 +75,7 @@ impl Hull {
     /// No point of it is farther than this from its origin.
     #[inline]
     pub fn reach(&self) -> f64 {
-        if matches!(self.core, Core::Point) {
+        if self.is_circle() {
             return self.radius;
         }
         let Bounds { min, max } = self.bounds();

@@ -9,8 +9,8 @@ mod rounded;
 mod tests;
 
 pub(crate) use broad::BroadPhase;
-pub(crate) use bucket::Found;
 pub(crate) use hull::Hull;
+pub(crate) use rounded::circle_entry;
 
 use crate::value::Vec2;
 use hull::Core;

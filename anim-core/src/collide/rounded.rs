@@ -112,6 +112,13 @@ fn enter_side(
 /// When a moving point enters a circle about the origin, and the normal there.
 #[inline]
 pub(super) fn enter_circle(start: Vec2, travel: Vec2, radius: f64) -> Option<(f64, Vec2)> {
+    let fraction = circle_entry(start, travel, radius)?;
+    Some((fraction, (start + travel * fraction).normalize()))
+}
+
+/// The share of its travel after which a point enters a circle about the origin.
+#[inline]
+pub(crate) fn circle_entry(start: Vec2, travel: Vec2, radius: f64) -> Option<f64> {
     let (approach, travel_squared, deep) = (-start.dot(travel), travel.dot(travel), radius - SLOP);
     let sideways = start.cross(travel);
     let end = start + travel;
@@ -124,6 +131,5 @@ pub(super) fn enter_circle(start: Vec2, travel: Vec2, radius: f64) -> Option<(f6
     let length = travel_squared.sqrt();
     let miss = sideways / length;
     let distance = approach / length - (radius * radius - miss * miss).sqrt();
-    let fraction = (distance / length).max(0.0);
-    Some((fraction, (start + travel * fraction).normalize()))
+    Some((distance / length).max(0.0))
 }

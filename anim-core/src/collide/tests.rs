@@ -118,9 +118,8 @@ proptest! {
                 broad.insert(id, bounds);
                 all.insert(id, bounds);
             }
-            let (wanted, mut found) = (bounds.grown(20.0), Found::default());
+            let (wanted, mut found) = (bounds.grown(20.0), Vec::new());
             broad.query(wanted, &mut found);
-            let mut found = found.take().to_vec();
             found.sort_unstable();
             // A cell is at most four times as large as a box that is filed in it.
             let is_near = |other: Bounds| other.grown(0.1 + other.size().length() / 16.0).meets(wanted);

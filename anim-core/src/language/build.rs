@@ -10,6 +10,10 @@ pub fn located(command: Command, file: &'static str, line: u32) -> Command {
     command.located(Location::new(file, line))
 }
 
+pub fn reading<T: Clone + 'static, U>(var: Var<U>, expr: Expr<T>) -> Expr<T> {
+    expr.reading(var.name)
+}
+
 pub fn name_for<T>(_: &Expr<T>, name: &'static str) -> Var<T> {
     Var::new(name)
 }

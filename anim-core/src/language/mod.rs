@@ -15,7 +15,7 @@ pub use anim_macros::{animation, script};
 pub use border::{compare, whole};
 pub use build::{
     Statement, canvas, collect, detached, goal, items_of, list, located, name_for, name_for_item,
-    repeated, value_for,
+    reading, repeated, value_for,
 };
 pub use conversions::ConvertsTo;
 

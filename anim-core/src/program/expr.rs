@@ -1,7 +1,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Context, Edge, Place, Targets, Var};
+use super::{Context, Edge, Name, Place, Targets, Var};
 use crate::scene::ShapeRef;
 use crate::value::{Button, Color, Gradient, Key, Mouse, Paint, Seed, Vec2};
 
@@ -26,6 +26,8 @@ type Compute<T> = Rc<dyn Fn(&Context<'_>) -> T>;
 enum Form<T> {
     Constant(T),
     Computed(Compute<T>),
+    /// Gives the value of the variable with this id, and does nothing else.
+    Variable(u64, Compute<T>),
 }
 
 impl<T: Clone + 'static> Expr<T> {
@@ -43,7 +45,7 @@ impl<T: Clone + 'static> Expr<T> {
     pub fn as_constant(&self) -> Option<&T> {
         match &self.form {
             Form::Constant(value) => Some(value),
-            Form::Computed(_) => None,
+            Form::Computed(_) | Form::Variable(..) => None,
         }
     }
 
@@ -51,8 +53,20 @@ impl<T: Clone + 'static> Expr<T> {
     pub(crate) fn eval(&self, cx: &Context<'_>) -> T {
         match &self.form {
             Form::Constant(value) => value.clone(),
-            Form::Computed(compute) => compute(cx),
+            Form::Computed(compute) | Form::Variable(_, compute) => compute(cx),
         }
+    }
+
+    /// Notes that all it does is read a variable.
+    pub(crate) fn reading(self, name: Name) -> Self {
+        match self.form {
+            Form::Computed(compute) => Self { form: Form::Variable(name.id, compute), ..self },
+            _ => self,
+        }
+    }
+
+    pub(crate) fn reads(&self, name: Name) -> bool {
+        matches!(self.form, Form::Variable(id, _) if id == name.id)
     }
 
     pub(crate) fn source(&self) -> &'static str {
@@ -62,7 +76,9 @@ impl<T: Clone + 'static> Expr<T> {
     pub(crate) fn map<U: Clone + 'static>(self, convert: fn(T) -> U) -> Expr<U> {
         match self.form {
             Form::Constant(value) => Expr::constant(self.source, convert(value)),
-            Form::Computed(compute) => Expr::new(self.source, move |cx| convert(compute(cx))),
+            Form::Computed(compute) | Form::Variable(_, compute) => {
+                Expr::new(self.source, move |cx| convert(compute(cx)))
+            }
         }
     }
 }
@@ -87,7 +103,7 @@ impl<T: Clone + 'static> From<T> for Expr<T> {
 
 impl<T: Clone + 'static> From<Var<T>> for Expr<T> {
     fn from(var: Var<T>) -> Self {
-        Self::new(var.name(), move |cx| cx.get(var))
+        Self::new(var.name(), move |cx| cx.get(var)).reading(var.name)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The interpreter: the clock, tasks, events and motion.
 
+mod calendar;
 mod contact;
 mod input;
 pub(crate) mod inspect;

@@ -21,7 +21,7 @@ impl NodeId {
 
 /// One shape with all its properties, each in its parent's space.
 ///
-/// The fields keep this order so that moving and drawing a plain shape touch few cache lines.
+/// The fields keep this order so that moving, drawing and bouncing a plain shape touch few cache lines.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Node {
@@ -40,21 +40,21 @@ pub(crate) struct Node {
     pub anchor: Anchor,
     pub visible: bool,
     pub fixed: bool,
+    pub on_canvas: bool,
     pub stroke_width: f64,
     /// Lengths of dashes and gaps in turn; none is negative, and some are not zero.
     pub dash: Option<Arc<Vec<f64>>>,
+    pub value: f64,
+    /// Where its parent lists it, unless it was itself removed.
+    pub(super) place: Option<u32>,
+    pub(super) handle: Weak<Identity>,
     pub velocity: Vec2,
     pub acceleration: Vec2,
     pub restitution: f64,
     pub mass: f64,
-    pub value: f64,
     /// Counts up in the order that shapes are declared, and is never reused.
     pub serial: u64,
-    pub on_canvas: bool,
     pub parent: Option<NodeId>,
-    /// Where its parent lists it, unless it was itself removed.
-    pub(super) place: Option<u32>,
-    pub(super) handle: Weak<Identity>,
 }
 
 impl Node {

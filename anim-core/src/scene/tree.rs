@@ -5,7 +5,7 @@ use super::handle::Identity;
 use super::{Geometry, Kind, Node, NodeId, ShapeRef};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Color, Vec2, prefetch, prefetch_at};
+use crate::value::{Color, Vec2, prefetch_at};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -89,13 +89,13 @@ impl Scene {
     }
 
     #[inline]
-    pub(crate) fn prefetch(&self, id: NodeId) {
-        prefetch(&self.nodes, id.index());
+    pub(crate) fn prefetch_physics(&self, id: NodeId) {
+        self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.velocity.x));
     }
 
     #[inline]
-    pub(crate) fn prefetch_handle(&self, id: NodeId) {
-        prefetch_at(self[id].handle.as_ptr());
+    pub(crate) fn prefetch_pos(&self, id: NodeId) {
+        self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.pos.x));
     }
 
     pub(crate) fn slot_count(&self) -> usize {

@@ -1,4 +1,5 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
+use std::hint::select_unpredictable;
 
 /// How a tween's progress follows its time. Every easing goes from exactly 0 to exactly 1.
 ///
@@ -150,7 +151,9 @@ fn out(ease_in: impl Fn(f64) -> f64, t: f64) -> f64 {
 }
 
 fn in_out(ease_in: impl Fn(f64) -> f64, t: f64) -> f64 {
-    if t < 0.5 { ease_in(2.0 * t) / 2.0 } else { 1.0 - ease_in(2.0 - 2.0 * t) / 2.0 }
+    // Among thousands of tweens, a branch here would be guessed wrong half the time.
+    let half = ease_in(select_unpredictable(t < 0.5, 2.0 * t, 2.0 - 2.0 * t)) / 2.0;
+    select_unpredictable(t < 0.5, half, 1.0 - half)
 }
 
 fn sine(t: f64) -> f64 {

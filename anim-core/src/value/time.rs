@@ -93,6 +93,10 @@ impl Moment {
         self.tick
     }
 
+    pub fn ceil(self) -> Tick {
+        self.tick + Tick::from(self.fraction > 0.0)
+    }
+
     pub fn round(self) -> Tick {
         self.tick + Tick::from(self.fraction >= 0.5)
     }

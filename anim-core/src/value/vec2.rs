@@ -155,6 +155,14 @@ impl Bounds {
         Self { min: self.min - Vec2::new(by, by), max: self.max + Vec2::new(by, by) }
     }
 
+    /// Around all that it passes through on a step.
+    #[inline]
+    pub fn stretched(self, step: Vec2) -> Self {
+        let part_below_zero = |length: f64| if length < 0.0 { length } else { 0.0 };
+        let back = Vec2::new(part_below_zero(step.x), part_below_zero(step.y));
+        Self { min: self.min + back, max: self.max + (step - back) }
+    }
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }

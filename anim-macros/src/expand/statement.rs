@@ -79,6 +79,15 @@ pub fn declared_shape(kind: &Ident, fields: &[Field]) -> TokenStream {
     shape(kind, fields, leaf::typed)
 }
 
+/// The run has a shorter way for a handler that only bounces the members that its `hits` names.
+fn bounced(shape: &Expr) -> TokenStream {
+    let expr = leaf::typed(shape, Type::Shape);
+    match &*shape.kind {
+        ExprKind::Name(name, Origin::Variable { .. }) => quote!(__anim::reading(#name, #expr)),
+        _ => expr,
+    }
+}
+
 fn command(statement: &Statement) -> TokenStream {
     let at = statement.span;
     let shape = |shape: &Expr| leaf::typed(shape, Type::Shape);
@@ -99,7 +108,7 @@ fn command(statement: &Statement) -> TokenStream {
             [shape(jumper), leaf::typed(vector, Type::Vector)],
         ),
         StatementKind::Bounce(a, None) => call(at, "bounce", [shape(a)]),
-        StatementKind::Bounce(a, Some(b)) => call(at, "bounce_pair", [shape(a), shape(b)]),
+        StatementKind::Bounce(a, Some(b)) => call(at, "bounce_pair", [a, b].map(bounced)),
         StatementKind::Bind { property, value } => {
             with_value_for(property, value, |place, value| call(at, "bind", [place, value]))
         }

@@ -4,6 +4,7 @@ mod binds;
 mod bounces;
 mod chance;
 mod contacts;
+mod crowds;
 mod expressions;
 mod failures;
 mod input;

@@ -102,6 +102,11 @@ impl FrameOfReference {
     }
 }
 
+#[cold]
+fn massless(mass: f64) -> Error {
+    Error::program(format!("`bounce a, b` needs masses above 0, but one is {mass}"))
+}
+
 impl World {
     /// Near enough to measure a velocity by.
     pub(super) fn soon(&self) -> Moment {
@@ -110,7 +115,7 @@ impl World {
 
     #[inline]
     pub(super) fn frame_of_reference(&mut self, id: NodeId) -> Result<FrameOfReference> {
-        if self.plain_velocity(id).is_some() {
+        if self.contacts[id].is_plain {
             return self.sync(id).map(|()| FrameOfReference::WORLD);
         }
         self.frame_of_groups(id)
@@ -207,15 +212,8 @@ impl World {
         let hit = self.hit_of(a)?;
         let normal = hit.contact.normal;
         let (of_a, of_b) = (self.frame_of_reference(a)?, self.frame_of_reference(b)?);
-        let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
-        let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
-        let (before_a, before_b) =
-            (of_a.to_world(self.scene[a].velocity), of_b.to_world(self.scene[b].velocity));
-        let closing = -(before_a - before_b).dot(normal);
-        let least = if restitution < 1.0 { self.least_parting_speed([a, b]) } else { 0.0 };
-        let parting = (closing * restitution).max(least);
-        let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
-        let (after_a, after_b) = (before_a + change * mass_b, before_b - change * mass_a);
+        let before = [of_a.to_world(self.scene[a].velocity), of_b.to_world(self.scene[b].velocity)];
+        let [after_a, after_b] = self.exchanged([a, b], before, normal)?;
         if [a, b].iter().all(|&id| self.scene[id].acceleration == Vec2::ZERO) {
             self.set_off(a, of_a.to_own(after_a))?;
             self.set_off(b, of_b.to_own(after_b))?;
@@ -232,19 +230,43 @@ impl World {
         self.leave_surface(b, &hit.seen_from_b(), of_b.to_own(after_b), wall_of_b, pull_a)
     }
 
+    /// `bounce a, b` for two plain shapes. `normal` points at `a`.
+    #[inline]
+    pub(super) fn bounce_plain_pair(&mut self, [a, b]: [NodeId; 2], normal: Vec2) -> Result<()> {
+        let before = |id: NodeId| FrameOfReference::WORLD.to_world(self.scene[id].velocity);
+        let [after_a, after_b] = self.exchanged([a, b], [before(a), before(b)], normal)?;
+        self.set_off(a, after_a)?;
+        self.set_off(b, after_b)
+    }
+
+    /// The velocities of two shapes in the world, after they have exchanged momentum.
+    #[inline]
+    fn exchanged(
+        &mut self,
+        [a, b]: [NodeId; 2],
+        [before_a, before_b]: [Vec2; 2],
+        normal: Vec2,
+    ) -> Result<[Vec2; 2]> {
+        let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
+        let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
+        let closing = -(before_a - before_b).dot(normal);
+        let least = if restitution < 1.0 { self.least_parting_speed([a, b]) } else { 0.0 };
+        let parting = (closing * restitution).max(least);
+        let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
+        Ok([before_a + change * mass_b, before_b - change * mass_a])
+    }
+
+    #[inline]
     fn restitution_of(&mut self, id: NodeId) -> Result<f64> {
-        self.freshen(id, Mask::of(Prop::Restitution))?;
+        self.freshen_if_driven(id, Mask::of(Prop::Restitution))?;
         Ok(self.scene[id].restitution.max(0.0))
     }
 
+    #[inline]
     fn mass_of(&mut self, id: NodeId) -> Result<f64> {
-        self.freshen(id, Mask::of(Prop::Mass))?;
+        self.freshen_if_driven(id, Mask::of(Prop::Mass))?;
         let mass = self.scene[id].mass;
-        if mass > 0.0 {
-            Ok(mass)
-        } else {
-            Err(Error::program(format!("`bounce a, b` needs masses above 0, but one is {mass}")))
-        }
+        if mass > 0.0 { Ok(mass) } else { Err(massless(mass)) }
     }
 
     /// Sets the velocity after a bounce off a wall that accelerates by `pull_of_wall`.
@@ -270,8 +292,23 @@ impl World {
         Ok(())
     }
 
-    /// Gives a synced shape its velocity. An axis that stays as it is keeps its tween or its bind.
+    /// Gives a plain or synced shape its velocity.
+    #[inline]
     pub(super) fn set_off(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
+        if self.contacts[id].is_plain && velocity != self.scene[id].velocity && velocity.is_finite()
+        {
+            self.turn_glide(id, velocity)?;
+            self.contacts.renew(id);
+        } else {
+            self.assign_changed_axes(id, velocity)?;
+        }
+        self.drives[id.index()].has_bounced = true;
+        Ok(())
+    }
+
+    /// An axis that stays as it is keeps its tween or its bind.
+    #[inline(never)]
+    fn assign_changed_axes(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         let old = self.scene[id].velocity;
         match (velocity.x != old.x, velocity.y != old.y) {
             (false, false) => {}
@@ -285,7 +322,6 @@ impl World {
             (true, false) => self.assign(id, Prop::VelocityX, velocity.x.into())?,
             (false, true) => self.assign(id, Prop::VelocityY, velocity.y.into())?,
         }
-        self.drives[id.index()].has_bounced = true;
         Ok(())
     }
 
@@ -296,7 +332,7 @@ impl World {
 
     fn note_bounce(&mut self, hit: &Hit) {
         let [a, b] = hit.ends.map(|end| end.serial);
-        if let Some(meeting) = self.contacts.meetings.by_serials.get_mut(&[a.min(b), a.max(b)]) {
+        if let Some(meeting) = self.contacts.meetings.get_mut([a.min(b), a.max(b)]) {
             meeting.bounced = true;
         }
     }

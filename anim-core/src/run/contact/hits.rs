@@ -1,11 +1,12 @@
 //! Turns the meetings that are due into hits, each with the watches that are to hear of it.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::WatchId;
-use super::chords::{Course, ROUNDING};
+use super::chord::{Course, Form, ROUNDING};
 use super::meetings::Meeting;
 use super::queue::Upcoming;
 use super::sensors::SensorId;
@@ -91,18 +92,14 @@ impl World {
     ) -> Result<()> {
         let mut due: SmallVec<[Upcoming; 2]> = SmallVec::new();
         while let Some(upcoming) = self.contacts.pop_due(self.now) {
-            upcoming
-                .pair
-                .iter()
-                .filter_map(|id| id.shape())
-                .for_each(|id| self.scene.prefetch_handle(id));
+            self.prefetch_coming_contacts();
             due.push(upcoming);
         }
-        for id in self.contacts.queue.soonest().flatten().filter_map(SensorId::shape) {
-            self.prefetch(id);
-        }
         let order = |upcoming: &Upcoming| {
-            (upcoming.in_leap.map(f64::to_bits), upcoming.pair.map(|id| self.contacts[id].serial))
+            (
+                upcoming.news.in_leap.map(f64::to_bits),
+                upcoming.pair.map(|id| self.contacts[id].serial),
+            )
         };
         if due.len() > 1 {
             due.sort_unstable_by_key(order);
@@ -111,15 +108,16 @@ impl World {
         let mut heard_of_members = rustc_hash::FxHashSet::default();
         for upcoming in &due {
             let [a, b] = upcoming.pair;
-            if a == b || upcoming.in_leap.is_some() {
+            if a == b || upcoming.news.in_leap.is_some() {
                 self.renew_chords(upcoming.pair, a == b);
             }
             if a == b {
                 continue;
             }
-            let mut hearers = self.hearers_of(upcoming);
-            if upcoming.earlier_hit != 0 {
-                hearers.retain(|hearer| interest(hearer.watch).heard < upcoming.earlier_hit);
+            let mut hearers =
+                self.hearers_of(upcoming.pair, upcoming.news.told + 1..=upcoming.news.witness);
+            if upcoming.news.earlier_hit != 0 {
+                hearers.retain(|hearer| interest(hearer.watch).heard < upcoming.news.earlier_hit);
             }
             if due.len() > 1 {
                 hearers.retain(|&mut Hearer { watch, members: [a, b], .. }| {
@@ -130,32 +128,38 @@ impl World {
                     ))
                 });
             }
-            let mut hit = upcoming.earlier_hit;
+            let mut hit = upcoming.news.earlier_hit;
             if !hearers.is_empty() && !self.hold_if_squeezed(upcoming.pair)? {
                 let hit_made = self.make_hit(upcoming, hearers[0].is_flipped)?;
                 hits.push(DueHit { hit: Rc::new(hit_made), hearers });
                 self.renew_chords(upcoming.pair, false);
                 hit = self.contacts.newest_hit;
             }
-            let told = upcoming.witness.min(self.contacts.newest_watch);
-            let (normal, confirmed) = (upcoming.touch.normal, self.contacts.round);
-            self.contacts.note_meeting(Meeting {
-                pair: upcoming.pair,
-                at: self.now,
-                normal,
-                confirmed,
-                told,
-                hit,
-                depth: upcoming.touch.depth,
-                bounced: false,
-            });
+            self.begin_meeting(upcoming, hit, false);
         }
         Ok(())
     }
 
+    #[inline]
+    pub(super) fn begin_meeting(&mut self, upcoming: &Upcoming, hit: u64, bounced: bool) {
+        self.contacts.note_meeting(Meeting {
+            pair: upcoming.pair,
+            at: self.now,
+            normal: upcoming.news.touch.normal,
+            confirmed: self.contacts.round,
+            told: upcoming.news.witness.min(self.contacts.newest_watch),
+            hit,
+            depth: upcoming.news.touch.depth,
+            bounced,
+        });
+    }
+
     /// Whether neither shape has been removed since the hit was taken.
     pub fn still_stands(&self, due: &DueHit) -> bool {
-        due.hit.ends.iter().all(|end| self.is_current(end) && self.contacts[end.id].chord.is_some())
+        due.hit
+            .ends
+            .iter()
+            .all(|end| self.is_current(end) && self.contacts[end.id].form != Form::Absent)
     }
 
     pub(super) fn is_current(&self, end: &End) -> bool {
@@ -168,7 +172,8 @@ impl World {
         })
     }
 
-    fn renew_chords(&mut self, pair: [SensorId; 2], even_if_standing: bool) {
+    #[inline]
+    pub(super) fn renew_chords(&mut self, pair: [SensorId; 2], even_if_standing: bool) {
         for id in pair.into_iter().filter_map(SensorId::shape) {
             if even_if_standing || self.travels(id.into()) {
                 self.contacts.renew(id);
@@ -176,14 +181,21 @@ impl World {
         }
     }
 
+    #[inline]
     pub(super) fn travels(&self, id: SensorId) -> bool {
-        self.contacts[id].chord.as_ref().is_some_and(|chord| chord.travels())
+        let form = self.contacts[id].form;
+        form != Form::Absent && self.contacts.chord(id).velocity != Vec2::ZERO
+            || form == Form::Other && self.contacts.figure(id).leap != Vec2::ZERO
     }
 
-    fn hearers_of(&self, upcoming: &Upcoming) -> SmallVec<[Hearer; 2]> {
+    pub(super) fn hearers_of(
+        &self,
+        pair: [SensorId; 2],
+        among: RangeInclusive<WatchId>,
+    ) -> SmallVec<[Hearer; 2]> {
         let mut hearers = SmallVec::<[Hearer; 2]>::new();
-        self.for_each_watch_of(upcoming.pair, |hearer| {
-            if (upcoming.told + 1..=upcoming.witness).contains(&hearer.watch) {
+        self.for_each_watch_of(pair, |hearer| {
+            if among.contains(&hearer.watch) {
                 hearers.push(hearer);
             }
         });
@@ -213,27 +225,29 @@ impl World {
     fn make_hit(&mut self, upcoming: &Upcoming, is_heard_flipped: bool) -> Result<Hit> {
         let [a, b] = upcoming.pair;
         let origin_of_b =
-            self.contacts[b].chord.as_ref().map_or(Vec2::ZERO, |chord| chord.origin_at(self.now));
-        let contact =
-            Contact { point: origin_of_b + upcoming.touch.point, normal: upcoming.touch.normal };
+            self.contacts.chord(b).pivot_at(self.now) + self.contacts.figure(b).offset;
+        let contact = Contact {
+            point: origin_of_b + upcoming.news.touch.point,
+            normal: upcoming.news.touch.normal,
+        };
         let ends = [
             self.end_of(a, upcoming, contact.point, -contact.normal)?,
             self.end_of(b, upcoming, contact.point, contact.normal)?,
         ];
+        let normal = if is_heard_flipped { -contact.normal } else { contact.normal };
+        let serial = self.count_hit(contact.point, normal);
+        Ok(Hit { serial, contact, at: self.now, depth: upcoming.news.touch.depth, ends })
+    }
+
+    /// Notes it for the inspector, and returns its serial.
+    #[inline]
+    pub(super) fn count_hit(&mut self, point: Vec2, normal: Vec2) -> u64 {
         if self.contacts.past.len() == PAST_CONTACTS_KEPT {
             self.contacts.past.pop_front();
         }
-        let normal = if is_heard_flipped { -contact.normal } else { contact.normal };
-        let past = PastContact { seconds: self.seconds(), point: contact.point, normal };
-        self.contacts.past.push_back(past);
+        self.contacts.past.push_back(PastContact { seconds: self.seconds(), point, normal });
         self.contacts.newest_hit += 1;
-        Ok(Hit {
-            serial: self.contacts.newest_hit,
-            contact,
-            at: self.now,
-            depth: upcoming.touch.depth,
-            ends,
-        })
+        self.contacts.newest_hit
     }
 
     fn end_of(
@@ -246,12 +260,15 @@ impl World {
         let sensor = &self.contacts[id];
         let mut end =
             End { id, serial: sensor.serial, velocity: Vec2::ZERO, overshoot: Vec2::ZERO };
-        let (Some(shape), Some(chord)) = (id.shape(), &sensor.chord) else { return Ok(end) };
+        let (Some(shape), Some((chord, figure))) = (id.shape(), self.contacts.chord_and_figure(id))
+        else {
+            return Ok(end);
+        };
         end.velocity = chord.velocity * self.rate.ticks_per_second();
-        if let Some(fraction) = upcoming.in_leap {
-            end.overshoot = chord.leap * (1.0 - fraction);
-            end.velocity += chord.leap * f64::from(self.rate.fps());
-        } else if chord.course != Course::Straight {
+        if let Some(fraction) = upcoming.news.in_leap {
+            end.overshoot = figure.leap * (1.0 - fraction);
+            end.velocity += figure.leap * f64::from(self.rate.fps());
+        } else if figure.course != Course::Straight {
             self.put_on_chord(shape)?;
             let drive = &self.drives[shape.index()];
             if drive.motion.is_some_and(|motion| motion.is_accelerated())
@@ -280,7 +297,7 @@ impl World {
     /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.
     pub(super) fn put_on_chord(&mut self, shape: NodeId) -> Result<()> {
         let Some(on_chord) =
-            self.contacts[shape].chord.as_ref().map(|chord| chord.pivot_at(self.now))
+            self.contacts.chord_and_figure(shape.into()).map(|(chord, _)| chord.pivot_at(self.now))
         else {
             return Ok(());
         };

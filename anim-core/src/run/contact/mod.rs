@@ -6,21 +6,24 @@
 
 mod body;
 mod bounce;
-mod bubble;
-mod chords;
+mod charting;
+mod chord;
 mod hits;
 mod meetings;
 mod mutual;
 mod push;
 mod queue;
+mod reflex;
 mod rest;
 mod sensors;
 mod squeeze;
+mod survey;
 mod touches;
 mod watchers;
 
 pub(super) use body::body_of;
 pub(super) use bounce::Rebound;
 pub(super) use hits::{DueHit, Hearer, Hit, Interest};
+pub(super) use reflex::Reflex;
 pub(super) use sensors::Contacts;
 pub(super) use watchers::WatchId;

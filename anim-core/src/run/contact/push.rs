@@ -31,10 +31,10 @@ impl World {
 
     pub(super) fn push_clear(&mut self, id: NodeId, hit: &Hit, wall: Wall) -> Result<()> {
         // Less than its own size, so that it cannot be pushed through a thin wall unnoticed.
-        let size = self.contacts[hit.ends[0].id]
-            .chord
-            .as_ref()
-            .map_or(0.0, |chord| chord.body.hull.reach());
+        let size = self
+            .contacts
+            .chord_and_figure(hit.ends[0].id)
+            .map_or(0.0, |(_, figure)| figure.hull.reach());
         let distance =
             hit.ends[1].overshoot.dot(hit.contact.normal).max(0.0) + hit.depth.min(0.9 * size);
         let is_free = !self.drives[id.index()].is_held

@@ -1,18 +1,32 @@
 //! The meetings that are to come, by their time.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::cmp::Ordering;
 
 use super::sensors::{Round, SensorId};
 use super::{Contacts, WatchId};
 use crate::collide::Touch;
-use crate::value::{Moment, Vec2, prefetch};
+use crate::run::calendar::{Calendar, Dated};
+use crate::value::{Moment, Rate, Tick, Vec2};
 
-/// Two that are about to meet. The one with the lower serial comes first, so an edge is second.
+/// When two are to meet. The one with the lower serial comes first, so an edge is second.
+/// The end of a chord is queued as a meeting of the shape with itself.
 #[derive(Clone, Copy)]
-pub(super) struct Upcoming {
+pub(super) struct Appointment {
+    pub at: Moment,
     pub pair: [SensorId; 2],
-    pub charted: [Round; 2],
+    /// It is void if either has been charted since.
+    made_in: Round,
+    /// Within this many ticks of its time the two are as good as touching.
+    slack: f32,
+    /// Where its [`News`] is. Most appointments never come about, so two balls leave theirs until then.
+    news: u32,
+}
+
+const BETWEEN_BALLS: u32 = u32::MAX;
+
+/// How two meet, and who is to hear of it.
+#[derive(Clone, Copy)]
+pub(super) struct News {
     pub touch: Touch,
     /// For the watches after `told`, up to `witness`.
     pub told: WatchId,
@@ -21,109 +35,176 @@ pub(super) struct Upcoming {
     pub earlier_hit: u64,
     /// How far into a leap it happens.
     pub in_leap: Option<f64>,
-    /// Within this many ticks of its time the two are as good as touching.
-    pub slack: f64,
 }
 
-/// Holds more than [`MAX_CONTACTS`](crate::limits::MAX_CONTACTS) and one shape's contacts beyond it.
-const INDEX_BITS: u32 = 24;
+impl News {
+    #[inline]
+    pub fn for_all(touch: Touch) -> Self {
+        Self { touch, told: 0, witness: WatchId::MAX, earlier_hit: 0, in_leap: None }
+    }
+}
+
+/// Two that are meeting now.
+#[derive(Clone, Copy)]
+pub(super) struct Upcoming {
+    pub pair: [SensorId; 2],
+    pub news: News,
+}
+
+impl Appointment {
+    #[inline]
+    pub fn is_between_balls(&self) -> bool {
+        self.news == BETWEEN_BALLS
+    }
+
+    #[inline]
+    pub fn is_due(&self, now: Moment) -> bool {
+        self.at.ticks_since(now) <= f64::from(self.slack)
+    }
+
+    #[inline]
+    fn stands(&self, charted: &[Round]) -> bool {
+        charted[self.pair[0].index()].max(charted[self.pair[1].index()]) <= self.made_in
+    }
+}
+
+/// Of those at one time, the one that is due soonest comes first.
+impl Ord for Appointment {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.at.cmp(&other.at).then_with(|| other.slack.total_cmp(&self.slack))
+    }
+}
+
+impl PartialOrd for Appointment {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Appointment {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Appointment {}
+
+impl Dated for Appointment {
+    #[inline]
+    fn tick(&self) -> Tick {
+        self.at.floor()
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    /// A time whose last bits give way to an index into `upcoming`, which makes one cheap key.
-    by_time: BinaryHeap<Reverse<u128>>,
-    upcoming: Vec<(Moment, Upcoming)>,
-    free: Vec<u32>,
-}
-
-fn index_of(Reverse(key): Reverse<u128>) -> u32 {
-    key as u32 & ((1 << INDEX_BITS) - 1)
+    calendar: Calendar<Appointment>,
+    news: Vec<News>,
+    free_news: Vec<u32>,
+    /// The end of the frame under way, or of the next if one has just ended.
+    limit: Tick,
 }
 
 impl Queue {
-    #[inline]
-    pub(super) fn push(&mut self, at: Moment, upcoming: Upcoming) {
-        let index = self.free.pop().unwrap_or(self.upcoming.len() as u32);
-        match self.upcoming.get_mut(index as usize) {
-            Some(place) => *place = (at, upcoming),
-            None => self.upcoming.push((at, upcoming)),
-        }
-        self.by_time.push(Reverse(at.to_bits() >> INDEX_BITS << INDEX_BITS | u128::from(index)));
-    }
-
     pub(super) fn len(&self) -> usize {
-        self.by_time.len()
-    }
-
-    /// The pairs that are most likely to meet next.
-    #[inline]
-    pub(super) fn soonest(&self) -> impl Iterator<Item = [SensorId; 2]> {
-        let top = self.by_time.as_slice();
-        top.iter().take(7).for_each(|&key| prefetch(&self.upcoming, index_of(key) as usize));
-        let second = top.get(1).max(top.get(2));
-        top.first()
-            .into_iter()
-            .chain(second)
-            .map(|&key| self.upcoming[index_of(key) as usize].1.pair)
-    }
-
-    /// The end of a chord is queued as a meeting of the shape with itself.
-    pub(super) fn push_chord_end(&mut self, id: SensorId, round: Round, at: Moment) {
-        let touch = Touch::on_surface(Vec2::ZERO, Vec2::ZERO);
-        self.push(
-            at,
-            Upcoming {
-                pair: [id; 2],
-                charted: [round; 2],
-                touch,
-                told: 0,
-                witness: 0,
-                earlier_hit: 0,
-                in_leap: None,
-                slack: 0.0,
-            },
-        );
+        self.calendar.len()
     }
 
     #[inline]
-    fn drop_first(&mut self) {
-        self.free.extend(self.by_time.pop().map(index_of));
+    pub(super) fn ahead(&self, places: usize) -> Option<&Appointment> {
+        self.calendar.ahead(places)
+    }
+
+    /// For one that was taken, but is not dealt with after all.
+    pub(super) fn put_back(&mut self, appointment: Appointment) {
+        self.calendar.push(appointment);
     }
 }
 
 impl Contacts {
-    /// Drops those whose chords have been replaced.
+    /// To be called at each frame.
+    pub(super) fn open_frame_after(&mut self, now: Moment) {
+        self.queue.limit = Rate::frame_after(now.floor());
+    }
+
     #[inline]
-    fn next_upcoming(&mut self) -> Option<(Moment, &Upcoming)> {
-        loop {
-            let index = index_of(*self.queue.by_time.peek()?) as usize;
-            let (at, Upcoming { pair, charted, .. }) = self.queue.upcoming[index];
-            if self[pair[0]].charted == charted[0] && self[pair[1]].charted == charted[1] {
-                return Some((at, &self.queue.upcoming[index].1));
+    pub(super) fn appoint_balls(&mut self, pair: [SensorId; 2], at: Moment, slack: f64) {
+        let (made_in, slack) = (self.round, slack as f32);
+        self.queue.calendar.push(Appointment { at, pair, made_in, slack, news: BETWEEN_BALLS });
+    }
+
+    pub(super) fn appoint(&mut self, pair: [SensorId; 2], at: Moment, slack: f64, news: News) {
+        let queue = &mut self.queue;
+        let index = queue.free_news.pop().unwrap_or(queue.news.len() as u32);
+        match queue.news.get_mut(index as usize) {
+            Some(place) => *place = news,
+            None => queue.news.push(news),
+        }
+        let (made_in, slack) = (self.round, slack as f32);
+        queue.calendar.push(Appointment { at, pair, made_in, slack, news: index });
+    }
+
+    pub(super) fn appoint_chord_end(&mut self, id: SensorId, at: Tick) {
+        let touch = Touch::on_surface(Vec2::ZERO, Vec2::ZERO);
+        self.appoint([id; 2], at.into(), 0.0, News::for_all(touch));
+    }
+
+    /// The earliest that stands, unless that is after this frame.
+    #[inline]
+    pub(super) fn next_appointment(&mut self) -> Option<&Appointment> {
+        let Queue { calendar, free_news, limit, .. } = &mut self.queue;
+        let mut stands = |appointment: &Appointment| {
+            let stands = appointment.stands(&self.charted);
+            if !appointment.is_between_balls() && !stands {
+                free_news.push(appointment.news);
             }
-            self.queue.drop_first();
+            stands
+        };
+        loop {
+            calendar.open(*limit, &mut stands);
+            if stands(calendar.peek()?) {
+                return calendar.peek();
+            }
+            calendar.pop();
         }
     }
 
     pub fn next_time(&mut self) -> Option<Moment> {
-        self.next_upcoming().map(|(at, _)| at)
+        self.next_appointment().map(|appointment| appointment.at)
     }
 
     #[inline]
     pub fn is_any_due(&mut self, now: Moment) -> bool {
-        self.due(now).is_some()
+        self.next_appointment().is_some_and(|appointment| appointment.is_due(now))
     }
 
+    /// Takes what [`next_appointment`](Self::next_appointment) gave.
     #[inline]
-    fn due(&mut self, now: Moment) -> Option<&Upcoming> {
-        let (at, upcoming) = self.next_upcoming()?;
-        (at.ticks_since(now) <= upcoming.slack).then_some(upcoming)
+    pub(super) fn take_appointment(&mut self) -> Option<Appointment> {
+        self.queue.calendar.pop()
     }
 
     #[inline]
     pub(super) fn pop_due(&mut self, now: Moment) -> Option<Upcoming> {
-        let upcoming = *self.due(now)?;
-        self.queue.drop_first();
-        Some(upcoming)
+        let appointment = self.is_any_due(now).then(|| self.take_appointment())??;
+        let news = if appointment.is_between_balls() {
+            News::for_all(self.touch_of_balls(&appointment))
+        } else {
+            self.queue.free_news.push(appointment.news);
+            self.queue.news[appointment.news as usize]
+        };
+        Some(Upcoming { pair: appointment.pair, news })
+    }
+
+    #[inline]
+    pub(super) fn touch_of_balls(
+        &self,
+        &Appointment { pair: [a, b], at, .. }: &Appointment,
+    ) -> Touch {
+        let (a, b) = (self.chord(a), self.chord(b));
+        let normal = (a.pivot_at(at) - b.pivot_at(at)).normalize();
+        Touch::on_surface(normal, normal * b.reach)
     }
 }

@@ -8,6 +8,7 @@ use super::body::{Body, body_of};
 use super::bounce::{Rebound, Wall, nearest_allowed};
 use super::hits::{End, Hit};
 use crate::Result;
+use crate::program::Edge;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
 use crate::value::Vec2;
@@ -27,6 +28,10 @@ pub(super) struct Rest {
 }
 
 impl Rebound {
+    pub fn is_resting(&self) -> bool {
+        !self.rests.is_empty()
+    }
+
     /// The acceleration that the surfaces leave. A velocity that is not along one ends the rest on it.
     #[inline]
     pub fn supported(&mut self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
@@ -106,7 +111,7 @@ impl World {
             self.review_rests(id, true)?;
         }
         resting.retain(|id| {
-            self.drives[id.index()].rare.as_ref().is_some_and(|rare| !rare.rebound.rests.is_empty())
+            self.drives[id.index()].rare.as_ref().is_some_and(|rare| rare.rebound.is_resting())
         });
         self.contacts.resting = resting;
         Ok(())
@@ -151,7 +156,7 @@ impl World {
 
     fn present_body(&mut self, end: &End) -> Result<Option<Body>> {
         let Some(id) = end.id.shape() else {
-            return Ok(self.contacts[end.id].chord.as_ref().map(|chord| chord.body.clone()));
+            return Ok(Some(Body::of_edge(Edge::ALL[end.id.index()], self.scene.size())));
         };
         if !self.is_current(end) || !self.scene[id].on_canvas {
             return Ok(None);

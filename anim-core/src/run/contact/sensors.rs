@@ -5,18 +5,18 @@ use std::ops::{Index, IndexMut};
 
 use super::WatchId;
 use super::body::Body;
-use super::bubble::Bubble;
-use super::chords::{Chord, LONGEST_CHORD};
+use super::charting::LONGEST_CHORD;
+use super::chord::{Chord, Course, Figure, Form};
 use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
 use super::touches::Crowds;
 use super::watchers::{Sides, Traffic, Watchers};
-use crate::collide::{BroadPhase, Found};
+use crate::collide::{BroadPhase, Hull};
 use crate::program::{Edge, Target, Targets};
 use crate::run::inspect::PastContact;
 use crate::scene::{NodeId, Scene};
-use crate::value::{Bounds, Vec2, prefetch};
+use crate::value::{Vec2, prefetch};
 
 /// An edge or a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,11 @@ impl SensorId {
     }
 
     #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
     pub fn shape(self) -> Option<NodeId> {
         self.0.checked_sub(Self::EDGES).map(NodeId)
     }
@@ -51,55 +56,77 @@ impl SensorId {
 /// Numbers the rounds in which chords are made.
 pub(super) type Round = u64;
 
+/// What each new chord and each hit needs to know of a shape, in one cache line.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(crate) struct Sensor {
-    /// Present while it is watched and on the canvas.
-    pub chord: Option<Chord>,
-    /// Around all that the chord passes through.
-    pub swept: Bounds,
+    pub form: Form,
     /// The shape's serial. Those of the edges are the highest.
     pub serial: u64,
-    pub charted: Round,
     pub charted_before: Round,
-    pub surveyed: Round,
     /// The newest watch for which an overlap found now is news.
     pub witness: WatchId,
     pub newest_watch_when_charted: WatchId,
-    /// The newest hit when a `move` last began on it. Hits up to that one do not stand for its new approach.
-    pub approach_began: u64,
     pub tally: Tally,
     /// The sides of its own watches, as its members' chords last took them in.
     pub own_sides: Sides,
     /// The broad phase that it is filed in: its own sides and its groups'.
     pub sides: Sides,
     pub is_stale: bool,
-    /// Its chord is straight, its groups leave its space the world's, and nothing of it but its own
-    /// velocity has changed since. Most of the work on a contact can then be skipped.
+    /// It is free to move by a constant velocity, its groups leave its space the world's, and nothing
+    /// but that velocity has changed since its chord was made. Most of the work on a contact can
+    /// then be skipped.
     pub is_plain: bool,
     pub has_jumped: bool,
     pub is_squeezed: bool,
     /// It is moving, on the course that a `bounce` gave it.
     pub is_rebounding: bool,
-    pub watchers: Option<Box<Watchers>>,
+}
+
+/// The rest of what is known of a shape.
+#[derive(Clone)]
+pub(super) struct Dossier {
+    /// Left over from an earlier chord if it has none.
+    figure: Figure,
+    /// The newest hit when a `move` last began on it. Hits up to that one do not stand for its new approach.
+    approach_began: u64,
+    watchers: Option<Box<Watchers>>,
+}
+
+impl Dossier {
+    fn of_hull(hull: Hull) -> Self {
+        let (offset, leap, course) = (Vec2::ZERO, Vec2::ZERO, Course::Straight);
+        let figure = Figure { hull, offset, leap, course, follows_ends: false };
+        Self { figure, approach_began: 0, watchers: None }
+    }
+}
+
+impl Default for Dossier {
+    fn default() -> Self {
+        Self::of_hull(Hull::circle(0.0))
+    }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
+    /// These four have one item for each edge and each slot of the scene.
     sensors: Vec<Sensor>,
+    pub(super) chords: Vec<Chord>,
+    pub(super) charted: Vec<Round>,
+    dossiers: Vec<Dossier>,
+    pub(super) canvas: Vec2,
     /// One for each of side `a` only, side `b` only and both, so that shapes which cannot meet never
     /// look at each other.
     pub(super) broad: [BroadPhase; 3],
     pub(super) round: Round,
     pub(super) stale: Vec<NodeId>,
-    /// One for each slot of the scene.
-    pub(super) bubbles: Vec<Bubble>,
     /// The chords that end at each of the coming frames, in a ring.
     pub(super) ending: [Vec<(NodeId, Round)>; LONGEST_CHORD as usize],
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
     /// Kept only for their capacity.
-    pub(super) near: [Found; 2],
+    pub(super) near: Vec<u32>,
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,
     pub(super) crowds: Crowds,
@@ -113,44 +140,81 @@ pub(crate) struct Contacts {
 
 impl Contacts {
     pub fn new(canvas: Vec2) -> Self {
-        let edge = |edge: Edge| Sensor {
-            chord: Some(Chord::standing(Body::of_edge(edge, canvas))),
-            serial: u64::MAX - 4 + edge as u64,
-            ..Sensor::default()
-        };
-        let camera = Sensor::default();
-        Self {
-            sensors: Edge::ALL.map(edge).into_iter().chain([camera]).collect(),
-            ..Self::default()
+        let mut contacts = Self { canvas, ..Self::default() };
+        contacts.make_room_for(NodeId::CAMERA);
+        for edge in Edge::ALL {
+            let (id, Body { hull, pivot, .. }) =
+                (SensorId::of_edge(edge), Body::of_edge(edge, canvas));
+            (contacts[id].form, contacts[id].serial) = (Form::Other, u64::MAX - 4 + edge as u64);
+            contacts.chords[id.index()] = Chord::standing(pivot, hull.reach());
+            contacts.dossiers[id.index()] = Dossier::of_hull(hull);
         }
+        contacts
+    }
+
+    fn make_room_for(&mut self, id: NodeId) {
+        let len = self.sensors.len().max(SensorId::of_shape(id).index() + 1);
+        self.sensors.resize_with(len, Sensor::default);
+        self.chords.resize_with(len, Chord::default);
+        self.charted.resize(len, 0);
+        self.dossiers.resize_with(len, Dossier::default);
     }
 
     /// Gives a new shape its sensor.
     pub fn welcome(&mut self, scene: &Scene, id: NodeId) {
-        self.sensors.resize_with(
-            SensorId::of_shape(NodeId(scene.slot_count() as u32)).0 as usize,
-            Sensor::default,
-        );
-        self.bubbles.resize(scene.slot_count(), Bubble::default());
-        let round = self.round;
-        let sensor = &mut self[id];
-        let is_stale = sensor.is_stale;
-        *sensor =
-            Sensor { serial: scene[id].serial, charted: round + 1, is_stale, ..Sensor::default() };
+        self.make_room_for(id);
         self.round += 1;
+        let (index, is_stale) = (SensorId::of_shape(id).index(), self[id].is_stale);
+        self.sensors[index] = Sensor { serial: scene[id].serial, is_stale, ..Sensor::default() };
+        (self.charted[index], self.dossiers[index]) = (self.round, Dossier::default());
+    }
+
+    /// Left over from an earlier one if its [`Form`] is absent.
+    #[inline]
+    pub(super) fn chord(&self, id: SensorId) -> &Chord {
+        &self.chords[id.index()]
+    }
+
+    #[inline]
+    pub(super) fn figure(&self, id: SensorId) -> &Figure {
+        &self.dossiers[id.index()].figure
+    }
+
+    #[inline]
+    pub(super) fn chord_and_figure(&self, id: SensorId) -> Option<(&Chord, &Figure)> {
+        (self[id].form != Form::Absent).then(|| (self.chord(id), self.figure(id)))
+    }
+
+    pub(super) fn set_chord(&mut self, id: SensorId, chord: Chord, figure: Figure) {
+        (self[id].form, self.chords[id.index()]) = (figure.form(), chord);
+        self.dossiers[id.index()].figure = figure;
+    }
+
+    /// The round in which its chord was made.
+    #[inline]
+    pub(super) fn charted(&self, id: SensorId) -> Round {
+        self.charted[id.index()]
+    }
+
+    #[inline]
+    pub(super) fn watchers(&self, id: SensorId) -> Option<&Watchers> {
+        self.dossiers[id.index()].watchers.as_deref()
     }
 
     pub fn watch(&mut self, scene: &Scene, watch: WatchId, a: &Targets, b: &Targets) {
         self.watch_count += 1;
         let busiest = |targets: &Targets| {
-            let watchers = |target| self[SensorId::of_target(target)].watchers.as_deref();
+            let watchers = |target| self.watchers(SensorId::of_target(target));
             targets.0.iter().filter_map(watchers).map(Watchers::count).max().unwrap_or(0)
         };
         let quiet_side = if busiest(a) <= busiest(b) { Sides::A } else { Sides::B };
         for (targets, side) in [(a, Sides::A), (b, Sides::B)] {
             let traffic = if side == quiet_side { Traffic::Quiet } else { Traffic::Busy };
             for id in targets.0.iter().map(SensorId::of_target) {
-                self[id].watchers.get_or_insert_default().add(watch, side, traffic);
+                self.dossiers[id.index()]
+                    .watchers
+                    .get_or_insert_default()
+                    .add(watch, side, traffic);
                 self.rewatched.extend(id.shape());
             }
         }
@@ -176,16 +240,19 @@ impl Contacts {
     pub fn unwatch(&mut self, watch: WatchId, a: &Targets, b: &Targets) {
         self.watch_count -= 1;
         for id in a.0.iter().chain(&b.0).map(SensorId::of_target) {
-            self[id].watchers.iter_mut().for_each(|watchers| watchers.remove(watch));
+            self.dossiers[id.index()]
+                .watchers
+                .iter_mut()
+                .for_each(|watchers| watchers.remove(watch));
             self.rewatched.extend(id.shape());
         }
     }
 
     /// A watch that ends and begins again at one instant leaves its big group untouched.
+    #[inline]
     pub(super) fn take_in_watch_changes(&mut self, scene: &Scene) {
         while let Some(id) = self.rewatched.pop() {
-            let sides =
-                self[id].watchers.as_ref().map_or(Sides::NEITHER, |watchers| watchers.sides());
+            let sides = self.watchers(id.into()).map_or(Sides::NEITHER, Watchers::sides);
             if std::mem::replace(&mut self[id].own_sides, sides) != sides {
                 self.make_stale(scene, id, false);
             }
@@ -234,22 +301,29 @@ impl Contacts {
 
     /// Takes away a shape's chord, and with it all its meetings, past and queued.
     pub fn withdraw(&mut self, id: NodeId) {
-        if self[id].chord.take().is_some() {
+        let id = SensorId::of_shape(id);
+        if std::mem::take(&mut self[id].form) != Form::Absent {
             self.round += 1;
-            (self[id].charted, self[id].is_plain) = (self.round, false);
+            (self.charted[id.index()], self[id].is_plain) = (self.round, false);
             let sides = self[id].sides;
             self.broad[sides.index()].remove(id.0);
         }
     }
 
+    /// All that a plain ball's new chord needs.
     #[inline]
-    pub(super) fn prefetch(&self, id: NodeId) {
-        prefetch(&self.sensors, SensorId::of_shape(id).0 as usize);
-        prefetch(&self.bubbles, id.index());
+    pub(super) fn prefetch(&self, id: SensorId) {
+        prefetch(&self.sensors, id.index());
+        prefetch(&self.chords, id.index());
+        self.broad.iter().for_each(|broad| broad.prefetch(id.0));
     }
 
     pub fn begin_approach(&mut self, id: NodeId) {
-        self[id].approach_began = self.newest_hit;
+        self.dossiers[SensorId::of_shape(id).index()].approach_began = self.newest_hit;
+    }
+
+    pub(super) fn approach_began(&self, id: SensorId) -> u64 {
+        self.dossiers[id.index()].approach_began
     }
 
     /// A shape and its groups, or an edge, as far as they have watches: each with the member of it
@@ -263,7 +337,7 @@ impl Contacts {
             Some((SensorId::of_shape(scene[id.shape()?].parent?), id))
         };
         std::iter::successors(Some((id, id)), outward)
-            .filter_map(|(id, member)| Some((self[id].watchers.as_deref()?, member)))
+            .filter_map(|(id, member)| Some((self.watchers(id)?, member)))
     }
 }
 
@@ -279,13 +353,13 @@ impl<I: Into<SensorId>> Index<I> for Contacts {
 
     #[inline]
     fn index(&self, id: I) -> &Sensor {
-        &self.sensors[id.into().0 as usize]
+        &self.sensors[id.into().index()]
     }
 }
 
 impl<I: Into<SensorId>> IndexMut<I> for Contacts {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut Sensor {
-        &mut self.sensors[id.into().0 as usize]
+        &mut self.sensors[id.into().index()]
     }
 }

@@ -8,27 +8,28 @@ use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
 use crate::value::{Moment, Rate, Tick};
 
-const MAX_ROUNDS_AT_AN_INSTANT: u32 = 100;
-const MAX_ROUNDS_IN_A_FRAME: u32 = 10_000;
+const MAX_ROUNDS_AT_AN_INSTANT: u16 = 100;
+const MAX_ROUNDS_IN_A_FRAME: u16 = 10_000;
 
 /// Counts a shape's rounds of contacts.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
-    round: u64,
+    /// Its low bits.
+    round: u32,
     at: Moment,
-    at_this_instant: u32,
-    in_this_frame: u32,
+    at_this_instant: u16,
+    in_this_frame: u16,
 }
 
 impl Tally {
+    #[inline]
     fn is_over_after(&mut self, round: u64, now: Moment, travels: bool) -> bool {
-        if std::mem::replace(&mut self.round, round) != round {
+        if std::mem::replace(&mut self.round, round as u32) != round as u32 {
             let frame_of = |time: Moment| -> Tick { Rate::frame_after(time.floor()) };
-            self.in_this_frame =
-                if frame_of(self.at) == frame_of(now) { self.in_this_frame } else { 0 }
-                    + u32::from(travels);
-            self.at_this_instant =
-                if now.ticks_since(self.at) < 1e-9 { self.at_this_instant } else { 0 } + 1;
+            let in_this_frame = self.in_this_frame * u16::from(frame_of(self.at) == frame_of(now));
+            let at_this_instant = self.at_this_instant * u16::from(now.ticks_since(self.at) < 1e-9);
+            self.in_this_frame = in_this_frame.saturating_add(travels.into());
+            self.at_this_instant = at_this_instant.saturating_add(1);
             self.at = now;
         }
         self.at_this_instant > MAX_ROUNDS_AT_AN_INSTANT
@@ -37,8 +38,9 @@ impl Tally {
 }
 
 impl World {
+    #[inline]
     pub(super) fn hold_if_squeezed(&mut self, pair: [SensorId; 2]) -> Result<bool> {
-        let travels = pair.map(|id| self.travels(id));
+        let travels = [self.travels(pair[0]), self.travels(pair[1])];
         let mut is_squeezed = false;
         for (id, own_travel) in pair.into_iter().zip(travels) {
             let (round, now) = (self.contacts.round, self.now);
@@ -48,18 +50,20 @@ impl World {
             };
             if self.contacts[id].tally.is_over_after(round, now, own_travel) {
                 is_squeezed = true;
-                if !std::mem::replace(&mut self.contacts[id].is_squeezed, true) {
-                    self.put_on_chord(id)?;
-                    self.undo_pushes(id)?;
-                    self.hold_still(id)?;
-                }
+                self.hold_still(id)?;
             }
         }
         Ok(is_squeezed)
     }
 
     /// Suspends the motion of a shape and of the groups that carry it, until the frame ends.
+    #[cold]
     fn hold_still(&mut self, shape: NodeId) -> Result<()> {
+        if std::mem::replace(&mut self.contacts[shape].is_squeezed, true) {
+            return Ok(());
+        }
+        self.put_on_chord(shape)?;
+        self.undo_pushes(shape)?;
         let carries = |&id: &NodeId| id == shape || self.drives[id.index()].is_lively();
         let held: SmallVec<[NodeId; 4]> = self.scene.lineage(shape).filter(carries).collect();
         self.contacts.held.extend(&held);

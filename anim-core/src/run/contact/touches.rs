@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::body::{Body, body_of};
 use super::sensors::SensorId;
 use crate::Result;
-use crate::collide::{BroadPhase, Found};
+use crate::collide::BroadPhase;
 use crate::program::{Target, Targets};
 use crate::run::world::World;
 
@@ -27,7 +27,7 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn touches(&self, (id, body): &(SensorId, Body), near: &mut Found) -> bool {
+    fn touches(&self, (id, body): &(SensorId, Body), near: &mut Vec<u32>) -> bool {
         let bounds = body.bounds();
         let touch = |(other_id, other): &(SensorId, Body)| {
             let (shape, target) = if id.shape().is_some() { (body, other) } else { (other, body) };
@@ -46,7 +46,7 @@ impl Crowd {
             index
         });
         index.query(bounds, near);
-        near.take().iter().any(|&at| touch(&self.bodies[at as usize]))
+        near.drain(..).any(|at| touch(&self.bodies[at as usize]))
     }
 }
 
@@ -61,7 +61,7 @@ impl World {
     pub(in crate::run) fn any_touch(&mut self, a: &Targets, b: &Targets) -> Result<bool> {
         let (a, b) = (self.crowd(a)?, self.crowd(b)?);
         let (few, many) = if a.bodies.len() <= b.bodies.len() { (a, b) } else { (b, a) };
-        Ok(few.bodies.iter().any(|one| many.touches(one, &mut self.contacts.near[0])))
+        Ok(few.bodies.iter().any(|one| many.touches(one, &mut self.contacts.near)))
     }
 
     fn crowd(&mut self, targets: &Targets) -> Result<Rc<Crowd>> {

@@ -194,11 +194,8 @@ impl Machine {
     }
 
     fn span(&mut self, seconds: &Expr<f64>, ease: &Expr<Ease>) -> Result<Span> {
-        Ok(Span {
-            start: self.world.now,
-            end: self.time_after(seconds)?,
-            ease: self.world.eval(ease),
-        })
+        let (end, ease) = (self.time_after(seconds)?, self.world.eval(ease));
+        Ok(self.world.span(end, ease))
     }
 
     fn begin_move(&mut self, id: TaskId, shape: &Expr<ShapeRef>) -> Result<Flow> {

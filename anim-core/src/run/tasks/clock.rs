@@ -1,11 +1,25 @@
 //! Time goes from one instant at which something is due to the next.
 
 use super::table::{Role, State};
-use super::{Flow, Machine, Scope, TaskId};
+use super::{Flow, Machine, Scope, TaskId, TaskKey};
 use crate::Result;
 use crate::program::Command;
 use crate::run::Input;
+use crate::run::calendar::Dated;
 use crate::value::{Moment, Rate, Tick};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Alarm {
+    tick: Tick,
+    task: TaskKey,
+}
+
+impl Dated for Alarm {
+    #[inline]
+    fn tick(&self) -> Tick {
+        self.tick
+    }
+}
 
 impl Machine {
     pub fn begin_story(&mut self, story: &Command, inputs: &[Input]) -> Result<()> {
@@ -20,8 +34,12 @@ impl Machine {
         self.world.steer()?;
         self.settle()?;
         while !self.has_ended {
-            let due = [self.next_alarm().map(Moment::from), self.world.contacts.next_time()];
-            let next = due.into_iter().flatten().fold(end, Moment::min);
+            let limit = self.next_alarm().map_or(end, |tick| end.min(tick.into()));
+            if self.follow_reflexes(limit)? {
+                self.settle()?;
+                continue;
+            }
+            let next = self.world.contacts.next_time().map_or(limit, |time| time.min(limit));
             self.advance_to(next);
             if next == end {
                 break;
@@ -29,6 +47,17 @@ impl Machine {
             self.settle()?;
         }
         self.close_frame(inputs)
+    }
+
+    /// Returns whether time has passed.
+    fn follow_reflexes(&mut self, limit: Moment) -> Result<bool> {
+        let watches = &self.watches;
+        let has_passed = watches.reflexes > 0
+            && self.world.follow_reflexes(limit, |watch| watches.all.get(&watch)?.reflex())?;
+        if has_passed {
+            self.advance_to(self.world.now);
+        }
+        Ok(has_passed)
     }
 
     fn advance_to(&mut self, time: Moment) {
@@ -91,10 +120,12 @@ impl Machine {
         Ok(())
     }
 
+    /// The earliest, unless that is after this frame.
     fn next_alarm(&mut self) -> Option<Tick> {
         loop {
-            let (tick, key) = self.alarms.peek()?;
-            if self.tasks.has_alarm(key, tick) {
+            self.alarms.open(Rate::frame_after(self.world.now.floor()), |_| true);
+            let &Alarm { tick, task } = self.alarms.peek()?;
+            if self.tasks.has_alarm(task, tick) {
                 return Some(tick);
             }
             self.alarms.pop();
@@ -103,16 +134,16 @@ impl Machine {
 
     fn wake_by_alarm(&mut self) {
         while self.next_alarm().is_some_and(|tick| tick <= self.world.now.floor()) {
-            self.alarms.pop().into_iter().for_each(|(_, key)| self.wake(key.id));
+            self.alarms.pop().into_iter().for_each(|alarm| self.wake(alarm.task.id));
         }
     }
 
     pub(super) fn set_alarm(&mut self, id: TaskId, tick: Tick) {
         if self.alarms.len() > 2 * self.tasks.live_count() + 64 {
-            self.alarms.retain(|(tick, key)| self.tasks.has_alarm(key, tick));
+            self.alarms.retain(|alarm| self.tasks.has_alarm(alarm.task, alarm.tick));
         }
         self.tasks[id].alarm = Some(tick);
-        self.alarms.push((tick, self.tasks.key(id)));
+        self.alarms.push(Alarm { tick, task: self.tasks.key(id) });
     }
 
     pub(super) fn sleep(&mut self, id: TaskId) -> Flow {

@@ -1,6 +1,5 @@
 //! Runs commands as a tree of tasks, and wakes them by the clock and by events.
 
-mod agenda;
 mod begin;
 mod clock;
 mod events;
@@ -8,14 +7,15 @@ mod flow;
 mod table;
 mod watches;
 
-use agenda::Agenda;
+use clock::Alarm;
 pub(super) use table::TaskKey;
 use table::{TaskId, Tasks};
 use watches::Watches;
 
+use super::calendar::{Agenda, Calendar};
 use super::world::{Scope, World};
 use crate::Location;
-use crate::value::{Moment, Tick};
+use crate::value::Moment;
 
 #[derive(Clone)]
 pub(super) struct Machine {
@@ -25,7 +25,7 @@ pub(super) struct Machine {
     interrupted_by_children: Vec<TaskKey>,
     /// Tasks that are due now, oldest first.
     ready: Agenda<TaskKey>,
-    alarms: Agenda<(Tick, TaskKey)>,
+    alarms: Calendar<Alarm>,
     watches: Watches,
     /// The variables of the top block.
     top_scope: Scope,
@@ -49,8 +49,8 @@ impl Machine {
             world,
             tasks: Tasks::default(),
             interrupted_by_children: Vec::new(),
-            ready: Agenda::new(),
-            alarms: Agenda::new(),
+            ready: Agenda::default(),
+            alarms: Calendar::default(),
             watches: Watches::default(),
             top_scope: Scope::EMPTY,
             pulse: 0,

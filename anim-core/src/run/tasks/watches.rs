@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Machine, TaskId, TaskKey};
 use crate::Result;
 use crate::program::{Command, CommandKind, Condition, Expr, Name, Targets};
-use crate::run::contact::WatchId;
+use crate::run::contact::{Reflex, WatchId};
 use crate::value::Button;
 
 /// One alternative of a condition.
@@ -52,11 +52,27 @@ impl Watch {
     pub fn turn(&self, watch: WatchId) -> Turn {
         Turn { is_wait: self.handler.is_none(), task: self.task, watch }
     }
+
+    pub fn reflex(&self) -> Option<Reflex> {
+        let handler = self.handler.as_ref().filter(|_| self.guards.is_empty())?;
+        let (
+            CommandKind::BouncePair(first, second),
+            Subject::Hits { members: [Some(a), Some(b)], .. },
+        ) = (handler.kind(), &self.subject)
+        else {
+            return None;
+        };
+        let is_reversed = first.reads(*b) && second.reads(*a);
+        (a.id != b.id && (is_reversed || first.reads(*a) && second.reads(*b)))
+            .then(|| Reflex { is_reversed, location: handler.location() })
+    }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Watches {
     pub all: FxHashMap<WatchId, Watch>,
+    /// How many of them are a [`Reflex`].
+    pub reflexes: usize,
     pub states: BTreeSet<Turn>,
     pub buttons: FxHashMap<Button, BTreeSet<Turn>>,
 }
@@ -141,6 +157,7 @@ impl Machine {
             }
         }
         let holds = matches!(watch.subject, Subject::State { held_before: true });
+        self.watches.reflexes += usize::from(watch.reflex().is_some());
         self.watches.all.insert(number, watch);
         self.tasks[id].watches.push(number);
         Ok(holds)
@@ -158,6 +175,7 @@ impl Machine {
         self.tasks[id].alarm = None;
         while let Some(number) = self.tasks[id].watches.pop() {
             let Some(watch) = self.watches.all.remove(&number) else { continue };
+            self.watches.reflexes -= usize::from(watch.reflex().is_some());
             match &watch.subject {
                 Subject::State { .. } => drop(self.watches.states.remove(&watch.turn(number))),
                 Subject::Button(event) => drop(

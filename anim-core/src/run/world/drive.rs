@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::binds::Bind;
 use super::motion::Motion;
-use super::tweens::PropertyTween;
+use super::tween_table::TweenIndex;
 use super::{Mask, World};
 use crate::Result;
 use crate::run::contact::Rebound;
@@ -15,6 +15,7 @@ use crate::scene::{NodeId, Prop};
 use crate::value::{Moment, Vec2};
 
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(crate) struct Drive {
     /// The [visit](World::visit) that the scene's copy of its moved and tweened values is for.
     pub synced: Option<NonZero<u64>>,
@@ -22,14 +23,14 @@ pub(crate) struct Drive {
     pub motion: Option<Motion>,
     pub tweened: Mask,
     pub bound: Mask,
-    pub tweens: Vec<PropertyTween>,
+    pub first_tween: Option<TweenIndex>,
     /// The `move` commands that name it.
     pub movers: u32,
     /// Its motion is suspended for the rest of the frame.
     pub is_held: bool,
     /// Its velocity was last set by a `bounce`.
     pub has_bounced: bool,
-    pub place_among_lively: Option<u32>,
+    pub is_enlisted: bool,
     pub is_removed: bool,
     pub rare: Option<Box<Rare>>,
 }
@@ -91,9 +92,7 @@ impl World {
             )?;
         }
         if drive.driven() != Mask::NONE {
-            for tween in &drive.tweens {
-                tween.apply(node, self.now)?;
-            }
+            self.tweens.apply_from(drive.first_tween, node, self.now)?;
             node.pos = drive.pin_at(self.now).unwrap_or(node.pos);
         }
         Ok(())
@@ -104,6 +103,16 @@ impl World {
     pub fn freshen(&mut self, id: NodeId, wanted: Mask) -> Result<()> {
         self.sync(id)?;
         self.follow_binds(id, wanted)
+    }
+
+    /// For properties that a `move` does not change.
+    #[inline]
+    pub fn freshen_if_driven(&mut self, id: NodeId, wanted: Mask) -> Result<()> {
+        if self.drives[id.index()].driven().meets(wanted) {
+            self.freshen(id, wanted)
+        } else {
+            Ok(())
+        }
     }
 
     /// Brings to the present all that takes a shape's parent's space to the world.
@@ -131,7 +140,7 @@ impl World {
     pub(super) fn take_over(&mut self, id: NodeId, taken: Mask) {
         let drive = &mut self.drives[id.index()];
         if drive.tweened.meets(taken) {
-            drive.tweens.retain(|tween| !taken.has(tween.prop));
+            self.tweens.remove(&mut drive.first_tween, taken);
             drive.tweened = drive.tweened.without(taken);
         }
         if drive.bound.meets(taken) {
@@ -157,7 +166,10 @@ impl World {
             self.restart_motion(id);
         }
         self.enlist(id);
-        if changed.without(Mask::VELOCITY) == Mask::NONE && changed != Mask::NONE {
+        if changed.without(Mask::VELOCITY) == Mask::NONE
+            && changed != Mask::NONE
+            && self.is_free_to_glide(id)
+        {
             self.contacts.turn(&self.scene, id);
         } else if changed.meets(Mask::GEOMETRY | Mask::STEERING) {
             self.contacts.disturb(&self.scene, id, is_jump && changed.meets(Mask::GEOMETRY));
@@ -185,6 +197,7 @@ impl World {
         }
         if drive.driven().meets(Mask::POSITION) {
             drive.rare().pin = Some(Pin { at: self.now, pos: node.pos });
+            self.pinned.push(id);
         }
         self.restart_motion(id);
         self.note_change();

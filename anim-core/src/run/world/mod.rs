@@ -12,6 +12,7 @@ mod morphs;
 mod motion;
 mod reclaim;
 mod shapes;
+mod tween_table;
 mod tweens;
 mod variable_tweens;
 mod variables;
@@ -49,8 +50,11 @@ pub(super) struct World {
     pub site: Site,
     /// Tasks whose shape has been removed under them.
     pub interrupted: Vec<TaskKey>,
-    /// The shapes that change with time, and some that have just stopped.
-    lively: Vec<lively::Lively>,
+    pub tweens: tween_table::TweenTable,
+    /// The shapes that move or are bound, and some that have just stopped.
+    lively: Vec<NodeId>,
+    /// Those that may have a [pin](drive::Pin).
+    pinned: Vec<NodeId>,
     /// Those that were moving at the last frame, by a tweened or bound velocity or acceleration.
     steered: Vec<NodeId>,
     /// Counts each setting of the clock. A look ahead comes to a time before the story does, and the
@@ -83,7 +87,9 @@ impl World {
             drives: vec![Drive::default()],
             site: Site { location: Location::new("", 0), scope: Scope::EMPTY, hit: None },
             interrupted: Vec::new(),
+            tweens: tween_table::TweenTable::default(),
             lively: Vec::new(),
+            pinned: Vec::new(),
             steered: Vec::new(),
             visit: NonZero::<u64>::MIN,
             revision: 1,

@@ -40,8 +40,7 @@ impl World {
     /// A morph that is cut off leaves the first shape half changed.
     pub fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
         let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
-        let is_driving =
-            self.drives[from.id().index()].tweens.iter().any(|tween| tween.id == tweening.id);
+        let is_driving = self.driven_by(tweening, from.id()) != Mask::NONE;
         self.stop_tween(tweening)?;
         self.set_property(into, Prop::Visible, true.into())?;
         if is_driving && tweening.span.is_over(self.now) {

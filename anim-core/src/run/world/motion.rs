@@ -28,36 +28,19 @@ const VELOCITY: [Prop; 2] = [Prop::VelocityX, Prop::VelocityY];
 
 #[inline]
 fn finite(pos: Vec2) -> Result<Vec2> {
-    if pos.is_finite() {
-        Ok(pos)
-    } else {
-        Err(Error::program("a shape has moved infinitely far; its velocity is too great"))
+    #[cold]
+    fn too_far() -> Error {
+        Error::program("a shape has moved infinitely far; its velocity is too great")
     }
-}
-
-/// A motion with no acceleration.
-#[derive(Clone, Copy)]
-pub(super) struct Glide {
-    since: Moment,
-    pos: Vec2,
-    velocity: Vec2,
-}
-
-impl Glide {
-    #[inline]
-    pub fn pos_at(&self, time: Moment, rate: Rate) -> Result<Vec2> {
-        finite(self.pos + self.velocity * rate.seconds_between(self.since, time))
-    }
+    // Zero times an infinity or a NaN is a NaN, so one comparison does for both axes.
+    if pos.x * 0.0 + pos.y * 0.0 == 0.0 { Ok(pos) } else { Err(too_far()) }
 }
 
 impl Motion {
+    /// For a motion with no acceleration.
     #[inline]
-    pub(super) fn glide(&self) -> Option<Glide> {
-        (!self.is_still() && !self.is_accelerated()).then_some(Glide {
-            since: self.since,
-            pos: self.pos,
-            velocity: self.velocity,
-        })
+    pub fn glided_to(&self, time: Moment, rate: Rate) -> Result<Vec2> {
+        finite(self.pos + self.velocity * rate.seconds_between(self.since, time))
     }
 
     #[inline]
@@ -100,6 +83,30 @@ impl Motion {
 impl World {
     pub fn is_moving(&self, id: NodeId) -> bool {
         self.drives[id.index()].motion.is_some()
+    }
+
+    /// Whether it moves by its own velocity, and nothing but a command can change that.
+    #[inline]
+    pub(in crate::run) fn is_free_to_glide(&self, id: NodeId) -> bool {
+        let drive = &self.drives[id.index()];
+        drive.motion.is_some()
+            && !drive.is_held
+            && !drive.driven().meets(Mask::STEERING)
+            && self.scene[id].acceleration == Vec2::ZERO
+            && drive.rare.as_ref().is_none_or(|rare| !rare.rebound.is_resting())
+    }
+
+    /// Changes the velocity of a shape that is free to glide. It need not be synced.
+    #[inline]
+    pub(in crate::run) fn turn_glide(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
+        if let Some(motion) = &mut self.drives[id.index()].motion {
+            motion.pos = motion.glided_to(self.now, self.rate)?;
+            (motion.since, motion.velocity) = (self.now, velocity);
+        }
+        self.scene[id].velocity = velocity;
+        self.enlist(id);
+        self.note_change();
+        Ok(())
     }
 
     pub fn start_moving(&mut self, id: NodeId) -> Result<()> {

@@ -57,10 +57,10 @@ impl World {
         let candidates: Vec<NodeId> = roots.iter().flat_map(|&id| self.scene.family(id)).collect();
         let reachable = self.reachable(&candidates);
         for &id in candidates.iter().filter(|id| !reachable.contains(id)) {
-            let place_among_lively = self.drives[id.index()].place_among_lively;
+            let is_enlisted = self.drives[id.index()].is_enlisted;
             let drive = std::mem::replace(
                 &mut self.drives[id.index()],
-                Drive { place_among_lively, ..Drive::default() },
+                Drive { is_enlisted, ..Drive::default() },
             );
             drive
                 .rare

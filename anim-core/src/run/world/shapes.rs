@@ -95,7 +95,7 @@ impl World {
         for &member in &family {
             self.contacts.withdraw(member);
             let drive = &mut self.drives[member.index()];
-            (drive.tweens, drive.tweened) = (Vec::new(), Mask::NONE);
+            self.tweens.remove(&mut drive.first_tween, std::mem::take(&mut drive.tweened));
             if let Some(rare) = &mut drive.rare {
                 self.interrupted.extend(rare.users.drain());
             }

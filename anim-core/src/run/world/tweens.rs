@@ -1,19 +1,23 @@
 //! `tween`. A vector is tweened as two numbers, so that either can be taken over alone.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
+use super::tween_table::{Origin, PropertyTween};
 use super::variable_tweens::TweenedPart;
 use super::{Mask, World};
 use crate::program::{Blend, Goal, Host, Root, Slot, Step, StepKey};
-use crate::scene::{Node, Prop, ShapeRef, Value};
-use crate::value::{Ease, Lerp, Moment, Paint, Tick, Vec2};
-use crate::{Error, Location, Result};
+use crate::scene::{NodeId, Prop, ShapeRef, Value};
+use crate::value::{Ease, Moment, Paint, Tick, Vec2};
+use crate::{Error, Result};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Span {
     pub start: Moment,
     pub end: Tick,
-    pub ease: Ease,
+    /// Shared, so that a tween fits a cache line.
+    pub ease: Rc<Ease>,
 }
 
 impl Span {
@@ -39,32 +43,6 @@ pub(super) enum Ends {
     Paints(Box<[Paint; 2]>),
 }
 
-#[derive(Clone)]
-pub(crate) struct PropertyTween {
-    pub id: u64,
-    pub prop: Prop,
-    pub span: Span,
-    ends: Ends,
-    location: Location,
-}
-
-impl PropertyTween {
-    #[inline]
-    pub(super) fn apply(&self, node: &mut Node, now: Moment) -> Result<()> {
-        let progress = self.span.progress(now);
-        match &self.ends {
-            Ends::Numbers(from, to) => node
-                .set_number(self.prop, from.lerp(to, progress))
-                .map_err(|error| error.at(self.location))?,
-            Ends::Paints(paints) if self.prop == Prop::Fill => {
-                node.fill = paints[0].lerp(&paints[1], progress)
-            }
-            Ends::Paints(paints) => node.stroke = paints[0].lerp(&paints[1], progress),
-        }
-        Ok(())
-    }
-}
-
 /// One `tween` or `morph` command that is under way.
 #[derive(Clone)]
 pub(crate) struct Tweening {
@@ -75,6 +53,10 @@ pub(crate) struct Tweening {
 }
 
 impl World {
+    pub fn span(&mut self, end: Tick, ease: Ease) -> Span {
+        Span { start: self.now, end, ease: self.tweens.share(ease) }
+    }
+
     /// `None` if one of its shapes is not on the canvas.
     pub fn start_tween(
         &mut self,
@@ -147,14 +129,9 @@ impl World {
         let (id, mask) = (shape.id(), Mask::of(prop));
         self.take_over(id, mask);
         let drive = &mut self.drives[id.index()];
-        drive.tweens.reserve_exact(1);
-        drive.tweens.push(PropertyTween {
-            id: tweening.id,
-            prop,
-            span: tweening.span,
-            ends,
-            location: self.site.location,
-        });
+        let tween = PropertyTween { shape: id, prop, span: tweening.span.clone(), ends };
+        let origin = Origin { tweening: tweening.id, location: self.site.location };
+        self.tweens.add(&mut drive.first_tween, tween, origin);
         drive.tweened = drive.tweened | mask;
         self.after_change(id, mask, tweening.span.is_over(self.now));
         if !tweening.shapes.contains(shape) {
@@ -162,12 +139,16 @@ impl World {
         }
     }
 
+    /// The properties of a shape that have not been taken over from it.
+    pub(super) fn driven_by(&self, tweening: &Tweening, id: NodeId) -> Mask {
+        self.tweens.begun_by(tweening.id, self.drives[id.index()].first_tween)
+    }
+
     /// Ends a tween where it is now, which is its goal if its time is over.
     pub fn stop_tween(&mut self, tweening: &Tweening) -> Result<()> {
         let is_over = tweening.span.is_over(self.now);
         for id in tweening.shapes.iter().map(ShapeRef::id) {
-            let own = self.drives[id.index()].tweens.iter().filter(|tween| tween.id == tweening.id);
-            let mask = own.fold(Mask::NONE, |mask, tween| mask | Mask::of(tween.prop));
+            let mask = self.driven_by(tweening, id);
             if is_over && mask != Mask::NONE {
                 self.unpin(id);
                 self.drives[id.index()].synced = None;

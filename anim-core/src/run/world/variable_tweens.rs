@@ -107,7 +107,7 @@ impl World {
         };
         let path = path_of(&slot.path);
         if let Some(variable) = self.variables.newest_mut(scope) {
-            let tween = VariableTween { id: tweening.id, slot, span: tweening.span, ends };
+            let tween = VariableTween { id: tweening.id, slot, span: tweening.span.clone(), ends };
             variable.tweens.get_or_insert_default().add(tween);
         }
         Ok(TweenedPart { variable: scope, path })

@@ -1,0 +1,87 @@
+//! Many lists that share one store of blocks, so that an emptied list keeps no memory.
+
+const BLOCK: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    first: u32,
+    last: u32,
+    len: u32,
+}
+
+impl Chain {
+    pub const EMPTY: Self = Self { first: 0, last: 0, len: 0 };
+}
+
+#[derive(Clone)]
+pub(super) struct Chains<T> {
+    blocks: Vec<[T; BLOCK]>,
+    /// For each block, the one that follows it in its chain.
+    next: Vec<u32>,
+    free: Vec<u32>,
+    len: usize,
+}
+
+impl<T> Default for Chains<T> {
+    fn default() -> Self {
+        Self { blocks: Vec::new(), next: Vec::new(), free: Vec::new(), len: 0 }
+    }
+}
+
+impl<T: Copy> Chains<T> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn push(&mut self, chain: &mut Chain, item: T) {
+        let place = chain.len as usize % BLOCK;
+        if place == 0 {
+            self.lengthen(chain, item);
+        }
+        self.blocks[chain.last as usize][place] = item;
+        chain.len += 1;
+        self.len += 1;
+    }
+
+    #[inline(never)]
+    fn lengthen(&mut self, chain: &mut Chain, filler: T) {
+        let block = self.free.pop().unwrap_or_else(|| {
+            self.blocks.push([filler; BLOCK]);
+            self.next.push(0);
+            self.next.len() as u32 - 1
+        });
+        if chain.len == 0 {
+            chain.first = block;
+        } else {
+            self.next[chain.last as usize] = block;
+        }
+        chain.last = block;
+    }
+
+    /// Empties a chain, and appends the items that are kept, oldest first.
+    pub fn drain(
+        &mut self,
+        chain: &mut Chain,
+        kept: &mut Vec<T>,
+        mut keep: impl FnMut(&T) -> bool,
+    ) {
+        let Chain { first: mut block, len, .. } = std::mem::replace(chain, Chain::EMPTY);
+        self.len -= len as usize;
+        for done in (0..len as usize).step_by(BLOCK) {
+            let next = self.next[block as usize];
+            crate::value::prefetch(&self.blocks, next as usize);
+            let items = &self.blocks[block as usize][..BLOCK.min(len as usize - done)];
+            // Which are kept cannot be foreseen, so they are closed up with no branch.
+            let mut count = kept.len();
+            kept.extend_from_slice(items);
+            for item in items {
+                kept[count] = *item;
+                count += usize::from(keep(item));
+            }
+            kept.truncate(count);
+            self.free.push(block);
+            block = next;
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! Gives new chords to the shapes that need them.
+
+use super::body::body_of;
+use super::chord::{Chord, Course, Figure, Form, ROUNDING};
+use super::sensors::SensorId;
+use super::watchers::Sides;
+use crate::limits::MAX_CONTACTS;
+use crate::run::world::{Mask, World};
+use crate::scene::NodeId;
+use crate::value::{Moment, Rate, Tick, Transform, Vec2, prefetch};
+use crate::{Error, Result};
+
+/// In frames. Only a constant velocity is followed past the present frame.
+pub(super) const LONGEST_CHORD: u64 = 16;
+/// A longer chord needs renewing less often, but has more neighbours. As a share of the shape's reach.
+const BEST_TRAVEL: f64 = 2.0;
+
+/// Each stage of planning is done for this many shapes before the next, so that what the next stage
+/// reads can come into the cache meanwhile.
+const BATCH: usize = 8;
+
+/// When a chord at a constant velocity, in pixels a second, had best end.
+#[inline]
+fn end_of_straight(reach: f64, velocity: Vec2, frame_end: Tick, rate: Rate) -> Tick {
+    let (across, down) = (velocity.x.abs(), velocity.y.abs());
+    let speed = if across > down { across } else { down };
+    let frames = BEST_TRAVEL * reach * f64::from(rate.fps()) / speed;
+    frame_end + Rate::tick_of_frame(u64::from(frames as u32).clamp(1, LONGEST_CHORD - 1) - 1)
+}
+
+fn ring_slot(frame_end: Tick) -> usize {
+    (frame_end / Rate::tick_of_frame(1) % LONGEST_CHORD) as usize
+}
+
+impl World {
+    /// Gives a new chord to each shape that needs one, and queues its meetings.
+    #[inline]
+    pub fn plan_contacts(&mut self) -> Result<()> {
+        self.contacts.take_in_watch_changes(&self.scene);
+        if self.contacts.stale.is_empty() { Ok(()) } else { self.plan_round() }
+    }
+
+    fn plan_round(&mut self) -> Result<()> {
+        self.contacts.round += 1;
+        let mut stale = std::mem::take(&mut self.contacts.stale);
+        let mut near = std::mem::take(&mut self.contacts.near);
+        for (index, batch) in stale.chunks(BATCH).enumerate() {
+            self.plan_batch(
+                batch,
+                stale.get((index + 1) * BATCH..).unwrap_or_default(),
+                &mut near,
+            )?;
+        }
+        stale.clear();
+        (self.contacts.stale, self.contacts.near) = (stale, near);
+        self.contacts.prune_meetings();
+        Ok(())
+    }
+
+    #[inline]
+    fn plan_batch(
+        &mut self,
+        batch: &[NodeId],
+        later: &[NodeId],
+        near: &mut Vec<u32>,
+    ) -> Result<()> {
+        let frame_end = Rate::frame_after(self.now.floor());
+        batch.iter().try_for_each(|&id| self.chart(id, frame_end))?;
+        let mut ends = [0; BATCH + 1];
+        for (index, &id) in batch.iter().enumerate() {
+            later.get(BATCH + index).into_iter().for_each(|&later| self.prefetch_state(later));
+            self.contacts.file_and_search(id.into(), self.now, near);
+            self.contacts.prefetch_chords(&near[ends[index]..]);
+            ends[index + 1] = near.len();
+        }
+        for (index, &id) in batch.iter().enumerate() {
+            later
+                .get(index)
+                .into_iter()
+                .for_each(|&later| self.prefetch_surroundings(later.into(), self.now));
+            self.contacts.examine_neighbours(
+                id.into(),
+                &mut near[ends[index]..ends[index + 1]],
+                self.now,
+            );
+        }
+        near.clear();
+        if self.contacts.queue.len() > MAX_CONTACTS {
+            return Err(Error::limit(format!(
+                "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
+            )));
+        }
+        Ok(())
+    }
+
+    /// To be called at each frame, where chords and holds end.
+    pub fn end_chords(&mut self) -> Result<()> {
+        while let Some(id) = self.contacts.held.pop() {
+            // The contacts that it was not told of are then found anew.
+            if std::mem::take(&mut self.contacts[id].is_squeezed) {
+                self.contacts.withdraw(id);
+            }
+            self.set_held(id, false)?;
+        }
+        self.contacts.open_frame_after(self.now);
+        let slot = ring_slot(self.now.floor());
+        let mut ending = std::mem::take(&mut self.contacts.ending[slot]);
+        for (id, round) in ending.drain(..) {
+            if self.contacts.charted(id.into()) == round {
+                self.contacts.renew(id);
+            }
+        }
+        self.contacts.ending[slot] = ending;
+        Ok(())
+    }
+
+    /// In a large scene a shape's state is out of the cache, so it is asked for ahead of its turn.
+    #[inline]
+    fn prefetch_state(&self, id: NodeId) {
+        prefetch(&self.drives, id.index());
+        self.contacts.prefetch(id.into());
+    }
+
+    /// To follow [`prefetch_state`](Self::prefetch_state), since the chord tells where to look.
+    #[inline]
+    fn prefetch_surroundings(&self, id: SensorId, time: Moment) {
+        let chord = self.contacts.chord(id);
+        let top_left = chord.pivot_at(time) - Vec2::new(1.5, 1.5) * chord.reach;
+        self.contacts.broad.iter().for_each(|broad| broad.prefetch_around(top_left));
+    }
+
+    /// To be called for each contact that is taken.
+    #[inline]
+    pub(super) fn prefetch_coming_contacts(&self) {
+        if let Some(far) = self.contacts.queue.ahead(5) {
+            for id in far.pair.into_iter().filter_map(SensorId::shape) {
+                self.prefetch_state(id);
+                self.scene.prefetch_physics(id);
+            }
+        }
+        if let Some(near) = self.contacts.queue.ahead(2) {
+            self.prefetch_surroundings(near.pair[0], near.at);
+        }
+    }
+
+    #[inline]
+    fn chart(&mut self, id: NodeId, frame_end: Tick) -> Result<()> {
+        if !self.turn_chord(id, frame_end)? {
+            self.replace_chord(id)?;
+        }
+        self.date_chord(id, frame_end);
+        Ok(())
+    }
+
+    /// The short way, for a plain shape that is on the move. Returns whether it is one.
+    #[inline]
+    fn turn_chord(&mut self, id: NodeId, frame_end: Tick) -> Result<bool> {
+        let (sensor, drive) = (&mut self.contacts[id], &self.drives[id.index()]);
+        let Some(motion) =
+            drive.motion.as_ref().filter(|motion| sensor.is_plain && motion.velocity != Vec2::ZERO)
+        else {
+            return Ok(false);
+        };
+        sensor.is_rebounding = drive.has_bounced;
+        let chord = &mut self.contacts.chords[SensorId::of_shape(id).index()];
+        (chord.pivot, chord.since) = (motion.glided_to(self.now, self.rate)?, self.now);
+        chord.until = end_of_straight(chord.reach, motion.velocity, frame_end, self.rate);
+        chord.velocity = motion.velocity / self.rate.ticks_per_second();
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn replace_chord(&mut self, id: NodeId) -> Result<()> {
+        let sides = self
+            .scene
+            .lineage(id)
+            .fold(Sides::NEITHER, |sides, id| sides.with(self.contacts[id].own_sides));
+        let is_live = sides != Sides::NEITHER && self.scene[id].on_canvas;
+        let chord = if is_live { self.chord_of(id)? } else { None };
+
+        let rebounds = |id: NodeId| {
+            self.drives[id.index()].has_bounced
+                && self.is_moving(id)
+                && !self.drives[id.index()].is_held
+        };
+        let is_rebounding = self.scene.lineage(id).any(rebounds);
+        let is_straight = |(_, figure): &(Chord, Figure)| {
+            figure.course == Course::Straight && figure.leap == Vec2::ZERO
+        };
+        let is_plain = chord.as_ref().is_some_and(is_straight)
+            && self.is_free_to_glide(id)
+            && self.scene.parent_to_world(id) == Transform::IDENTITY
+            && !self.scene.lineage(id).skip(1).any(rebounds);
+
+        let sensor = &mut self.contacts[id];
+        (sensor.is_rebounding, sensor.is_plain) = (is_rebounding, is_plain);
+        let old_sides = std::mem::replace(&mut sensor.sides, sides);
+        if std::mem::take(&mut sensor.form) != Form::Absent
+            && (chord.is_none() || old_sides != sides)
+        {
+            self.contacts.broad[old_sides.index()].remove(SensorId::of_shape(id).0);
+        }
+        if let Some((chord, figure)) = chord {
+            self.contacts.set_chord(id.into(), chord, figure);
+        }
+        Ok(())
+    }
+
+    /// Voids what was queued for a shape's old chord, and notes when the new one ends.
+    #[inline]
+    fn date_chord(&mut self, shape: NodeId, frame_end: Tick) {
+        let (contacts, id) = (&mut self.contacts, SensorId::of_shape(shape));
+        let (round, newest_watch) = (contacts.round, contacts.newest_watch);
+        let charted_before = std::mem::replace(&mut contacts.charted[id.index()], round);
+        let sensor = &mut contacts[id];
+        (sensor.has_jumped, sensor.charted_before) = (false, charted_before);
+        sensor.witness = sensor
+            .witness
+            .max(std::mem::replace(&mut sensor.newest_watch_when_charted, newest_watch));
+        if sensor.form == Form::Absent {
+            return;
+        }
+        let until = contacts.chord(id).until;
+        if until < frame_end {
+            contacts.appoint_chord_end(id, until);
+        }
+        if until < Rate::NEVER {
+            contacts.ending[ring_slot(until.max(frame_end))].push((shape, round));
+        }
+    }
+
+    fn chord_of(&mut self, id: NodeId) -> Result<Option<(Chord, Figure)>> {
+        let (mut course, mut until) = self.course_of(id);
+        let own_velocity =
+            self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.velocity);
+        self.freshen_parents(id)?;
+        self.freshen(id, Mask::GEOMETRY)?;
+        let Some(mut body) = body_of(&self.scene, id) else { return Ok(None) };
+
+        let follows_ends = self.drives[id.index()].driven().meets(Mask::ENDS);
+        if follows_ends {
+            let middle = self.pivot_of(id)?;
+            (body.pivot, body.offset) = (middle, body.origin() - middle);
+        }
+
+        let mut leap = Vec2::ZERO;
+        if let Some((old, figure)) = self.contacts.chord_and_figure(id.into())
+            && figure.course != Course::Straight
+            && figure.follows_ends == follows_ends
+            && !self.contacts[id].has_jumped
+        {
+            let off_chord = body.pivot - old.pivot_at(self.now);
+            if off_chord.length() > ROUNDING {
+                if self.now >= old.until.into() {
+                    leap = off_chord;
+                } else {
+                    // Going on from the chord, not from the curve, leaves no stretch unswept.
+                    body.pivot -= off_chord;
+                    course = course.max(Course::Curved);
+                }
+            }
+        }
+        let figure = Figure { hull: body.hull, offset: body.offset, leap, course, follows_ends };
+        let (pivot, reach) = (body.pivot, figure.reach());
+        if course == Course::Straight && own_velocity == Vec2::ZERO && leap == Vec2::ZERO {
+            return Ok(Some((Chord::standing(pivot, reach), figure)));
+        }
+        let velocity = if course == Course::Straight {
+            let velocity = self.scene.parent_to_world(id).vector(own_velocity);
+            until =
+                end_of_straight(reach, velocity, Rate::frame_after(self.now.floor()), self.rate);
+            velocity / self.rate.ticks_per_second()
+        } else {
+            let end = self.look_ahead(until.into(), |world| world.pivot_of(id))?;
+            (end - pivot) / Moment::from(until).ticks_since(self.now)
+        };
+        Ok(Some((Chord { pivot, velocity, since: self.now, until, reach }, figure)))
+    }
+
+    pub(super) fn pivot_of(&mut self, id: NodeId) -> Result<Vec2> {
+        self.freshen_parents(id)?;
+        if self.drives[id.index()].driven().meets(Mask::ENDS) {
+            self.freshen(id, Mask::GEOMETRY)?;
+            return Ok(self
+                .scene
+                .to_world(id)
+                .point(self.scene[id].own_box().unwrap_or_default().center()));
+        }
+        self.freshen(id, Mask::POSITION)?;
+        Ok(self.scene.parent_to_world(id).point(self.scene[id].pos))
+    }
+
+    /// A chord also ends where a tween does, and at the top of a throw or a hop, so that the shortest
+    /// hop still leaves the floor.
+    #[inline]
+    fn course_of(&self, shape: NodeId) -> (Course, Tick) {
+        let mut course = Course::Straight;
+        let mut until = Rate::frame_after(self.now.floor());
+        let mut end_by = |time: Moment| {
+            if time.ticks_since(self.now) >= 1.0 {
+                until = until.min(time.ceil());
+            }
+        };
+        for id in self.scene.lineage(shape) {
+            let drive = &self.drives[id.index()];
+            if drive.bound.meets(Mask::GEOMETRY) || self.scene[id].fixed {
+                course = Course::Bound;
+            }
+            if drive.tweened.meets(Mask::GEOMETRY) {
+                course = course.max(Course::Curved);
+                self.tweens
+                    .of(drive.first_tween)
+                    .filter(|tween| Mask::POSITION.has(tween.prop))
+                    .for_each(|tween| end_by(tween.span.end.into()));
+            }
+            if let Some(motion) = drive
+                .motion
+                .as_ref()
+                .filter(|motion| motion.is_accelerated() || (id != shape && !motion.is_still()))
+            {
+                course = course.max(Course::Curved);
+                motion
+                    .apex(self.rate)
+                    .into_iter()
+                    .chain(drive.rare.as_ref().and_then(|rare| rare.rebound.top_of_hop))
+                    .for_each(&mut end_by);
+            }
+        }
+        (course, until)
+    }
+}
