@@ -1,12 +1,15 @@
 //! The boxes of one cell of the broad phase, in one cache line.
 //!
-//! A box is four 16-bit numbers, so four subtractions compare all of a bucket's with another box.
+//! A box is four 16-bit numbers in a `u64`, so one subtraction compares all its sides with another's.
 //! The numbers wrap, which leaves the sign of each difference right for boxes that are near.
 
-use fearless_simd::{Simd, i16x8, prelude::*};
+use fearless_simd::{Simd, prelude::*, u32x16, u64x8};
+
+use crate::value::bits;
 
 /// How many boxes a bucket holds.
 pub(super) const LANES: usize = 5;
+const SIGNS: u64 = 0x8000_8000_8000_8000;
 
 /// A box in whole units of its grid.
 #[derive(Clone, Copy)]
@@ -22,133 +25,108 @@ impl Sides {
     pub fn longest(self) -> u64 {
         self.right.saturating_sub(self.left).max(self.bottom.saturating_sub(self.top))
     }
+}
 
-    #[inline]
-    fn wrapped(self) -> [i16; 4] {
-        [self.left as i16, self.top as i16, self.right as i16, self.bottom as i16]
-    }
+#[inline]
+fn packed(numbers: [u64; 4]) -> u64 {
+    numbers.into_iter().fold(0, |bits, number| bits << 16 | number & 0xffff)
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    sides: [i16; 4],
+    sides: u64,
     pub id: u32,
 }
 
 impl Entry {
     #[inline]
-    pub fn new(sides: Sides, id: u32) -> Self {
-        Self { sides: sides.wrapped(), id }
+    pub fn new(Sides { left, top, right, bottom }: Sides, id: u32) -> Self {
+        Self { sides: packed([left, top, right.wrapping_neg(), bottom.wrapping_neg()]), id }
     }
 }
 
 /// The box that a search looks for.
 #[derive(Clone, Copy)]
-pub(super) struct Probe([i16; 4]);
+pub(super) struct Probe(u64);
 
 impl Probe {
     /// `None` if differences could be too great for their signs to tell anything.
     #[inline]
     pub fn new(wanted: Sides, largest_entry: u64) -> Option<Self> {
-        (wanted.longest() + largest_entry < 0x7fff).then(|| Self(wanted.wrapped()))
+        let Sides { left, top, right, bottom } = wanted;
+        // One more, for what a number may borrow from its neighbour.
+        let limits = [right + 1, bottom + 1, 1_u64.wrapping_sub(left), 1_u64.wrapping_sub(top)];
+        (wanted.longest() + largest_entry < 0x7fff).then_some(Self(packed(limits)))
     }
 
     #[inline]
     pub fn may_meet(self, entry: &Entry) -> bool {
-        let ([left, top, right, bottom], sides) = (self.0, entry.sides);
-        (right.wrapping_sub(sides[0])
-            | bottom.wrapping_sub(sides[1])
-            | sides[2].wrapping_sub(left)
-            | sides[3].wrapping_sub(top))
-            >= 0
+        self.0.wrapping_sub(entry.sides) & SIGNS == 0
     }
 }
 
-/// Its methods take the list of the entries that it has no room for.
+/// One vector: two words for the sides of each lane's box, then the lanes' ids, and then the state.
 #[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
-pub(super) struct Bucket {
-    /// All the left sides, then the tops, the rights and the bottoms.
-    sides: [i16; 4 * LANES],
-    pub ids: [u32; LANES],
-    /// A bit for each lane in use, and one more if any entry has spilled.
-    used: u32,
-}
+#[repr(align(64))]
+pub(super) struct Bucket([u32; 16]);
 
 impl Bucket {
-    pub const SPILLED: u32 = 1 << LANES;
+    const IDS: usize = 2 * LANES;
+    /// A bit for each lane in use, then [`Self::SPILLED`], then the number of its list of spills.
+    const STATE: usize = 3 * LANES;
+    const SPILLED: u32 = 1 << LANES;
 
-    #[inline]
-    fn len(&self, spilled: &[Entry]) -> usize {
-        if self.used < Self::SPILLED {
-            self.used.trailing_ones() as usize
-        } else {
-            LANES + spilled.len()
-        }
-    }
-
-    pub fn entries<'a>(&'a self, spilled: &'a [Entry]) -> impl Iterator<Item = Entry> + 'a {
-        (0..LANES.min(self.len(spilled)))
-            .map(|lane| self.entry(lane))
-            .chain(spilled.iter().copied())
-    }
-
-    #[inline]
-    fn entry(&self, lane: usize) -> Entry {
-        Entry {
-            sides: std::array::from_fn(|side| self.sides[side * LANES + lane]),
-            id: self.ids[lane],
-        }
-    }
-
-    #[inline]
-    pub fn set(&mut self, place: u32, entry: Entry, spilled: &mut Vec<Entry>) {
-        match place as usize {
-            lane @ ..LANES => {
-                (0..4).for_each(|side| self.sides[side * LANES + lane] = entry.sides[side]);
-                self.ids[lane] = entry.id;
-            }
-            place if place - LANES < spilled.len() => spilled[place - LANES] = entry,
-            _ => spilled.push(entry),
-        }
-    }
-
-    /// Returns its place.
-    #[inline]
-    pub fn push(&mut self, entry: Entry, spilled: &mut Vec<Entry>) -> u32 {
-        let place = self.len(spilled) as u32;
-        self.set(place, entry, spilled);
-        self.used = (self.used << 1 | 1) % (2 * Self::SPILLED);
-        place
-    }
-
-    /// The last entry takes the place. Returns its id.
-    #[inline]
-    pub fn swap_remove(&mut self, place: u32, spilled: &mut Vec<Entry>) -> u32 {
-        let last_place = self.len(spilled) - 1;
-        let last = match last_place {
-            lane @ ..LANES => self.entry(lane),
-            place => spilled[place - LANES],
-        };
-        self.set(place, last, spilled);
-        if last_place >= LANES {
-            spilled.pop();
-        }
-        if last_place <= LANES {
-            self.used >>= 1;
-        }
-        last.id
-    }
-
-    /// A bit for each lane whose box may meet the probe's, and [`Self::SPILLED`] if there are more to try.
+    /// `None` past the last lane.
     #[inline(always)]
-    pub fn search<S: Simd>(&self, simd: S, Probe([left, top, right, bottom]): Probe) -> u32 {
-        let from = |start: usize| i16x8::from_slice(simd, &self.sides[start..start + 8]);
-        let bottoms = from(4 * LANES - 8).shift_elements_left::<{ 8 - LANES }>(0);
-        let gaps = (i16x8::splat(simd, right) - from(0))
-            | (i16x8::splat(simd, bottom) - from(LANES))
-            | (from(2 * LANES) - left)
-            | (bottoms - top);
-        (!gaps.simd_lt(0).to_bitmask() as u32 | Self::SPILLED) & self.used
+    pub fn id(&self, lane: usize) -> Option<u32> {
+        self.0[Self::IDS..Self::STATE].get(lane).copied()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
+        bits((self.0[Self::STATE] % Self::SPILLED).into()).map(|lane| {
+            let [first, second] = [0, 1].map(|half| self.0[2 * lane + half].to_ne_bytes());
+            let sides = std::array::from_fn(|at| if at < 4 { first[at] } else { second[at - 4] });
+            Entry { sides: u64::from_ne_bytes(sides), id: self.0[Self::IDS + lane] }
+        })
+    }
+
+    /// Returns its lane, if one is free.
+    #[inline]
+    pub fn add(&mut self, entry: Entry) -> Option<usize> {
+        let lane =
+            Some(self.0[Self::STATE].trailing_ones() as usize).filter(|&lane| lane < LANES)?;
+        let [a, b, c, d, e, f, g, h] = entry.sides.to_ne_bytes();
+        self.0[2 * lane] = u32::from_ne_bytes([a, b, c, d]);
+        self.0[2 * lane + 1] = u32::from_ne_bytes([e, f, g, h]);
+        self.0[Self::IDS + lane] = entry.id;
+        self.0[Self::STATE] |= 1 << lane;
+        Some(lane)
+    }
+
+    #[inline]
+    pub fn free(&mut self, lane: usize) {
+        self.0[Self::STATE] &= !(1 << lane);
+    }
+
+    /// Which list holds the entries that it had no room for.
+    #[inline]
+    pub fn spills(&self) -> Option<usize> {
+        let state = self.0[Self::STATE];
+        (state & Self::SPILLED != 0).then_some(state as usize >> (LANES + 1))
+    }
+
+    pub fn set_spills(&mut self, list: Option<usize>) {
+        let high_bits = list.map_or(0, |list| (list as u32) << (LANES + 1) | Self::SPILLED);
+        self.0[Self::STATE] = (self.0[Self::STATE] % Self::SPILLED) | high_bits;
+    }
+
+    /// A bit for each lane whose box may meet the probe's, and one more if there are spills to try.
+    #[inline(always)]
+    pub fn search<S: Simd>(&self, simd: S, probe: Probe) -> u32 {
+        let sides: u64x8<S> = u32x16::from_slice(simd, &self.0).bitcast();
+        // The sixth word always passes, and the last two never count.
+        let signs = u64x8::from_slice(simd, &[SIGNS, SIGNS, SIGNS, SIGNS, SIGNS, 0, 0, 0]);
+        let met = ((u64x8::splat(simd, probe.0) - sides) & signs).simd_eq(0).to_bitmask();
+        met as u32 & self.0[Self::STATE] & (2 * Self::SPILLED - 1)
     }
 }

@@ -4,6 +4,7 @@ mod broad;
 mod bucket;
 mod convex;
 mod hull;
+mod level;
 mod rounded;
 #[cfg(test)]
 mod tests;

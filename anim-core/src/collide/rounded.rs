@@ -128,8 +128,6 @@ pub(crate) fn circle_entry(start: Vec2, travel: Vec2, radius: f64) -> Option<f64
         return None;
     }
     // Working from the closest pass stays accurate however long the travel is.
-    let length = travel_squared.sqrt();
-    let miss = sideways / length;
-    let distance = approach / length - (radius * radius - miss * miss).sqrt();
-    Some((distance / length).max(0.0))
+    let half_crossing = (radius * radius * travel_squared - sideways * sideways).sqrt();
+    Some(((approach - half_crossing) / travel_squared).max(0.0))
 }

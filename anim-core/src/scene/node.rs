@@ -48,6 +48,7 @@ pub(crate) struct Node {
     /// Where its parent lists it, unless it was itself removed.
     pub(super) place: Option<u32>,
     pub(super) handle: Weak<Identity>,
+    pub(super) physics: [CacheLine; 0],
     pub velocity: Vec2,
     pub acceleration: Vec2,
     pub restitution: f64,
@@ -56,6 +57,11 @@ pub(crate) struct Node {
     pub serial: u64,
     pub parent: Option<NodeId>,
 }
+
+/// None of these makes the next field begin a cache line.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct CacheLine;
 
 impl Node {
     pub(super) fn new(geometry: Geometry, serial: u64) -> Self {
@@ -75,6 +81,7 @@ impl Node {
             visible: true,
             fixed: false,
             morph: None,
+            physics: [],
             velocity: Vec2::ZERO,
             acceleration: Vec2::ZERO,
             restitution: 1.0,

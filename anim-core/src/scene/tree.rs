@@ -93,9 +93,10 @@ impl Scene {
         self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.velocity.x));
     }
 
+    /// By slot, for a pass over many.
     #[inline]
-    pub(crate) fn prefetch_pos(&self, id: NodeId) {
-        self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.pos.x));
+    pub(crate) fn nodes_mut(&mut self) -> &mut [Node] {
+        &mut self.nodes
     }
 
     pub(crate) fn slot_count(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The small values that everything else is written in.
 
+mod bits;
 mod cells;
 mod color;
 pub mod colors;
@@ -15,6 +16,7 @@ mod time;
 mod transform;
 mod vec2;
 
+pub(crate) use bits::bits;
 pub use cells::Cells;
 pub use color::{Color, hex, hsl, rgb, rgba};
 pub use ease::Ease;
@@ -22,7 +24,7 @@ pub use key::{Button, Key, Mouse};
 pub use math::Lerp;
 pub(crate) use paint::GradientShape;
 pub use paint::{Gradient, Paint};
-pub(crate) use prefetch::{prefetch, prefetch_at};
+pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_first_line};
 pub use seed::Seed;
 pub(crate) use time::{Moment, Rate, Tick, parse_seconds};
 pub(crate) use transform::Transform;

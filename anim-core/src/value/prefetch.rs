@@ -7,6 +7,11 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 }
 
 #[inline(always)]
+pub(crate) fn prefetch_first_line<T>(items: &[T], index: usize) {
+    prefetch_at(items.as_ptr().wrapping_add(index).cast::<u8>());
+}
+
+#[inline(always)]
 pub(crate) fn prefetch_at<T>(item: *const T) {
     // The library takes one line of one item, so each line is named as a byte past an empty slice.
     let origin: &[u8] = &[];

@@ -93,6 +93,11 @@ impl Moment {
         self.tick
     }
 
+    #[inline]
+    pub fn fraction(self) -> f64 {
+        self.fraction
+    }
+
     pub fn ceil(self) -> Tick {
         self.tick + Tick::from(self.fraction > 0.0)
     }

@@ -25,12 +25,14 @@ impl Vec2 {
     }
 
     /// The distance from the origin.
+    #[inline]
     pub fn length(self) -> f64 {
         let squared = self.dot(self);
         if squared.is_normal() { squared.sqrt() } else { libm::hypot(self.x, self.y) }
     }
 
     /// The same direction with length 1. The zero vector stays zero.
+    #[inline]
     pub fn normalize(self) -> Self {
         let length = self.length();
         if length == 0.0 { self } else { self / length }
@@ -58,6 +60,12 @@ impl Vec2 {
 
     pub(crate) fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
+    }
+
+    /// The same as `== Vec2::ZERO`, with no branch.
+    #[inline]
+    pub(crate) fn is_zero(self) -> bool {
+        (self.x.to_bits() | self.y.to_bits()) << 1 == 0
     }
 
     pub(crate) fn is_finite(self) -> bool {

@@ -1,5 +1,7 @@
 //! Many lists that share one store of blocks, so that an emptied list keeps no memory.
 
+use crate::value::prefetch;
+
 const BLOCK: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -59,27 +61,14 @@ impl<T: Copy> Chains<T> {
         chain.last = block;
     }
 
-    /// Empties a chain, and appends the items that are kept, oldest first.
-    pub fn drain(
-        &mut self,
-        chain: &mut Chain,
-        kept: &mut Vec<T>,
-        mut keep: impl FnMut(&T) -> bool,
-    ) {
+    /// Empties a chain, and appends its items, oldest first.
+    pub fn drain(&mut self, chain: &mut Chain, items: &mut Vec<T>) {
         let Chain { first: mut block, len, .. } = std::mem::replace(chain, Chain::EMPTY);
         self.len -= len as usize;
         for done in (0..len as usize).step_by(BLOCK) {
             let next = self.next[block as usize];
-            crate::value::prefetch(&self.blocks, next as usize);
-            let items = &self.blocks[block as usize][..BLOCK.min(len as usize - done)];
-            // Which are kept cannot be foreseen, so they are closed up with no branch.
-            let mut count = kept.len();
-            kept.extend_from_slice(items);
-            for item in items {
-                kept[count] = *item;
-                count += usize::from(keep(item));
-            }
-            kept.truncate(count);
+            prefetch(&self.blocks, next as usize);
+            items.extend_from_slice(&self.blocks[block as usize][..BLOCK.min(len as usize - done)]);
             self.free.push(block);
             block = next;
         }

@@ -17,7 +17,7 @@ const SLOTS: usize = 1 << SLOT_BITS;
 /// As many as this are kept in order, if so many are due.
 const LEAST_IN_ORDER: usize = 16;
 /// A slot with more is spread over a finer wheel.
-const MOST_SORTED_AT_ONCE: usize = 96;
+const MOST_SORTED_AT_ONCE: usize = 192;
 
 /// Its order must agree with that of its ticks.
 pub(super) trait Dated: Copy + Ord {
@@ -110,19 +110,22 @@ impl<T: Dated> Calendar<T> {
         }
         wheel.filled &= !(1 << slot);
         let mut batch = std::mem::take(&mut self.batch);
-        self.chains.drain(&mut wheel.slots[slot as usize], &mut batch, &mut keep);
+        self.chains.drain(&mut wheel.slots[slot as usize], &mut batch);
         let end = start | ((1 << shift) - 1);
         let earliest = || batch.iter().map(T::tick).fold(end, Tick::min);
         self.horizon = if batch.len() > MOST_SORTED_AT_ONCE { earliest() } else { end }.min(limit);
-        if self.horizon < end {
-            batch.retain(|&item| {
-                let is_near = item.tick() <= self.horizon;
-                if !is_near {
-                    self.file(item);
-                }
-                is_near
-            });
+        let mut kept = 0;
+        for index in 0..batch.len() {
+            let item = batch[index];
+            if item.tick() > self.horizon {
+                self.file(item);
+            } else {
+                // Which are kept cannot be foreseen, so they are closed up with no branch.
+                batch[kept] = item;
+                kept += usize::from(keep(&item));
+            }
         }
+        batch.truncate(kept);
         batch.sort_unstable();
         self.near.append(&mut batch);
         self.batch = batch;
@@ -147,8 +150,8 @@ impl<T: Dated> Calendar<T> {
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
         self.near.retain(&mut keep);
         for chain in self.wheels.iter_mut().flat_map(|wheel| &mut wheel.slots) {
-            self.chains.drain(chain, &mut self.batch, &mut keep);
-            self.batch.drain(..).for_each(|item| self.chains.push(chain, item));
+            self.chains.drain(chain, &mut self.batch);
+            self.batch.drain(..).filter(&mut keep).for_each(|item| self.chains.push(chain, item));
         }
     }
 }

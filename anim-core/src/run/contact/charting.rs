@@ -1,13 +1,16 @@
 //! Gives new chords to the shapes that need them.
 
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::Contacts;
 use super::body::body_of;
-use super::chord::{Chord, Course, Figure, Form, ROUNDING};
+use super::chord::{Chord, Course, Figure, ROUNDING};
 use super::sensors::SensorId;
 use super::watchers::Sides;
 use crate::limits::MAX_CONTACTS;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
-use crate::value::{Moment, Rate, Tick, Transform, Vec2, prefetch};
+use crate::value::{Bounds, Moment, Rate, Tick, Transform, Vec2, prefetch};
 use crate::{Error, Result};
 
 /// In frames. Only a constant velocity is followed past the present frame.
@@ -32,20 +35,43 @@ fn ring_slot(frame_end: Tick) -> usize {
     (frame_end / Rate::tick_of_frame(1) % LONGEST_CHORD) as usize
 }
 
+impl Contacts {
+    fn renew_ending_chords(&mut self, frame_end: Tick) {
+        let mut kept = self.stale.len();
+        self.ending[ring_slot(frame_end)].drain_into(&mut self.stale);
+        // Many have had a new chord since. Which cannot be foreseen, so they are left out with no branch.
+        for index in kept..self.stale.len() {
+            let id = self.stale[index];
+            let chord = &mut self.chords[SensorId::of_shape(id).index()];
+            let (ends, was_stale) = (chord.until() <= frame_end, chord.is_stale());
+            chord.set_stale(ends | was_stale);
+            self.stale[kept] = id;
+            kept += usize::from(ends & !was_stale);
+        }
+        self.stale.truncate(kept);
+    }
+}
+
 impl World {
     /// Gives a new chord to each shape that needs one, and queues its meetings.
     #[inline]
     pub fn plan_contacts(&mut self) -> Result<()> {
         self.contacts.take_in_watch_changes(&self.scene);
-        if self.contacts.stale.is_empty() { Ok(()) } else { self.plan_round() }
+        if self.contacts.stale.is_empty() {
+            Ok(())
+        } else {
+            dispatch!(Level::new(), simd => self.plan_round(simd))
+        }
     }
 
-    fn plan_round(&mut self) -> Result<()> {
+    #[inline(always)]
+    fn plan_round<S: Simd>(&mut self, simd: S) -> Result<()> {
         self.contacts.round += 1;
         let mut stale = std::mem::take(&mut self.contacts.stale);
         let mut near = std::mem::take(&mut self.contacts.near);
         for (index, batch) in stale.chunks(BATCH).enumerate() {
             self.plan_batch(
+                simd,
                 batch,
                 stale.get((index + 1) * BATCH..).unwrap_or_default(),
                 &mut near,
@@ -57,32 +83,34 @@ impl World {
         Ok(())
     }
 
-    #[inline]
-    fn plan_batch(
+    #[inline(always)]
+    fn plan_batch<S: Simd>(
         &mut self,
+        simd: S,
         batch: &[NodeId],
         later: &[NodeId],
         near: &mut Vec<u32>,
     ) -> Result<()> {
         let frame_end = Rate::frame_after(self.now.floor());
-        batch.iter().try_for_each(|&id| self.chart(id, frame_end))?;
+        for &id in batch {
+            self.chart(id, frame_end)?;
+            if batch.len() > 2 && self.has_many_shapes() {
+                self.prefetch_surroundings(self.contacts.swept_bounds(id.into()));
+            }
+        }
         let mut ends = [0; BATCH + 1];
         for (index, &id) in batch.iter().enumerate() {
-            later.get(BATCH + index).into_iter().for_each(|&later| self.prefetch_state(later));
-            self.contacts.file_and_search(id.into(), self.now, near);
-            self.contacts.prefetch_chords(&near[ends[index]..]);
+            self.contacts.file_and_search(simd, id.into(), self.now, near);
+            self.contacts.prefetch_chords(near[ends[index]..].as_chunks().0);
             ends[index + 1] = near.len();
         }
+        if later.is_empty() {
+            self.prefetch_coming_contacts();
+        }
         for (index, &id) in batch.iter().enumerate() {
-            later
-                .get(index)
-                .into_iter()
-                .for_each(|&later| self.prefetch_surroundings(later.into(), self.now));
-            self.contacts.examine_neighbours(
-                id.into(),
-                &mut near[ends[index]..ends[index + 1]],
-                self.now,
-            );
+            later.get(index).into_iter().for_each(|&later| self.prefetch_state(later));
+            let near = near[ends[index]..ends[index + 1]].as_chunks().0;
+            self.contacts.examine_neighbours(simd, id.into(), near, self.now);
         }
         near.clear();
         if self.contacts.queue.len() > MAX_CONTACTS {
@@ -103,14 +131,7 @@ impl World {
             self.set_held(id, false)?;
         }
         self.contacts.open_frame_after(self.now);
-        let slot = ring_slot(self.now.floor());
-        let mut ending = std::mem::take(&mut self.contacts.ending[slot]);
-        for (id, round) in ending.drain(..) {
-            if self.contacts.charted(id.into()) == round {
-                self.contacts.renew(id);
-            }
-        }
-        self.contacts.ending[slot] = ending;
+        self.contacts.renew_ending_chords(self.now.floor());
         Ok(())
     }
 
@@ -121,29 +142,37 @@ impl World {
         self.contacts.prefetch(id.into());
     }
 
-    /// To follow [`prefetch_state`](Self::prefetch_state), since the chord tells where to look.
+    /// With fewer, the broad phase stays in the cache.
     #[inline]
-    fn prefetch_surroundings(&self, id: SensorId, time: Moment) {
-        let chord = self.contacts.chord(id);
-        let top_left = chord.pivot_at(time) - Vec2::new(1.5, 1.5) * chord.reach;
-        self.contacts.broad.iter().for_each(|broad| broad.prefetch_around(top_left));
+    fn has_many_shapes(&self) -> bool {
+        self.drives.len() > 16_000
     }
 
-    /// To be called for each contact that is taken.
     #[inline]
-    pub(super) fn prefetch_coming_contacts(&self) {
-        if let Some(far) = self.contacts.queue.ahead(5) {
+    fn prefetch_surroundings(&self, swept: Bounds) {
+        self.contacts.broad.iter().for_each(|broad| broad.prefetch_query(swept));
+    }
+
+    /// In two steps, since a shape's chord tells where its surroundings are.
+    #[inline]
+    fn prefetch_coming_contacts(&self) {
+        if self.has_many_shapes()
+            && let Some(near) = self.contacts.queue.ahead(1)
+        {
+            let [a, b] = near.pair.map(|id| self.contacts.chord(id));
+            let other = if b.reach < 4.0 * a.reach { b } else { a };
+            let middle = (a.pivot_at(near.at) + other.pivot_at(near.at)) * 0.5;
+            self.prefetch_surroundings(Bounds::around(middle, Vec2::ZERO).grown(3.0 * a.reach));
+        }
+        if let Some(far) = self.contacts.queue.ahead(3) {
             for id in far.pair.into_iter().filter_map(SensorId::shape) {
                 self.prefetch_state(id);
                 self.scene.prefetch_physics(id);
             }
         }
-        if let Some(near) = self.contacts.queue.ahead(2) {
-            self.prefetch_surroundings(near.pair[0], near.at);
-        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn chart(&mut self, id: NodeId, frame_end: Tick) -> Result<()> {
         if !self.turn_chord(id, frame_end)? {
             self.replace_chord(id)?;
@@ -153,19 +182,19 @@ impl World {
     }
 
     /// The short way, for a plain shape that is on the move. Returns whether it is one.
-    #[inline]
+    #[inline(always)]
     fn turn_chord(&mut self, id: NodeId, frame_end: Tick) -> Result<bool> {
         let (sensor, drive) = (&mut self.contacts[id], &self.drives[id.index()]);
         let Some(motion) =
-            drive.motion.as_ref().filter(|motion| sensor.is_plain && motion.velocity != Vec2::ZERO)
+            drive.motion.as_ref().filter(|motion| sensor.is_plain && !motion.velocity.is_zero())
         else {
             return Ok(false);
         };
         sensor.is_rebounding = drive.has_bounced;
         let chord = &mut self.contacts.chords[SensorId::of_shape(id).index()];
-        (chord.pivot, chord.since) = (motion.glided_to(self.now, self.rate)?, self.now);
-        chord.until = end_of_straight(chord.reach, motion.velocity, frame_end, self.rate);
-        chord.velocity = motion.velocity / self.rate.ticks_per_second();
+        chord.pivot = motion.glided_to(self.now, self.rate)?;
+        let until = end_of_straight(chord.reach, motion.velocity, frame_end, self.rate);
+        chord.set_out(self.now, until, motion.velocity / self.rate.ticks_per_second());
         Ok(true)
     }
 
@@ -195,9 +224,7 @@ impl World {
         let sensor = &mut self.contacts[id];
         (sensor.is_rebounding, sensor.is_plain) = (is_rebounding, is_plain);
         let old_sides = std::mem::replace(&mut sensor.sides, sides);
-        if std::mem::take(&mut sensor.form) != Form::Absent
-            && (chord.is_none() || old_sides != sides)
-        {
+        if std::mem::take(&mut sensor.has_chord) && (chord.is_none() || old_sides != sides) {
             self.contacts.broad[old_sides.index()].remove(SensorId::of_shape(id).0);
         }
         if let Some((chord, figure)) = chord {
@@ -207,7 +234,7 @@ impl World {
     }
 
     /// Voids what was queued for a shape's old chord, and notes when the new one ends.
-    #[inline]
+    #[inline(always)]
     fn date_chord(&mut self, shape: NodeId, frame_end: Tick) {
         let (contacts, id) = (&mut self.contacts, SensorId::of_shape(shape));
         let (round, newest_watch) = (contacts.round, contacts.newest_watch);
@@ -217,15 +244,15 @@ impl World {
         sensor.witness = sensor
             .witness
             .max(std::mem::replace(&mut sensor.newest_watch_when_charted, newest_watch));
-        if sensor.form == Form::Absent {
+        if !sensor.has_chord {
             return;
         }
-        let until = contacts.chord(id).until;
+        let until = contacts.chord(id).until();
         if until < frame_end {
             contacts.appoint_chord_end(id, until);
         }
         if until < Rate::NEVER {
-            contacts.ending[ring_slot(until.max(frame_end))].push((shape, round));
+            contacts.ending[ring_slot(until.max(frame_end))].insert(shape);
         }
     }
 
@@ -251,7 +278,7 @@ impl World {
         {
             let off_chord = body.pivot - old.pivot_at(self.now);
             if off_chord.length() > ROUNDING {
-                if self.now >= old.until.into() {
+                if self.now >= old.until().into() {
                     leap = off_chord;
                 } else {
                     // Going on from the chord, not from the curve, leaves no stretch unswept.
@@ -261,20 +288,25 @@ impl World {
             }
         }
         let figure = Figure { hull: body.hull, offset: body.offset, leap, course, follows_ends };
-        let (pivot, reach) = (body.pivot, figure.reach());
+        let mut chord = Chord::standing(body.pivot, &figure);
         if course == Course::Straight && own_velocity == Vec2::ZERO && leap == Vec2::ZERO {
-            return Ok(Some((Chord::standing(pivot, reach), figure)));
+            return Ok(Some((chord, figure)));
         }
         let velocity = if course == Course::Straight {
             let velocity = self.scene.parent_to_world(id).vector(own_velocity);
-            until =
-                end_of_straight(reach, velocity, Rate::frame_after(self.now.floor()), self.rate);
+            until = end_of_straight(
+                chord.reach,
+                velocity,
+                Rate::frame_after(self.now.floor()),
+                self.rate,
+            );
             velocity / self.rate.ticks_per_second()
         } else {
             let end = self.look_ahead(until.into(), |world| world.pivot_of(id))?;
-            (end - pivot) / Moment::from(until).ticks_since(self.now)
+            (end - chord.pivot) / Moment::from(until).ticks_since(self.now)
         };
-        Ok(Some((Chord { pivot, velocity, since: self.now, until, reach }, figure)))
+        chord.set_out(self.now, until, velocity);
+        Ok(Some((chord, figure)))
     }
 
     pub(super) fn pivot_of(&mut self, id: NodeId) -> Result<Vec2> {

@@ -1,5 +1,7 @@
 //! The straight course that a watched shape is taken to follow for a while.
 
+use fearless_simd::{Simd, f64x4, i64x4, prelude::*};
+
 use crate::collide::{Hull, TOUCH};
 use crate::value::{Bounds, Moment, Rate, Tick, Vec2};
 
@@ -19,14 +21,15 @@ pub(crate) enum Course {
 
 /// It fits one cache line, and most of a shape's neighbours can be ruled out by it alone.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(crate) struct Chord {
     /// As it is at `since`.
     pub pivot: Vec2,
     /// In pixels a tick.
     pub velocity: Vec2,
     pub since: Moment,
-    pub until: Tick,
+    /// The tick at which it ends, which never needs the top two bits. They hold the marks.
+    until_and_marks: u64,
     /// The shape, with its leap, is no farther than this from the pivot.
     pub reach: f64,
 }
@@ -44,21 +47,14 @@ pub(crate) struct Figure {
     pub follows_ends: bool,
 }
 
-/// As much of a shape's [`Figure`] as is needed all the time.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// It has no chord: it is not watched, or not on the canvas.
-    #[default]
-    Absent,
-    /// A circle about its pivot with no leap, so its chord tells all, and `reach` is its radius.
-    Ball,
-    Other,
-}
-
 impl Figure {
-    pub fn form(&self) -> Form {
-        let is_ball = self.hull.is_circle() && self.offset == Vec2::ZERO && self.leap == Vec2::ZERO;
-        if is_ball { Form::Ball } else { Form::Other }
+    pub fn still(hull: Hull) -> Self {
+        let (offset, leap) = (Vec2::ZERO, Vec2::ZERO);
+        Self { hull, offset, leap, course: Course::Straight, follows_ends: false }
+    }
+
+    fn is_ball(&self) -> bool {
+        self.hull.is_circle() && self.offset == Vec2::ZERO && self.leap == Vec2::ZERO
     }
 
     pub fn reach(&self) -> f64 {
@@ -73,8 +69,43 @@ impl Figure {
 }
 
 impl Chord {
-    pub fn standing(pivot: Vec2, reach: f64) -> Self {
-        Self { pivot, velocity: Vec2::ZERO, since: Moment::default(), until: Rate::NEVER, reach }
+    const STALE: u64 = 1 << 63;
+    const BALL: u64 = 1 << 62;
+    const MARKS: u64 = Self::STALE | Self::BALL;
+
+    pub fn standing(pivot: Vec2, figure: &Figure) -> Self {
+        let until_and_marks = Rate::NEVER | if figure.is_ball() { Self::BALL } else { 0 };
+        let (velocity, since) = (Vec2::ZERO, Moment::default());
+        Self { pivot, velocity, since, until_and_marks, reach: figure.reach() }
+    }
+
+    #[inline]
+    pub fn until(&self) -> Tick {
+        self.until_and_marks & !Self::MARKS
+    }
+
+    #[inline]
+    pub fn set_out(&mut self, since: Moment, until: Tick, velocity: Vec2) {
+        (self.since, self.velocity) = (since, velocity);
+        self.until_and_marks = self.until_and_marks & Self::MARKS | until;
+    }
+
+    /// The shape is a circle about its pivot with no leap, so the chord tells all, and `reach` is its radius.
+    #[inline]
+    pub fn is_of_a_ball(&self) -> bool {
+        self.until_and_marks & Self::BALL != 0
+    }
+
+    /// The shape waits for a new chord, or for this one to be swept against its neighbours'.
+    #[inline]
+    pub fn is_stale(&self) -> bool {
+        self.until_and_marks & Self::STALE != 0
+    }
+
+    #[inline]
+    pub fn set_stale(&mut self, is_stale: bool) {
+        self.until_and_marks =
+            self.until_and_marks & !Self::STALE | if is_stale { Self::STALE } else { 0 };
     }
 
     #[inline]
@@ -85,26 +116,58 @@ impl Chord {
     /// The time that both have left.
     #[inline]
     pub fn ticks_beside(&self, other: &Self, now: Moment) -> f64 {
-        Moment::from(self.until.min(other.until)).ticks_since(now)
+        Moment::from(self.until().min(other.until())).ticks_since(now)
     }
 
     /// Around all that a box about the pivot passes through.
     #[inline]
     pub fn sweep(&self, bounds: Bounds) -> Bounds {
-        let travel = self.velocity * Moment::from(self.until).ticks_since(self.since);
+        let travel = self.velocity * Moment::from(self.until()).ticks_since(self.since);
         bounds.shifted(self.pivot).grown(TOUCH).stretched(travel)
     }
 
+    /// A bit for each of the others that is not stale, and comes near enough that the two may meet.
     /// `self` must stand still, or begin now.
-    #[inline]
-    pub fn may_meet(&self, other: &Self, now: Moment) -> bool {
-        let offset = self.pivot - other.pivot_at(now);
-        let travel = (self.velocity - other.velocity) * self.ticks_beside(other, now);
-        let share = -offset.dot(travel) / travel.dot(travel);
-        // Unlike `clamp`, these make 0 of a NaN, and are one instruction each.
-        let share = if share > 0.0 { share } else { 0.0 };
-        let share = if share < 1.0 { share } else { 1.0 };
-        let (nearest, reach) = (offset + travel * share, self.reach + other.reach + 4.0 * TOUCH);
-        nearest.dot(nearest) <= reach * reach + 1e-9 * offset.dot(offset)
+    #[inline(always)]
+    pub fn may_meet<S: Simd>(&self, simd: S, others: [&Self; 4], now: Moment) -> u64 {
+        let [x, y, velocity_x, velocity_y] = columns(
+            simd,
+            others.map(|other| [other.pivot.x, other.pivot.y, other.velocity.x, other.velocity.y]),
+        );
+        let [since, since_fraction, until_and_marks, reach] = columns(
+            simd,
+            others.map(|other| {
+                let since = f64::from_bits(other.since.floor());
+                [since, other.since.fraction(), f64::from_bits(other.until_and_marks), other.reach]
+            }),
+        );
+        let (since, until_and_marks): (i64x4<S>, i64x4<S>) =
+            (since.bitcast(), until_and_marks.bitcast());
+        let until = (until_and_marks & !Self::MARKS as i64).min(self.until() as i64);
+        let ticks_from_now = |ticks: i64x4<S>| (ticks - now.floor() as i64).to_float::<f64x4<S>>();
+        let began = ticks_from_now(since) + (since_fraction - now.fraction());
+        let left = ticks_from_now(until) - now.fraction();
+
+        let gap = [x - velocity_x * began - self.pivot.x, y - velocity_y * began - self.pivot.y];
+        let closing =
+            [(-velocity_x + self.velocity.x) * left, (-velocity_y + self.velocity.y) * left];
+        let dot = |a: [f64x4<S>; 2], b: [f64x4<S>; 2]| a[0] * b[0] + a[1] * b[1];
+        let share = dot(gap, closing) / dot(closing, closing);
+        // With no travel the share is a NaN, which this makes 0.
+        let share = share.simd_gt(0.0).select(share.min(1.0), f64x4::splat(simd, 0.0));
+        let nearest = [gap[0] - closing[0] * share, gap[1] - closing[1] * share];
+        let reach = reach + (self.reach + 4.0 * TOUCH);
+        let is_near = dot(nearest, nearest).simd_le(reach * reach + dot(gap, gap) * 1e-9);
+        (is_near & until_and_marks.simd_ge(0)).to_bitmask()
     }
+}
+
+#[inline(always)]
+fn columns<S: Simd>(simd: S, [a, b, c, d]: [[f64; 4]; 4]) -> [f64x4<S>; 4] {
+    let row = |row| f64x4::load_array(simd, row);
+    let ((front_ac, back_ac), (front_bd, back_bd)) =
+        (row(a).interleave(row(c)), row(b).interleave(row(d)));
+    let ((first, second), (third, fourth)) =
+        (front_ac.interleave(front_bd), back_ac.interleave(back_bd));
+    [first, second, third, fourth]
 }

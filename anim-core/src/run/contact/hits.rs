@@ -6,7 +6,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::WatchId;
-use super::chord::{Course, Form, ROUNDING};
+use super::chord::{Course, ROUNDING};
 use super::meetings::Meeting;
 use super::queue::Upcoming;
 use super::sensors::SensorId;
@@ -92,7 +92,6 @@ impl World {
     ) -> Result<()> {
         let mut due: SmallVec<[Upcoming; 2]> = SmallVec::new();
         while let Some(upcoming) = self.contacts.pop_due(self.now) {
-            self.prefetch_coming_contacts();
             due.push(upcoming);
         }
         let order = |upcoming: &Upcoming| {
@@ -156,10 +155,7 @@ impl World {
 
     /// Whether neither shape has been removed since the hit was taken.
     pub fn still_stands(&self, due: &DueHit) -> bool {
-        due.hit
-            .ends
-            .iter()
-            .all(|end| self.is_current(end) && self.contacts[end.id].form != Form::Absent)
+        due.hit.ends.iter().all(|end| self.is_current(end) && self.contacts[end.id].has_chord)
     }
 
     pub(super) fn is_current(&self, end: &End) -> bool {
@@ -183,9 +179,9 @@ impl World {
 
     #[inline]
     pub(super) fn travels(&self, id: SensorId) -> bool {
-        let form = self.contacts[id].form;
-        form != Form::Absent && self.contacts.chord(id).velocity != Vec2::ZERO
-            || form == Form::Other && self.contacts.figure(id).leap != Vec2::ZERO
+        let chord = self.contacts.chord(id);
+        let leaps = || !chord.is_of_a_ball() && self.contacts.figure(id).leap != Vec2::ZERO;
+        self.contacts[id].has_chord && (!chord.velocity.is_zero() || leaps())
     }
 
     pub(super) fn hearers_of(

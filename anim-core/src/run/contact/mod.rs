@@ -9,6 +9,7 @@ mod bounce;
 mod charting;
 mod chord;
 mod hits;
+mod id_set;
 mod meetings;
 mod mutual;
 mod push;

@@ -8,7 +8,8 @@ use crate::collide::Touch;
 use crate::run::calendar::{Calendar, Dated};
 use crate::value::{Moment, Rate, Tick, Vec2};
 
-/// When two are to meet. The one with the lower serial comes first, so an edge is second.
+/// When two are to meet. The older comes first, so an edge is second, but balls are put in order only
+/// when they are taken.
 /// The end of a chord is queued as a meeting of the shape with itself.
 #[derive(Clone, Copy)]
 pub(super) struct Appointment {
@@ -189,20 +190,18 @@ impl Contacts {
     #[inline]
     pub(super) fn pop_due(&mut self, now: Moment) -> Option<Upcoming> {
         let appointment = self.is_any_due(now).then(|| self.take_appointment())??;
+        let pair = self.oldest_first(appointment.pair);
         let news = if appointment.is_between_balls() {
-            News::for_all(self.touch_of_balls(&appointment))
+            News::for_all(self.touch_of_balls(pair, appointment.at))
         } else {
             self.queue.free_news.push(appointment.news);
             self.queue.news[appointment.news as usize]
         };
-        Some(Upcoming { pair: appointment.pair, news })
+        Some(Upcoming { pair, news })
     }
 
     #[inline]
-    pub(super) fn touch_of_balls(
-        &self,
-        &Appointment { pair: [a, b], at, .. }: &Appointment,
-    ) -> Touch {
+    pub(super) fn touch_of_balls(&self, [a, b]: [SensorId; 2], at: Moment) -> Touch {
         let (a, b) = (self.chord(a), self.chord(b));
         let normal = (a.pivot_at(at) - b.pivot_at(at)).normalize();
         Touch::on_surface(normal, normal * b.reach)

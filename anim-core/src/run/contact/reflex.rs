@@ -5,7 +5,7 @@
 //! same to the last bit as that of running the handler.
 
 use super::WatchId;
-use super::queue::{Appointment, News, Upcoming};
+use super::queue::{News, Upcoming};
 use super::sensors::SensorId;
 use super::watchers::Sides;
 use crate::run::world::World;
@@ -41,18 +41,20 @@ impl World {
             && appointment.is_between_balls()
             && appointment.at < limit
             && !appointment.is_due(self.now)
-            && let Some((balls, reflex)) =
-                self.reflex_between(appointment.pair, &mut known, &reflex_of)
+            && let Some((balls, reflex)) = self.reflex_between(
+                self.contacts.oldest_first(appointment.pair),
+                &mut known,
+                &reflex_of,
+            )
         {
             self.contacts.take_appointment();
             if self.contacts.is_any_due(appointment.at) {
                 self.contacts.queue.put_back(appointment);
                 break;
             }
-            self.prefetch_coming_contacts();
             self.set_time(appointment.at);
             self.site.location = reflex.location;
-            self.bounce_by_reflex(&appointment, balls, reflex)?;
+            self.bounce_by_reflex(balls, reflex)?;
             self.plan_contacts()?;
         }
         Ok(self.now != start)
@@ -96,13 +98,9 @@ impl World {
     }
 
     #[inline]
-    fn bounce_by_reflex(
-        &mut self,
-        appointment: &Appointment,
-        [a, b]: [NodeId; 2],
-        reflex: Reflex,
-    ) -> Result<()> {
-        let (pair, touch) = (appointment.pair, self.contacts.touch_of_balls(appointment));
+    fn bounce_by_reflex(&mut self, [a, b]: [NodeId; 2], reflex: Reflex) -> Result<()> {
+        let pair = [a.into(), b.into()];
+        let touch = self.contacts.touch_of_balls(pair, self.now);
         let upcoming = Upcoming { pair, news: News::for_all(touch) };
         if self.hold_if_squeezed(pair)? {
             self.begin_meeting(&upcoming, 0, false);

@@ -6,7 +6,8 @@ use std::ops::{Index, IndexMut};
 use super::WatchId;
 use super::body::Body;
 use super::charting::LONGEST_CHORD;
-use super::chord::{Chord, Course, Figure, Form};
+use super::chord::{Chord, Figure};
+use super::id_set::IdSet;
 use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
@@ -60,7 +61,8 @@ pub(super) type Round = u64;
 #[derive(Clone, Default)]
 #[repr(align(64))]
 pub(crate) struct Sensor {
-    pub form: Form,
+    /// It is watched and on the canvas.
+    pub has_chord: bool,
     /// The shape's serial. Those of the edges are the highest.
     pub serial: u64,
     pub charted_before: Round,
@@ -72,7 +74,6 @@ pub(crate) struct Sensor {
     pub own_sides: Sides,
     /// The broad phase that it is filed in: its own sides and its groups'.
     pub sides: Sides,
-    pub is_stale: bool,
     /// It is free to move by a constant velocity, its groups leave its space the world's, and nothing
     /// but that velocity has changed since its chord was made. Most of the work on a contact can
     /// then be skipped.
@@ -93,17 +94,9 @@ pub(super) struct Dossier {
     watchers: Option<Box<Watchers>>,
 }
 
-impl Dossier {
-    fn of_hull(hull: Hull) -> Self {
-        let (offset, leap, course) = (Vec2::ZERO, Vec2::ZERO, Course::Straight);
-        let figure = Figure { hull, offset, leap, course, follows_ends: false };
-        Self { figure, approach_began: 0, watchers: None }
-    }
-}
-
 impl Default for Dossier {
     fn default() -> Self {
-        Self::of_hull(Hull::circle(0.0))
+        Self { figure: Figure::still(Hull::circle(0.0)), approach_began: 0, watchers: None }
     }
 }
 
@@ -120,8 +113,8 @@ pub(crate) struct Contacts {
     pub(super) broad: [BroadPhase; 3],
     pub(super) round: Round,
     pub(super) stale: Vec<NodeId>,
-    /// The chords that end at each of the coming frames, in a ring.
-    pub(super) ending: [Vec<(NodeId, Round)>; LONGEST_CHORD as usize],
+    /// The shapes that were given a chord that ends at each of the coming frames, in a ring.
+    pub(super) ending: [IdSet; LONGEST_CHORD as usize],
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
@@ -145,9 +138,9 @@ impl Contacts {
         for edge in Edge::ALL {
             let (id, Body { hull, pivot, .. }) =
                 (SensorId::of_edge(edge), Body::of_edge(edge, canvas));
-            (contacts[id].form, contacts[id].serial) = (Form::Other, u64::MAX - 4 + edge as u64);
-            contacts.chords[id.index()] = Chord::standing(pivot, hull.reach());
-            contacts.dossiers[id.index()] = Dossier::of_hull(hull);
+            contacts[id].serial = u64::MAX - 4 + edge as u64;
+            let figure = Figure::still(hull);
+            contacts.set_chord(id, Chord::standing(pivot, &figure), figure);
         }
         contacts
     }
@@ -164,12 +157,12 @@ impl Contacts {
     pub fn welcome(&mut self, scene: &Scene, id: NodeId) {
         self.make_room_for(id);
         self.round += 1;
-        let (index, is_stale) = (SensorId::of_shape(id).index(), self[id].is_stale);
-        self.sensors[index] = Sensor { serial: scene[id].serial, is_stale, ..Sensor::default() };
+        let index = SensorId::of_shape(id).index();
+        self.sensors[index] = Sensor { serial: scene[id].serial, ..Sensor::default() };
         (self.charted[index], self.dossiers[index]) = (self.round, Dossier::default());
     }
 
-    /// Left over from an earlier one if its [`Form`] is absent.
+    /// Left over from an earlier one if it has none.
     #[inline]
     pub(super) fn chord(&self, id: SensorId) -> &Chord {
         &self.chords[id.index()]
@@ -182,12 +175,22 @@ impl Contacts {
 
     #[inline]
     pub(super) fn chord_and_figure(&self, id: SensorId) -> Option<(&Chord, &Figure)> {
-        (self[id].form != Form::Absent).then(|| (self.chord(id), self.figure(id)))
+        self[id].has_chord.then(|| (self.chord(id), self.figure(id)))
     }
 
-    pub(super) fn set_chord(&mut self, id: SensorId, chord: Chord, figure: Figure) {
-        (self[id].form, self.chords[id.index()]) = (figure.form(), chord);
+    pub(super) fn set_chord(&mut self, id: SensorId, mut chord: Chord, figure: Figure) {
+        chord.set_stale(self.chord(id).is_stale());
+        (self[id].has_chord, self.chords[id.index()]) = (true, chord);
         self.dossiers[id.index()].figure = figure;
+    }
+
+    #[inline]
+    pub(super) fn oldest_first(&self, [one, other]: [SensorId; 2]) -> [SensorId; 2] {
+        std::hint::select_unpredictable(
+            self[one].serial < self[other].serial,
+            [one, other],
+            [other, one],
+        )
     }
 
     /// The round in which its chord was made.
@@ -294,7 +297,9 @@ impl Contacts {
     /// Asks for a new chord, though the shape's outline and space are as they were.
     #[inline]
     pub(super) fn renew(&mut self, id: NodeId) {
-        if !std::mem::replace(&mut self[id].is_stale, true) {
+        let chord = &mut self.chords[SensorId::of_shape(id).index()];
+        if !chord.is_stale() {
+            chord.set_stale(true);
             self.stale.push(id);
         }
     }
@@ -302,7 +307,7 @@ impl Contacts {
     /// Takes away a shape's chord, and with it all its meetings, past and queued.
     pub fn withdraw(&mut self, id: NodeId) {
         let id = SensorId::of_shape(id);
-        if std::mem::take(&mut self[id].form) != Form::Absent {
+        if std::mem::take(&mut self[id].has_chord) {
             self.round += 1;
             (self.charted[id.index()], self[id].is_plain) = (self.round, false);
             let sides = self[id].sides;
@@ -315,7 +320,11 @@ impl Contacts {
     pub(super) fn prefetch(&self, id: SensorId) {
         prefetch(&self.sensors, id.index());
         prefetch(&self.chords, id.index());
-        self.broad.iter().for_each(|broad| broad.prefetch(id.0));
+        prefetch(&self.charted, id.index());
+        self.broad
+            .iter()
+            .filter(|broad| !broad.is_empty())
+            .for_each(|broad| broad.prefetch_filing(id.0));
     }
 
     pub fn begin_approach(&mut self, id: NodeId) {

@@ -1,13 +1,14 @@
 //! Sweeps new chords against their neighbours'.
 
+use fearless_simd::Simd;
+
 use super::Contacts;
-use super::chord::Form;
 use super::queue::News;
 use super::sensors::SensorId;
 use super::watchers::Sides;
 use crate::collide::{Encounter, Impact, SLOP, Touch, circle_entry, encounter};
 use crate::program::Edge;
-use crate::value::{Bounds, Moment, Vec2, prefetch};
+use crate::value::{Bounds, Moment, Vec2, bits, prefetch};
 
 /// A contact this few pixels from a whole tick is put on it, so that round times stay round.
 const SNAP: f64 = 1e-11;
@@ -21,22 +22,39 @@ pub(super) fn moment_of_impact(now: Moment, ticks: f64, speed: f64) -> Moment {
 }
 
 impl Contacts {
-    /// Files a new chord in the broad phase, and appends those that are near it.
+    /// Around all that a shape passes through along its chord.
     #[inline]
-    pub(super) fn file_and_search(&mut self, id: SensorId, now: Moment, near: &mut Vec<u32>) {
-        let (sensor, chord) = (&self[id], self.chord(id));
-        let swept = chord.sweep(match sensor.form {
-            Form::Absent => return,
-            Form::Ball => Bounds::default().grown(chord.reach),
-            Form::Other => self.figure(id).bounds(),
-        });
-        let sides = sensor.sides;
-        for other in [Sides::A, Sides::B, Sides::BOTH] {
-            if other.faces(sides) {
-                self.broad[other.index()].query(swept, near);
+    pub(super) fn swept_bounds(&self, id: SensorId) -> Bounds {
+        let chord = self.chord(id);
+        let of_ball = Bounds::default().grown(chord.reach);
+        chord.sweep(if chord.is_of_a_ball() { of_ball } else { self.figure(id).bounds() })
+    }
+
+    /// Files a new chord in the broad phase, and appends those that are near it.
+    #[inline(always)]
+    pub(super) fn file_and_search<S: Simd>(
+        &mut self,
+        simd: S,
+        id: SensorId,
+        now: Moment,
+        near: &mut Vec<u32>,
+    ) {
+        if !self[id].has_chord {
+            return;
+        }
+        let (swept, sides) = (self.swept_bounds(id), self[id].sides);
+        // Its old box is taken out first, or it would find itself.
+        let vacated = self.broad[sides.index()].take_out(id.0);
+        for (broad, other) in self.broad.iter().zip([Sides::A, Sides::B, Sides::BOTH]) {
+            if !broad.is_empty() && other.faces(sides) {
+                broad.query_with(simd, swept, near);
             }
         }
-        self.broad[sides.index()].insert(id.0, swept);
+        self.broad[sides.index()].put_in(vacated, swept);
+        // They are looked at in fours. Being stale, the shape itself is passed over.
+        let len = near.len().next_multiple_of(4);
+        near.extend_from_slice(&[id.0; 4]);
+        near.truncate(len);
         let Bounds { min, max } = swept;
         let crossed = [min.x <= 0.0, max.x >= self.canvas.x, min.y <= 0.0, max.y >= self.canvas.y];
         if crossed != [false; 4] {
@@ -45,25 +63,33 @@ impl Contacts {
     }
 
     #[inline]
-    pub(super) fn prefetch_chords(&self, ids: &[u32]) {
-        ids.iter().for_each(|&id| prefetch(&self.chords, id as usize));
+    pub(super) fn prefetch_chords(&self, near: &[[u32; 4]]) {
+        for four in near {
+            four.iter().for_each(|&id| prefetch(&self.chords, id as usize));
+        }
     }
 
     /// A neighbour that still waits for its own turn is left to find this one then.
-    #[inline]
-    pub(super) fn examine_neighbours(&mut self, id: SensorId, near: &mut [u32], now: Moment) {
-        let (chord, mut kept) = (*self.chord(id), 0);
-        for index in 0..near.len() {
-            let other = near[index];
-            near[kept] = other;
-            kept += usize::from((other != id.0) & chord.may_meet(self.chord(SensorId(other)), now));
-        }
-        self[id].is_stale = false;
-        for other in near[..kept].iter().copied().map(SensorId) {
-            if !self[other].is_stale {
-                self.examine(id, other, now);
+    #[inline(always)]
+    pub(super) fn examine_neighbours<S: Simd>(
+        &mut self,
+        simd: S,
+        id: SensorId,
+        near: &[[u32; 4]],
+        now: Moment,
+    ) {
+        for fours in near.chunks(16) {
+            let mut kept = 0;
+            for (index, four) in fours.iter().enumerate() {
+                let chord = |lane: usize| self.chord(SensorId(four[lane]));
+                let others = [chord(0), chord(1), chord(2), chord(3)];
+                kept |= self.chord(id).may_meet(simd, others, now) << (4 * index);
+            }
+            for index in bits(kept) {
+                self.examine(id, SensorId(fours.as_flattened()[index]), now);
             }
         }
+        self.chords[id.index()].set_stale(false);
     }
 
     #[inline(never)]
@@ -76,18 +102,17 @@ impl Contacts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn examine(&mut self, one: SensorId, other: SensorId, now: Moment) {
-        let is_older = self[one].serial < self[other].serial;
-        let pair = std::hint::select_unpredictable(is_older, [one, other], [other, one]);
-        let are_balls = self[one].form == Form::Ball && self[other].form == Form::Ball;
+        let pair = [one, other];
+        let are_balls = self.chord(one).is_of_a_ball() && self.chord(other).is_of_a_ball();
         if !(are_balls && self.examine_balls(pair, now)) {
             self.examine_figures(pair, now);
         }
     }
 
     /// Returns `false`, and does nothing, if they are in contact already.
-    #[inline]
+    #[inline(always)]
     fn examine_balls(&mut self, pair: [SensorId; 2], now: Moment) -> bool {
         let (a, b) = (self.chord(pair[0]), self.chord(pair[1]));
         let (offset, radius) = (a.pivot_at(now) - b.pivot_at(now), a.reach + b.reach);
@@ -106,9 +131,7 @@ impl Contacts {
 
     #[inline(never)]
     fn examine_figures(&mut self, pair: [SensorId; 2], now: Moment) {
-        if pair.iter().any(|&id| self[id].form == Form::Absent) {
-            return;
-        }
+        let pair = self.oldest_first(pair);
         let [(chord_a, a), (chord_b, b)] = pair.map(|id| (self.chord(id), self.figure(id)));
         let offset = (chord_a.pivot_at(now) + a.offset) - (chord_b.pivot_at(now) + b.offset);
         let (velocity, ticks) =

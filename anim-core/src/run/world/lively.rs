@@ -1,17 +1,16 @@
 //! The shapes that change with time, which are all that a frame has to visit.
 
+use super::motion::Motion;
 use super::{Drive, Mask, World};
 use crate::Result;
 use crate::scene::NodeId;
-use crate::value::prefetch;
+use crate::value::{prefetch, prefetch_first_line};
 
 impl Drive {
     /// Tweens alone need no visit to the shape's drive, since their table serves them all.
     #[inline]
     fn needs_visits(&self) -> bool {
-        let moves = |motion: &super::motion::Motion| {
-            !motion.is_still() || self.tweened.meets(Mask::STEERING)
-        };
+        let moves = |motion: &Motion| !motion.is_still() || self.tweened.meets(Mask::STEERING);
         self.bound != Mask::NONE || self.motion.as_ref().is_some_and(moves)
     }
 }
@@ -27,30 +26,38 @@ impl World {
         }
     }
 
+    /// Most have nothing but a constant velocity. Returns the place of the first that has more.
+    #[inline]
+    fn present_gliders_from(&mut self, first: usize) -> Result<usize> {
+        let (lively, drives, now, rate) = (&self.lively[..], &self.drives[..], self.now, self.rate);
+        let nodes = self.scene.nodes_mut();
+        for (place, id) in lively.iter().enumerate().skip(first) {
+            if let Some(&later) = lively.get(place + 16) {
+                prefetch(drives, later.index());
+                prefetch_first_line(nodes, later.index());
+            }
+            let drive = &drives[id.index()];
+            let glides = |motion: &&Motion| {
+                (drive.driven() == Mask::NONE) & !motion.is_accelerated() & !motion.is_still()
+            };
+            let Some(motion) = drive.motion.as_ref().filter(glides) else { return Ok(place) };
+            nodes[id.index()].pos = motion.glided_to(now, rate)?;
+        }
+        Ok(lively.len())
+    }
+
     /// Brings them all to the present, and drops those that have stopped.
     pub(super) fn present_shapes(&mut self) -> Result<()> {
         while let Some(id) = self.pinned.pop() {
             self.unpin(id);
         }
         self.tweens.close_up(&mut self.drives);
-        self.tweens.apply_all(&mut self.scene, self.now)?;
+        self.tweens.apply_all(self.scene.nodes_mut(), self.now)?;
         let (mut bound, mut place) = (Vec::new(), 0);
         self.steered.clear();
-        while let Some(&id) = self.lively.get(place) {
-            if let Some(&later) = self.lively.get(place + 16) {
-                prefetch(&self.drives, later.index());
-                self.scene.prefetch_pos(later);
-            }
-            let drive = &self.drives[id.index()];
-            if let Some(motion) = &drive.motion
-                && drive.driven() == Mask::NONE
-                && !motion.is_accelerated()
-                && !motion.is_still()
-            {
-                self.scene[id].pos = motion.glided_to(self.now, self.rate)?;
-                place += 1;
-                continue;
-            }
+        loop {
+            place = self.present_gliders_from(place)?;
+            let Some(&id) = self.lively.get(place) else { break };
             self.sync(id)?;
             let drive = &mut self.drives[id.index()];
             if !drive.needs_visits() || (drive.bound != Mask::NONE && !self.scene[id].on_canvas) {

@@ -45,12 +45,12 @@ impl Motion {
 
     #[inline]
     pub fn is_still(&self) -> bool {
-        self.velocity == Vec2::ZERO && !self.is_accelerated()
+        self.velocity.is_zero() & !self.is_accelerated()
     }
 
     #[inline]
     pub fn is_accelerated(&self) -> bool {
-        self.acceleration != Vec2::ZERO
+        !self.acceleration.is_zero()
     }
 
     #[inline]

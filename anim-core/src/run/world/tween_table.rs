@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::tweens::{Ends, Span};
 use super::{Drive, Mask};
-use crate::scene::{Node, NodeId, Prop, Scene};
-use crate::value::{Ease, Lerp, Moment};
+use crate::scene::{Node, NodeId, Prop};
+use crate::value::{Ease, Lerp, Moment, prefetch, prefetch_first_line};
 use crate::{Location, Result};
 
 const EASES_KEPT: usize = 8;
@@ -148,15 +148,15 @@ impl TweenTable {
         })
     }
 
-    pub(super) fn apply_all(&self, scene: &mut Scene, now: Moment) -> Result<()> {
+    pub(super) fn apply_all(&self, nodes: &mut [Node], now: Moment) -> Result<()> {
         for (place, tween) in self.tweens.iter().enumerate() {
-            crate::value::prefetch(&self.tweens, place + 64);
+            prefetch(&self.tweens, place + 64);
             if let Some(Some(later)) = self.tweens.get(place + 32) {
-                scene.prefetch_pos(later.shape);
+                prefetch_first_line(nodes, later.shape.index());
             }
             if let Some(tween) = tween {
                 let blame = |error: crate::Error| error.at(self.links[place].origin.location);
-                tween.apply(&mut scene[tween.shape], now).map_err(blame)?;
+                tween.apply(&mut nodes[tween.shape.index()], now).map_err(blame)?;
             }
         }
         Ok(())
