@@ -13,6 +13,8 @@ const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
 /// The last has one cell, for boxes of any size.
 const LEVELS: usize = 16;
+/// A megabyte of them, which is more than stays in a core's own cache.
+const MANY_BUCKETS: usize = 1 << 14;
 
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,7 @@ pub(crate) struct BroadPhase {
     levels: Vec<Level>,
     /// A bit for each level that is not empty.
     filled: u64,
+    is_large: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +44,12 @@ impl BroadPhase {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.filled == 0
+    }
+
+    /// Whether it is worth prefetching from.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.is_large
     }
 
     /// Adds a box, or moves the one with this id.
@@ -110,6 +119,7 @@ impl BroadPhase {
                 filed.place = self.levels[index].add(filed.cell, entry);
             }
         }
+        self.is_large = self.levels.iter().any(|level| level.bucket_count() >= MANY_BUCKETS);
     }
 
     /// Appends the id of each box that meets `bounds`, once. It may add others: those that miss by a

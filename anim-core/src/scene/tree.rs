@@ -5,7 +5,7 @@ use super::handle::Identity;
 use super::{Geometry, Kind, Node, NodeId, ShapeRef};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Color, Vec2, prefetch_at};
+use crate::value::{Color, Vec2, prefetch, prefetch_at, prefetch_counted};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -91,6 +91,16 @@ impl Scene {
     #[inline]
     pub(crate) fn prefetch_physics(&self, id: NodeId) {
         self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.velocity.x));
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, id: NodeId) {
+        prefetch(&self.nodes, id.index());
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_handle(&self, id: NodeId) {
+        prefetch_counted(self[id].handle.as_ptr());
     }
 
     /// By slot, for a pass over many.

@@ -24,7 +24,7 @@ pub use key::{Button, Key, Mouse};
 pub use math::Lerp;
 pub(crate) use paint::GradientShape;
 pub use paint::{Gradient, Paint};
-pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_first_line};
+pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_counted, prefetch_first_line};
 pub use seed::Seed;
 pub(crate) use time::{Moment, Rate, Tick, parse_seconds};
 pub(crate) use transform::Transform;

@@ -11,6 +11,12 @@ pub(crate) fn prefetch_first_line<T>(items: &[T], index: usize) {
     prefetch_at(items.as_ptr().wrapping_add(index).cast::<u8>());
 }
 
+/// The start of a value in an `Rc` or an `Arc`, and the two counts that lie before it.
+#[inline(always)]
+pub(crate) fn prefetch_counted<T: ?Sized>(value: *const T) {
+    prefetch_at(value.cast::<usize>().wrapping_sub(2).cast::<[usize; 4]>());
+}
+
 #[inline(always)]
 pub(crate) fn prefetch_at<T>(item: *const T) {
     // The library takes one line of one item, so each line is named as a byte past an empty slice.

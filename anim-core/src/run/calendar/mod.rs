@@ -15,7 +15,7 @@ use crate::value::Tick;
 const SLOT_BITS: u32 = 6;
 const SLOTS: usize = 1 << SLOT_BITS;
 /// As many as this are kept in order, if so many are due.
-const LEAST_IN_ORDER: usize = 16;
+pub(super) const FORESEEN: usize = 16;
 /// A slot with more is spread over a finer wheel.
 const MOST_SORTED_AT_ONCE: usize = 192;
 
@@ -41,6 +41,8 @@ pub(super) struct Calendar<T> {
     chains: Chains<T>,
     /// Nothing in the wheels is due before this.
     wheels_begin: Tick,
+    /// How many of the first items [`foresee`](Self::foresee) has given.
+    foreseen: usize,
     /// Kept only for its capacity.
     batch: Vec<T>,
 }
@@ -53,6 +55,7 @@ impl<T> Default for Calendar<T> {
             wheels: Vec::new(),
             chains: Chains::default(),
             wheels_begin: Tick::MAX,
+            foreseen: 0,
             batch: Vec::new(),
         }
     }
@@ -90,7 +93,7 @@ impl<T: Dated> Calendar<T> {
     /// It may drop any that `keep` refuses.
     #[inline]
     pub fn open(&mut self, limit: Tick, mut keep: impl FnMut(&T) -> bool) {
-        while self.near.len() < LEAST_IN_ORDER && self.wheels_begin <= limit {
+        while self.near.len() < FORESEEN && self.wheels_begin <= limit {
             self.open_slot(limit, &mut keep);
         }
     }
@@ -142,8 +145,21 @@ impl<T: Dated> Calendar<T> {
         self.near.ahead(places)
     }
 
+    /// Whether a new batch has come to the front since [`foresee`](Self::foresee) was called.
+    #[inline]
+    pub fn needs_foresight(&self) -> bool {
+        self.foreseen == 0 && self.ahead(1).is_some()
+    }
+
+    /// The first few.
+    pub fn foresee(&mut self) -> impl Iterator<Item = &T> {
+        self.foreseen = self.near.len().min(FORESEEN);
+        (0..self.foreseen).map_while(|places| self.near.ahead(places))
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
+        self.foreseen = self.foreseen.saturating_sub(1);
         self.near.pop()
     }
 

@@ -10,7 +10,7 @@ use super::watchers::Sides;
 use crate::limits::MAX_CONTACTS;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
-use crate::value::{Bounds, Moment, Rate, Tick, Transform, Vec2, prefetch};
+use crate::value::{Moment, Rate, Tick, Transform, Vec2};
 use crate::{Error, Result};
 
 /// In frames. Only a constant velocity is followed past the present frame.
@@ -94,8 +94,8 @@ impl World {
         let frame_end = Rate::frame_after(self.now.floor());
         for &id in batch {
             self.chart(id, frame_end)?;
-            if batch.len() > 2 && self.has_many_shapes() {
-                self.prefetch_surroundings(self.contacts.swept_bounds(id.into()));
+            if batch.len() > 2 {
+                self.prefetch_surroundings(|| self.contacts.swept_bounds(id.into()));
             }
         }
         let mut ends = [0; BATCH + 1];
@@ -133,43 +133,6 @@ impl World {
         self.contacts.open_frame_after(self.now);
         self.contacts.renew_ending_chords(self.now.floor());
         Ok(())
-    }
-
-    /// In a large scene a shape's state is out of the cache, so it is asked for ahead of its turn.
-    #[inline]
-    fn prefetch_state(&self, id: NodeId) {
-        prefetch(&self.drives, id.index());
-        self.contacts.prefetch(id.into());
-    }
-
-    /// With fewer, the broad phase stays in the cache.
-    #[inline]
-    fn has_many_shapes(&self) -> bool {
-        self.drives.len() > 16_000
-    }
-
-    #[inline]
-    fn prefetch_surroundings(&self, swept: Bounds) {
-        self.contacts.broad.iter().for_each(|broad| broad.prefetch_query(swept));
-    }
-
-    /// In two steps, since a shape's chord tells where its surroundings are.
-    #[inline]
-    fn prefetch_coming_contacts(&self) {
-        if self.has_many_shapes()
-            && let Some(near) = self.contacts.queue.ahead(1)
-        {
-            let [a, b] = near.pair.map(|id| self.contacts.chord(id));
-            let other = if b.reach < 4.0 * a.reach { b } else { a };
-            let middle = (a.pivot_at(near.at) + other.pivot_at(near.at)) * 0.5;
-            self.prefetch_surroundings(Bounds::around(middle, Vec2::ZERO).grown(3.0 * a.reach));
-        }
-        if let Some(far) = self.contacts.queue.ahead(3) {
-            for id in far.pair.into_iter().filter_map(SensorId::shape) {
-                self.prefetch_state(id);
-                self.scene.prefetch_physics(id);
-            }
-        }
     }
 
     #[inline(always)]

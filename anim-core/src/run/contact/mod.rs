@@ -8,6 +8,7 @@ mod body;
 mod bounce;
 mod charting;
 mod chord;
+mod foresight;
 mod hits;
 mod id_set;
 mod meetings;

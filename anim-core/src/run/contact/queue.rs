@@ -6,7 +6,7 @@ use super::sensors::{Round, SensorId};
 use super::{Contacts, WatchId};
 use crate::collide::Touch;
 use crate::run::calendar::{Calendar, Dated};
-use crate::value::{Moment, Rate, Tick, Vec2};
+use crate::value::{Moment, Rate, Tick, Vec2, prefetch};
 
 /// When two are to meet. The older comes first, so an edge is second, but balls are put in order only
 /// when they are taken.
@@ -118,6 +118,13 @@ impl Queue {
         self.calendar.ahead(places)
     }
 
+    pub(super) fn foresee(&mut self) -> impl Iterator<Item = [SensorId; 2]> {
+        self.calendar.foresee().map(|appointment| {
+            prefetch(&self.news, appointment.news as usize);
+            appointment.pair
+        })
+    }
+
     /// For one that was taken, but is not dealt with after all.
     pub(super) fn put_back(&mut self, appointment: Appointment) {
         self.calendar.push(appointment);
@@ -170,6 +177,11 @@ impl Contacts {
             }
             calendar.pop();
         }
+    }
+
+    #[inline]
+    pub fn needs_foresight(&self) -> bool {
+        self.queue.calendar.needs_foresight()
     }
 
     pub fn next_time(&mut self) -> Option<Moment> {

@@ -315,7 +315,6 @@ impl Contacts {
         }
     }
 
-    /// All that a plain ball's new chord needs.
     #[inline]
     pub(super) fn prefetch(&self, id: SensorId) {
         prefetch(&self.sensors, id.index());
@@ -325,6 +324,11 @@ impl Contacts {
             .iter()
             .filter(|broad| !broad.is_empty())
             .for_each(|broad| broad.prefetch_filing(id.0));
+    }
+
+    #[inline]
+    pub(super) fn prefetch_dossier(&self, id: SensorId) {
+        prefetch(&self.dossiers, id.index());
     }
 
     pub fn begin_approach(&mut self, id: NodeId) {

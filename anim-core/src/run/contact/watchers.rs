@@ -1,5 +1,7 @@
 use smallvec::SmallVec;
 
+use crate::value::prefetch;
+
 /// Counts up from 1 in the order that watches begin.
 pub(crate) type WatchId = u64;
 
@@ -78,6 +80,14 @@ impl Watchers {
         }
     }
 
+    pub(super) fn oldest_quiet(&self) -> Option<WatchId> {
+        self.quiet.entries.first().map(|entry| entry.0)
+    }
+
+    pub(super) fn prefetch_busy(&self, watch: WatchId) {
+        self.busy.guess(watch).into_iter().for_each(|index| prefetch(&self.busy.entries, index));
+    }
+
     fn count_on(&mut self, side: Sides) -> &mut u32 {
         if side == Sides::A { &mut self.on_side_a } else { &mut self.on_side_b }
     }
@@ -133,7 +143,12 @@ impl WatchList {
     #[inline]
     fn find(&self, watch: WatchId) -> Option<usize> {
         let search = || self.entries.binary_search_by_key(&watch, |entry| entry.0).ok();
-        self.guess(watch).or_else(search).filter(|&index| self.entries[index].1 != Sides::NEITHER)
+        let is_right =
+            |index: &usize| self.entries.get(*index).is_some_and(|entry| entry.0 == watch);
+        self.guess(watch)
+            .filter(is_right)
+            .or_else(search)
+            .filter(|&index| self.entries[index].1 != Sides::NEITHER)
     }
 
     /// A long list comes from a loop, so its numbers are evenly spaced and one guess finds most.
@@ -141,8 +156,7 @@ impl WatchList {
     fn guess(&self, watch: WatchId) -> Option<usize> {
         let [(first, _), _, _, .., (last, _)] = self.entries[..] else { return None };
         let share = watch.checked_sub(first)? as f64 / (last - first) as f64;
-        let index = (share * (self.entries.len() - 1) as f64 + 0.5) as usize;
-        (self.entries.get(index)?.0 == watch).then_some(index)
+        Some((share * (self.entries.len() - 1) as f64 + 0.5) as usize)
     }
 
     /// Visits the watches that are in both, each with its side in `self`.

@@ -11,7 +11,7 @@ use crate::value::{Moment, Rate, Tick};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Alarm {
     tick: Tick,
-    task: TaskKey,
+    pub task: TaskKey,
 }
 
 impl Dated for Alarm {
@@ -124,6 +124,7 @@ impl Machine {
     fn next_alarm(&mut self) -> Option<Tick> {
         loop {
             self.alarms.open(Rate::frame_after(self.world.now.floor()), |_| true);
+            self.foresee_alarms();
             let &Alarm { tick, task } = self.alarms.peek()?;
             if self.tasks.has_alarm(task, tick) {
                 return Some(tick);

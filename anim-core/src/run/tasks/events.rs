@@ -25,6 +25,7 @@ impl Machine {
         if !self.world.contacts.is_any_due(self.world.now) {
             return Ok(false);
         }
+        self.foresee_hits();
         let watches = &self.watches.all;
         let interest = |watch: WatchId| match watches.get(&watch).map(|watch| &watch.subject) {
             Some(Subject::Hits { heard, members: [a, _], sides }) => {

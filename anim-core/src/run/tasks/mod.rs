@@ -4,6 +4,7 @@ mod begin;
 mod clock;
 mod events;
 mod flow;
+mod foresight;
 mod table;
 mod watches;
 

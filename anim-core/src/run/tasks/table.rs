@@ -10,7 +10,7 @@ use crate::program::{Command, CommandKind, Items};
 use crate::run::contact::{Hit, WatchId};
 use crate::run::world::{Scope, Tweening};
 use crate::scene::ShapeRef;
-use crate::value::Tick;
+use crate::value::{Tick, prefetch};
 use crate::{Error, Location, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -206,6 +206,11 @@ impl Tasks {
                 .find(|child| child.role == Role::Awaited)
         };
         std::iter::successors(self.iter().find(|task| task.parent.is_none()), awaited_child).last()
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: TaskId) {
+        prefetch(&self.slots, id.0 as usize);
     }
 
     pub fn live_count(&self) -> usize {

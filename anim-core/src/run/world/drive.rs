@@ -40,9 +40,22 @@ pub(crate) struct Drive {
 pub(crate) struct Rare {
     pub binds: Vec<Bind>,
     /// The tasks that end when it is removed.
-    pub users: FxHashSet<TaskKey>,
+    pub users: Users,
     pub pin: Option<Pin>,
     pub rebound: Rebound,
+}
+
+/// Nearly always one at most.
+#[derive(Clone, Default)]
+pub(crate) struct Users {
+    one: Option<TaskKey>,
+    others: FxHashSet<TaskKey>,
+}
+
+impl Users {
+    pub fn drain(&mut self) -> impl Iterator<Item = TaskKey> {
+        self.one.take().into_iter().chain(self.others.drain())
+    }
 }
 
 /// Contacts are found along a chord. At the moment of one, a tweened or bound shape is where the
@@ -204,10 +217,16 @@ impl World {
     }
 
     pub fn add_user(&mut self, id: NodeId, task: TaskKey) {
-        self.drives[id.index()].rare().users.insert(task);
+        let users = &mut self.drives[id.index()].rare().users;
+        if *users.one.get_or_insert(task) != task {
+            users.others.insert(task);
+        }
     }
 
     pub fn drop_user(&mut self, id: NodeId, task: TaskKey) {
-        self.drives[id.index()].rare().users.remove(&task);
+        let users = &mut self.drives[id.index()].rare().users;
+        if users.one.take_if(|one| *one == task).is_none() {
+            users.others.remove(&task);
+        }
     }
 }

@@ -128,6 +128,16 @@ impl TweenTable {
         })
     }
 
+    /// The two halves of a vector are next to each other.
+    pub(super) fn prefetch(&self, first: Option<TweenIndex>) {
+        for place in
+            first.iter().flat_map(|first| first.place().saturating_sub(1)..first.place() + 2)
+        {
+            prefetch(&self.tweens, place);
+            prefetch(&self.links, place);
+        }
+    }
+
     pub fn of(&self, first: Option<TweenIndex>) -> impl Iterator<Item = &PropertyTween> {
         self.entries(first).map(|(tween, _)| tween)
     }

@@ -9,7 +9,7 @@ use super::variable_tweens::TweenedPart;
 use super::{Mask, World};
 use crate::program::{Blend, Goal, Host, Root, Slot, Step, StepKey};
 use crate::scene::{NodeId, Prop, ShapeRef, Value};
-use crate::value::{Ease, Moment, Paint, Tick, Vec2};
+use crate::value::{Ease, Moment, Paint, Tick, Vec2, prefetch, prefetch_at};
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -136,6 +136,23 @@ impl World {
         self.after_change(id, mask, tweening.span.is_over(self.now));
         if !tweening.shapes.contains(shape) {
             tweening.shapes.push(shape.clone());
+        }
+    }
+
+    /// Brings into the cache what ending these will read, one link of each chain at a time.
+    pub fn prefetch_tweenings<'a, I: Iterator<Item = &'a Tweening>>(
+        &self,
+        tweenings: impl Fn() -> I,
+    ) {
+        let shapes = || tweenings().filter_map(|tweening| tweening.shapes.first());
+        tweenings().for_each(|tweening| prefetch(&tweening.variables, 0));
+        for id in shapes().map(ShapeRef::id) {
+            self.scene.prefetch(id);
+            prefetch(&self.drives, id.index());
+        }
+        for drive in shapes().map(|shape| &self.drives[shape.id().index()]) {
+            self.tweens.prefetch(drive.first_tween);
+            drive.rare.iter().for_each(|rare| prefetch_at(&rare.users));
         }
     }
 
