@@ -44,7 +44,7 @@ pub(crate) struct Step {
     lens: Rc<dyn Lens>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum StepKey {
     Field(&'static str),
     /// The hash of an index.

@@ -1,6 +1,7 @@
 use super::Region;
 use super::item::Item;
 use super::raster::BAND_HEIGHT;
+use crate::value::prefetch;
 
 /// The items of a frame from back to front, and which of them reach each band.
 #[derive(Default)]
@@ -42,8 +43,8 @@ impl<'a> BandItems<'a> {
     }
 
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = &'a Item> {
-        (0..self.len()).map(move |index| self.get(index))
+    pub fn prefetch(self, index: usize) {
+        self.indices.get(index).into_iter().for_each(|&item| prefetch(self.items, item as usize));
     }
 
     #[inline]

@@ -45,21 +45,19 @@ impl Easel {
         for left in columns.clone().step_by(widest.max(1)) {
             let tile = Region::new(left..columns.end.min(left + widest.max(1)), band.dirty.rows());
             self.surfaces[0].reset(tile, pixel::from_color(band.background));
-            // Picking the items in a loop of its own lets their cache misses overlap.
-            let mut items = Vec::with_capacity(band.items.len());
-            items.extend(
-                band.items.iter().filter_map(|item| Some((item, item.region.intersection(tile)?))),
-            );
-            dispatch!(level, simd => self.draw(simd, &items));
+            dispatch!(level, simd => self.draw(simd, band.items, tile));
             band.take(&self.surfaces[0], tile, &mut changed);
         }
         changed
     }
 
     #[inline(always)]
-    fn draw<S: Simd>(&mut self, simd: S, items: &[(&Item, Region)]) {
+    fn draw<S: Simd>(&mut self, simd: S, items: BandItems, tile: Region) {
         let mut depth = 0;
-        for &(item, region) in items {
+        for index in 0..items.len() {
+            items.prefetch(index + 8);
+            let item = items.get(index);
+            let Some(region) = item.region.intersection(tile) else { continue };
             match &item.mark {
                 Mark::Flat(form, rgb) => {
                     self.form(simd, form, Flat::new(simd, *rgb), item, region, depth);

@@ -10,6 +10,7 @@ mod lively;
 mod mask;
 mod morphs;
 mod motion;
+mod part_index;
 mod reclaim;
 mod shapes;
 mod tween_table;

@@ -154,6 +154,8 @@ impl World {
             self.tweens.prefetch(drive.first_tween);
             drive.rare.iter().for_each(|rare| prefetch_at(&rare.users));
         }
+        let parts = tweenings().filter_map(|tweening| tweening.variables.first());
+        parts.for_each(|part| self.prefetch_variable_tween(part));
     }
 
     /// The properties of a shape that have not been taken over from it.

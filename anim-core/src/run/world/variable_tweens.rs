@@ -1,17 +1,18 @@
 //! Tweens of variables and their parts. A list may have one for each item.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::part_index::PartIndex;
 use super::tweens::{Ends, Span, Tweening, unreachable_goal};
 use super::{Scope, World};
 use crate::Result;
 use crate::program::{Blend, Host, Name, Slot, Step, StepKey, Stored};
-use crate::value::{Color, Lerp, Moment, Paint};
+use crate::value::{Color, Lerp, Moment, Paint, Vec2, prefetch};
 
-/// From a variable to a part of it. The parts of a part sort right after it.
+/// From a variable to a part of it.
 type Path = SmallVec<[StepKey; 2]>;
 
 fn path_of(steps: &[Step]) -> Path {
@@ -29,45 +30,103 @@ pub(crate) struct VariableTweens {
     /// The time that all the parts are for, if it is the same.
     synced: Option<Moment>,
     tweens: Vec<VariableTween>,
-    /// Where each is in `tweens`. Only numbers and paints are tweened, so no path leads into another.
-    by_path: BTreeMap<Path, usize>,
-}
-
-impl VariableTweens {
-    fn add(&mut self, tween: VariableTween) {
-        self.by_path.insert(path_of(&tween.slot.path), self.tweens.len());
-        self.tweens.push(tween);
-    }
-
-    fn remove(&mut self, index: usize) -> VariableTween {
-        let tween = self.tweens.swap_remove(index);
-        self.by_path.remove(&path_of(&tween.slot.path));
-        if let Some(moved) = self.tweens.get(index) {
-            self.by_path.insert(path_of(&moved.slot.path), index);
-        }
-        tween
-    }
-
-    /// One that is on this part, on a part of it, or on what it is a part of.
-    fn meeting(&self, path: &Path) -> Option<usize> {
-        let around = self.by_path.range::<Path, _>(..path).next_back();
-        let within = self.by_path.range::<Path, _>(path..).next();
-        let around = around.filter(|(outer, _)| path.starts_with(outer));
-        around.or(within.filter(|(inner, _)| inner.starts_with(path))).map(|(_, &index)| index)
-    }
+    /// One for each tween, and kept apart since a frame can often do without.
+    aims: Vec<Aim>,
+    /// Where each is in those two.
+    by_path: PartIndex,
 }
 
 #[derive(Clone)]
 struct VariableTween {
-    id: u64,
-    slot: Slot,
     span: Span,
     ends: Ends,
+    /// If the variable is a list of numbers or of vectors, which of all its numbers this is.
+    number: usize,
+}
+
+#[derive(Clone)]
+struct Aim {
+    tweening: u64,
+    slot: Slot,
+}
+
+impl VariableTweens {
+    fn add(&mut self, tween: VariableTween, aim: Aim) {
+        self.by_path.set(aim.slot.path.iter().map(|step| step.key), self.tweens.len());
+        self.tweens.push(tween);
+        self.aims.push(aim);
+    }
+
+    /// Ends those on this part, on its parts and on what it is a part of. Each keeps its present value.
+    fn end_meeting(&mut self, path: &[StepKey], whole: &mut Option<Stored>, now: Moment) {
+        let mut ended = SmallVec::<[usize; 2]>::new();
+        self.by_path.take_meeting(path, &mut ended);
+        ended.sort_unstable();
+        for index in ended.into_iter().rev() {
+            let (tween, aim) = (self.tweens.swap_remove(index), self.aims.swap_remove(index));
+            if let Some(moved) = self.aims.get(index) {
+                self.by_path.set(moved.slot.path.iter().map(|step| step.key), index);
+            }
+            whole.iter_mut().for_each(|whole| tween.apply(aim.slot.part_mut(whole), now));
+        }
+    }
+
+    fn apply_all(&self, whole: &mut Stored, now: Moment) {
+        let is_plain_list = whole.is::<Vec<f64>>() || whole.is::<Vec<Vec2>>();
+        let mut index = 0;
+        while let Some(tween) = self.tweens.get(index) {
+            self.aims.get(index + 16).into_iter().for_each(|later| later.slot.prefetch());
+            // This way also copies a value that is shared, and reports an item that is gone.
+            tween.apply(self.aims[index].slot.part_mut(whole), now);
+            index += 1;
+            if is_plain_list && let Some(list) = Rc::get_mut(whole) {
+                index += apply_to_list(&self.tweens[index..], list, now);
+            }
+        }
+    }
+}
+
+/// Returns how many it did before one whose item is gone.
+fn apply_to_list(tweens: &[VariableTween], list: &mut dyn Any, now: Moment) -> usize {
+    fn each(
+        tweens: &[VariableTween],
+        now: Moment,
+        mut set: impl FnMut(usize, f64) -> Option<()>,
+    ) -> usize {
+        let apply = |(index, tween): (usize, &VariableTween)| {
+            prefetch(tweens, index + 32);
+            let Ends::Numbers(from, to) = &tween.ends else { return None };
+            set(tween.number, from.lerp(to, tween.span.progress(now)))
+        };
+        tweens.iter().enumerate().map_while(apply).count()
+    }
+    if let Some(numbers) = list.downcast_mut::<Vec<f64>>() {
+        return each(tweens, now, |at, value| numbers.get_mut(at).map(|number| *number = value));
+    }
+    let Some(vectors) = list.downcast_mut::<Vec<Vec2>>() else { return 0 };
+    each(tweens, now, |at, value| {
+        let Vec2 { x, y } = vectors.get_mut(at / 2)?;
+        *[x, y][at % 2] = value;
+        Some(())
+    })
+}
+
+/// For [`VariableTween::number`]. An index can be of any type, so this goes by where the part lies.
+fn number_in_list(whole: &dyn Any, part: &f64) -> Option<usize> {
+    fn item_around<T>(list: &[T], part: &f64) -> usize {
+        std::ptr::from_ref(part).addr().wrapping_sub(list.as_ptr().addr()) / size_of::<T>()
+    }
+    if let Some(numbers) = whole.downcast_ref::<Vec<f64>>() {
+        return Some(item_around(numbers, part));
+    }
+    let vectors = whole.downcast_ref::<Vec<Vec2>>()?;
+    let item = item_around(vectors, part);
+    Some(2 * item + usize::from(std::ptr::eq(part, &vectors.get(item)?.y)))
 }
 
 impl VariableTween {
-    fn apply(&self, whole: &mut Stored, now: Moment) {
-        let (part, progress) = (self.slot.part_mut(whole), self.span.progress(now));
+    fn apply(&self, part: &mut dyn Any, now: Moment) {
+        let progress = self.span.progress(now);
         match &self.ends {
             Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
             Ends::Paints(paints) if part.is::<Color>() => {
@@ -94,7 +153,9 @@ impl World {
     ) -> Result<TweenedPart> {
         self.end_tweens(name, &slot.path)?;
         let scope = self.variables.find(self.site.scope, name)?;
-        let part = slot.part(self.variables.value(scope, name)?);
+        let whole = self.variables.value(scope, name)?;
+        let part = slot.part(whole);
+        let number = part.downcast_ref().and_then(|part| number_in_list(&**whole, part));
         let paint = || {
             part.downcast_ref::<Paint>()
                 .cloned()
@@ -107,8 +168,9 @@ impl World {
         };
         let path = path_of(&slot.path);
         if let Some(variable) = self.variables.newest_mut(scope) {
-            let tween = VariableTween { id: tweening.id, slot, span: tweening.span.clone(), ends };
-            variable.tweens.get_or_insert_default().add(tween);
+            let (span, number) = (tweening.span.clone(), number.unwrap_or(usize::MAX));
+            let aim = Aim { tweening: tweening.id, slot };
+            variable.tweens.get_or_insert_default().add(VariableTween { span, ends, number }, aim);
         }
         Ok(TweenedPart { variable: scope, path })
     }
@@ -119,10 +181,7 @@ impl World {
         if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value)
             && driving.synced.replace(self.now) != Some(self.now)
         {
-            for (index, tween) in driving.tweens.iter().enumerate() {
-                driving.tweens.get(index + 16).into_iter().for_each(|later| later.slot.prefetch());
-                tween.apply(value, self.now);
-            }
+            driving.apply_all(value, self.now);
         }
     }
 
@@ -133,29 +192,39 @@ impl World {
         }
     }
 
-    pub(super) fn stop_variable_tween(&mut self, part: &TweenedPart, id: u64) {
-        self.end_variable_tween(part.variable, |driving| {
-            driving.by_path.get(&part.path).copied().filter(|&index| driving.tweens[index].id == id)
-        });
+    fn index_of_tween(&self, part: &TweenedPart) -> Option<(&VariableTweens, usize)> {
+        let driving = self.variables.newest(part.variable)?.tweens.as_deref()?;
+        Some((driving, driving.by_path.get(&part.path)?))
+    }
+
+    pub(super) fn prefetch_variable_tween(&self, part: &TweenedPart) {
+        if let Some((driving, index)) = self.index_of_tween(part) {
+            prefetch(&driving.tweens, index);
+            prefetch(&driving.aims, index);
+        }
+    }
+
+    pub(super) fn stop_variable_tween(&mut self, part: &TweenedPart, tweening: u64) {
+        self.note_change();
+        if self
+            .index_of_tween(part)
+            .is_some_and(|(driving, index)| driving.aims[index].tweening == tweening)
+        {
+            self.end_tweens_meeting(part.variable, || part.path.clone());
+        }
     }
 
     /// Ends the tweens that an assignment to a part of a variable takes over from.
     pub(super) fn end_variable_tweens(&mut self, scope: Scope, steps: &[Step]) {
-        while self.end_variable_tween(scope, |driving| driving.meeting(&path_of(steps))) {}
+        self.note_change();
+        self.end_tweens_meeting(scope, || path_of(steps));
     }
 
-    /// The part whose tween `pick` gives keeps its present value. Returns whether it gave one.
-    fn end_variable_tween(
-        &mut self,
-        scope: Scope,
-        pick: impl FnOnce(&VariableTweens) -> Option<usize>,
-    ) -> bool {
-        self.note_change();
-        let Some(variable) = self.variables.newest_mut(scope) else { return false };
-        let Some(driving) = &mut variable.tweens else { return false };
-        let Some(tween) = pick(driving).map(|index| driving.remove(index)) else { return false };
-        variable.value.iter_mut().for_each(|value| tween.apply(value, self.now));
+    #[inline]
+    fn end_tweens_meeting(&mut self, scope: Scope, path: impl FnOnce() -> Path) {
+        let Some(variable) = self.variables.newest_mut(scope) else { return };
+        let Some(driving) = &mut variable.tweens else { return };
+        driving.end_meeting(&path(), &mut variable.value, self.now);
         variable.tweens.take_if(|driving| driving.tweens.is_empty());
-        true
     }
 }
