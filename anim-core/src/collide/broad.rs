@@ -1,18 +1,21 @@
 //! Finds the boxes near a box without looking at the rest.
 //!
 //! Each box is filed once, under the cell of its top left corner, in the finest of several grids
-//! whose cells are no smaller than it.
+//! whose cells are no smaller than it. Where the boxes are far apart, the cells grow.
 
 use fearless_simd::{Simd, dispatch};
 
 use super::bucket::Entry;
-use super::level::{Cell, LEAST_BUCKETS, Level, Place, UNITS_PER_CELL};
+use super::level::{Corner, LEAST_BUCKETS, LEAST_CELL_BITS, Level, Place};
 use crate::value::{Bounds, Vec2, bits, prefetch};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
 /// The last has one cell, for boxes of any size.
 const LEVELS: usize = 16;
+const MOST_CELL_BITS: u32 = LEAST_CELL_BITS + 3;
+/// How many boxes tell how crowded a level is.
+const SAMPLES: usize = 64;
 /// A megabyte of them, which is more than stays in a core's own cache.
 const MANY_BUCKETS: usize = 1 << 14;
 
@@ -24,12 +27,13 @@ pub(crate) struct BroadPhase {
     /// A bit for each level that is not empty.
     filled: u64,
     is_large: bool,
+    inserts_before_fitting: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Filed {
     level: u8,
-    cell: Cell,
+    corner: Corner,
     place: Place,
 }
 
@@ -65,12 +69,12 @@ impl BroadPhase {
     /// The first half of [`insert`](Self::insert).
     #[inline(always)]
     pub fn take_out(&mut self, id: u32) -> Vacated {
-        let Some(Filed { level, cell, place }) =
+        let Some(Filed { level, corner, place }) =
             self.filed.get_mut(id as usize).and_then(Option::take)
         else {
             return Vacated { id, level: None };
         };
-        if let Some(moved) = self.levels[usize::from(level)].remove(cell, place)
+        if let Some(moved) = self.levels[usize::from(level)].remove(corner, place)
             && let Some(moved) = &mut self.filed[moved as usize]
         {
             moved.place = place;
@@ -86,12 +90,16 @@ impl BroadPhase {
         let index = self.level_for(bounds.size());
         let level = &mut self.levels[index];
         let sides = level.sides_of(bounds);
-        let cell = Cell::at(sides.left, sides.top);
+        let corner = Corner::of(sides);
         level.largest = level.largest.max(sides.longest());
-        let place = level.add(cell, Entry::new(sides, id));
-        self.filed[id as usize] = Some(Filed { level: index as u8, cell, place });
+        let place = level.add(corner, Entry::new(sides, id));
+        self.filed[id as usize] = Some(Filed { level: index as u8, corner, place });
         if old != Some(index) {
             old.into_iter().chain([index]).for_each(|index| self.fit_table(index));
+        }
+        match self.inserts_before_fitting.checked_sub(1) {
+            Some(left) => self.inserts_before_fitting = left,
+            None => self.fit_cells(),
         }
     }
 
@@ -99,24 +107,60 @@ impl BroadPhase {
     #[inline(never)]
     fn fit_table(&mut self, index: usize) {
         let level = &mut self.levels[index];
-        let (len, buckets) = (level.len(), level.bucket_count());
+        let (len, buckets, cell_bits) = (level.len(), level.bucket_count(), level.cell_bits());
         self.filled = self.filled & !(1 << index) | u64::from(len > 0) << index;
         if len == 0 {
             level.largest = 0;
         }
         if len > 2 * buckets {
-            self.make_table(index, 4 * buckets);
+            self.make_table(index, 4 * buckets, cell_bits);
+            self.fit_cells();
         } else if buckets > LEAST_BUCKETS && len < buckets / 16 {
-            self.make_table(index, buckets / 4);
+            self.make_table(index, buckets / 4, cell_bits);
+        }
+    }
+
+    /// Larger cells let a search read fewer buckets, as long as few of them spill.
+    #[cold]
+    fn fit_cells(&mut self) {
+        for index in bits(self.filled) {
+            while let Some(cell_bits) = self.better_cell_bits(index) {
+                self.make_table(index, self.levels[index].bucket_count(), cell_bits);
+            }
+        }
+        let len: usize = self.levels.iter().map(Level::len).sum();
+        self.inserts_before_fitting = len.max(self.filed.len() / 16).max(100 * SAMPLES);
+    }
+
+    fn better_cell_bits(&self, index: usize) -> Option<u32> {
+        let (level, mut samples) = (&self.levels[index], 0);
+        let (now, mut crowd, mut crowd_if_larger) = (level.cell_bits(), 0, 0);
+        let corner_of = |filed: &Option<Filed>| {
+            filed.filter(|filed| usize::from(filed.level) == index).map(|filed| filed.corner)
+        };
+        for stretch in self.filed.chunks(self.filed.len().div_ceil(SAMPLES)) {
+            let Some(corner) = stretch.iter().find_map(corner_of) else { continue };
+            samples += 1;
+            for other in
+                level.ids_around(corner).filter_map(|id| corner_of(&self.filed[id as usize]))
+            {
+                crowd += usize::from(corner.shares_cell(other, now));
+                crowd_if_larger += usize::from(corner.shares_cell(other, now + 1));
+            }
+        }
+        if crowd > 5 * samples {
+            (now > LEAST_CELL_BITS).then(|| now - 1)
+        } else {
+            (crowd_if_larger < 4 * samples && now < MOST_CELL_BITS).then_some(now + 1)
         }
     }
 
     #[cold]
-    fn make_table(&mut self, index: usize, buckets: usize) {
-        let level = self.levels[index].with_table(buckets);
+    fn make_table(&mut self, index: usize, buckets: usize, cell_bits: u32) {
+        let level = self.levels[index].with_table(buckets, cell_bits);
         for entry in std::mem::replace(&mut self.levels[index], level).entries() {
             if let Some(filed) = &mut self.filed[entry.id as usize] {
-                filed.place = self.levels[index].add(filed.cell, entry);
+                filed.place = self.levels[index].add(filed.corner, entry);
             }
         }
         self.is_large = self.levels.iter().any(|level| level.bucket_count() >= MANY_BUCKETS);
@@ -140,6 +184,14 @@ impl BroadPhase {
     #[inline]
     pub fn prefetch_filing(&self, id: u32) {
         prefetch(&self.filed, id as usize);
+    }
+
+    /// To follow [`prefetch_filing`](Self::prefetch_filing).
+    #[inline]
+    pub fn prefetch_bucket(&self, id: u32) {
+        if let Some(Some(filed)) = self.filed.get(id as usize) {
+            self.levels[usize::from(filed.level)].prefetch_bucket(filed.corner);
+        }
     }
 
     /// Starts to bring into the cache what a query of a small box will read.
@@ -170,7 +222,8 @@ impl BroadPhase {
         for index in self.levels.len()..=last {
             let cell_side = (0..index).fold(FINEST_CELL, |side, _| side * CELL_GROWTH);
             let cell_side = if index == LEVELS - 1 { f64::MAX } else { cell_side };
-            self.levels.push(Level::new(UNITS_PER_CELL as f64 / cell_side, LEAST_BUCKETS));
+            self.levels
+                .push(Level::new(f64::from(1 << LEAST_CELL_BITS) / cell_side, LEAST_BUCKETS));
         }
     }
 }

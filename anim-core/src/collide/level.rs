@@ -7,19 +7,34 @@ use crate::value::{Bounds, bits, prefetch};
 
 /// Enough that no two of three cells by three share a bucket.
 pub(super) const LEAST_BUCKETS: usize = 16;
-pub(super) const UNITS_PER_CELL: u64 = 128;
+/// No box is larger than the smallest cell of its level, whose side is this power of two in units.
+pub(super) const LEAST_CELL_BITS: u32 = 7;
 
+/// The top left corner of a box, in units that wrap.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cell {
-    col: u32,
-    row: u32,
+pub(super) struct Corner {
+    x: u32,
+    y: u32,
 }
 
-impl Cell {
+impl Corner {
     #[inline]
-    pub fn at(x: u64, y: u64) -> Self {
-        Self { col: (x / UNITS_PER_CELL) as u32, row: (y / UNITS_PER_CELL) as u32 }
+    pub fn of(sides: Sides) -> Self {
+        Self { x: sides.left as u32, y: sides.top as u32 }
     }
+
+    pub fn shares_cell(self, other: Self, cell_bits: u32) -> bool {
+        ((self.x ^ other.x) | (self.y ^ other.y)) >> cell_bits == 0
+    }
+}
+
+/// The cells in which a box that meets another can have its corner.
+#[derive(Clone, Copy)]
+struct Patch {
+    col: u32,
+    row: u32,
+    more_cols: u32,
+    more_rows: u32,
 }
 
 /// A lane of a bucket, or from [`LANES`] on a place among its spills.
@@ -28,6 +43,8 @@ pub(super) type Place = u32;
 #[derive(Clone, Debug)]
 pub(super) struct Level {
     units_per_pixel: f64,
+    /// The side of a cell, as a power of two in units.
+    cell_bits: u32,
     /// The greatest width or height of any box filed since the level was last empty, in units.
     pub largest: u64,
     /// As many as a power of two.
@@ -46,6 +63,7 @@ impl Level {
         let row_stride = buckets.isqrt() as u32 | 1;
         Self {
             units_per_pixel,
+            cell_bits: LEAST_CELL_BITS,
             largest: 0,
             buckets: vec![Bucket::default(); buckets],
             spills: Vec::new(),
@@ -57,13 +75,17 @@ impl Level {
     }
 
     /// The same grid with nothing in it.
-    pub fn with_table(&self, buckets: usize) -> Self {
-        Self { largest: self.largest, ..Self::new(self.units_per_pixel, buckets) }
+    pub fn with_table(&self, buckets: usize, cell_bits: u32) -> Self {
+        Self { largest: self.largest, cell_bits, ..Self::new(self.units_per_pixel, buckets) }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    pub fn cell_bits(&self) -> u32 {
+        self.cell_bits
     }
 
     #[inline]
@@ -87,13 +109,18 @@ impl Level {
     }
 
     #[inline]
-    fn bucket(&self, Cell { col, row }: Cell) -> usize {
+    fn bucket(&self, col: u32, row: u32) -> usize {
         col.wrapping_add(row.wrapping_mul(self.row_stride)) as usize & (self.buckets.len() - 1)
     }
 
     #[inline]
-    pub fn add(&mut self, cell: Cell, entry: Entry) -> Place {
-        let bucket = self.bucket(cell);
+    fn bucket_at(&self, corner: Corner) -> usize {
+        self.bucket(corner.x >> self.cell_bits, corner.y >> self.cell_bits)
+    }
+
+    #[inline]
+    pub fn add(&mut self, corner: Corner, entry: Entry) -> Place {
+        let bucket = self.bucket_at(corner);
         self.len += 1;
         self.buckets[bucket].add(entry).unwrap_or_else(|| self.spill(bucket, entry)) as Place
     }
@@ -112,8 +139,8 @@ impl Level {
 
     /// Returns the id of another entry if that takes the place.
     #[inline]
-    pub fn remove(&mut self, cell: Cell, place: Place) -> Option<u32> {
-        let bucket = self.bucket(cell);
+    pub fn remove(&mut self, corner: Corner, place: Place) -> Option<u32> {
+        let bucket = self.bucket_at(corner);
         self.len -= 1;
         let Some(among_spills) = (place as usize).checked_sub(LANES) else {
             self.buckets[bucket].free(place as usize);
@@ -137,44 +164,89 @@ impl Level {
         self.buckets.iter().flat_map(Bucket::entries).chain(self.spills.iter().flatten().copied())
     }
 
-    /// The cells in which a box that meets this one can have its corner.
+    /// The ids in the two cells by two that a corner would be in if cells were twice as large, and maybe others.
+    pub fn ids_around(&self, corner: Corner) -> impl Iterator<Item = u32> + '_ {
+        let (col, row) = (corner.x >> self.cell_bits, corner.y >> self.cell_bits);
+        let cells = [(col, row), (col ^ 1, row), (col, row ^ 1), (col ^ 1, row ^ 1)];
+        let buckets = cells.into_iter().map(|(col, row)| &self.buckets[self.bucket(col, row)]);
+        let entries = buckets
+            .flat_map(|bucket| bucket.entries().chain(self.spills_of(bucket).iter().copied()));
+        entries.map(|entry| entry.id)
+    }
+
+    fn spills_of(&self, bucket: &Bucket) -> &[Entry] {
+        bucket.spills().map_or(&[], |list| &self.spills[list])
+    }
+
     #[inline]
-    fn cells_around(&self, wanted: Sides) -> [Cell; 2] {
-        let before = |side: u64| side.saturating_sub(self.largest);
-        [Cell::at(before(wanted.left), before(wanted.top)), Cell::at(wanted.right, wanted.bottom)]
+    fn patch_around(&self, wanted: Sides) -> Patch {
+        let span = |from: u64, to: u64| {
+            let first = from.saturating_sub(self.largest) >> self.cell_bits;
+            (first as u32, (to >> self.cell_bits).wrapping_sub(first) as u32)
+        };
+        let ((col, more_cols), (row, more_rows)) =
+            (span(wanted.left, wanted.right), span(wanted.top, wanted.bottom));
+        Patch { col, row, more_cols, more_rows }
+    }
+
+    /// For a patch that is smaller, the last column or row is taken again.
+    #[inline(always)]
+    fn bucket_in(&self, patch: Patch, right: u32, down: u32) -> usize {
+        self.bucket(
+            patch.col.wrapping_add(patch.more_cols.min(right)),
+            patch.row.wrapping_add(patch.more_rows.min(down)),
+        )
     }
 
     #[inline]
     pub fn prefetch(&self, bounds: Bounds) {
-        let [first, last] = self.cells_around(self.sides_of(bounds));
-        let (more_cols, more_rows) =
-            (last.col.wrapping_sub(first.col), last.row.wrapping_sub(first.row));
-        for down in 0..4 {
-            let start =
-                self.bucket(Cell { row: first.row.wrapping_add(more_rows.min(down)), ..first });
-            (0..4).for_each(|right| prefetch(&self.buckets, start + more_cols.min(right) as usize));
+        let patch = self.patch_around(self.sides_of(bounds));
+        if self.cell_bits == LEAST_CELL_BITS {
+            self.prefetch_square::<4>(patch)
+        } else {
+            self.prefetch_square::<2>(patch)
         }
+    }
+
+    #[inline(always)]
+    fn prefetch_square<const SIDE: u32>(&self, patch: Patch) {
+        for down in 0..SIDE {
+            let start = self.bucket_in(patch, 0, down);
+            (0..SIDE).for_each(|right| {
+                prefetch(&self.buckets, start + patch.more_cols.min(right) as usize)
+            });
+        }
+    }
+
+    #[inline]
+    pub fn prefetch_bucket(&self, corner: Corner) {
+        prefetch(&self.buckets, self.bucket_at(corner));
     }
 
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, bounds: Bounds, found: &mut Vec<u32>) {
         let wanted = self.sides_of(bounds);
         let Some(probe) = Probe::new(wanted, self.largest) else { return self.list_all(found) };
-        let [first, last] = self.cells_around(wanted);
-        let (more_cols, more_rows) =
-            (last.col.wrapping_sub(first.col), last.row.wrapping_sub(first.row));
-        if more_cols < 3 && more_rows < 3 {
-            return self.search_nine(simd, first, [more_cols, more_rows], probe, found);
-        }
-        if more_cols >= self.row_stride || more_rows >= self.rows {
+        let patch = self.patch_around(wanted);
+        let more = patch.more_cols.max(patch.more_rows);
+        if self.cell_bits > LEAST_CELL_BITS && more < 2 {
+            self.search_square::<S, 2>(simd, patch, probe, found);
+        } else if more < 3 {
+            self.search_square::<S, 3>(simd, patch, probe, found);
+        } else if patch.more_cols >= self.row_stride || patch.more_rows >= self.rows {
             for bucket in &self.buckets {
                 self.search(simd, bucket, probe, found);
             }
-            return;
-        }
-        for row in first.row..last.row + 1 {
-            for col in first.col..last.col + 1 {
-                self.search(simd, &self.buckets[self.bucket(Cell { col, row })], probe, found);
+        } else {
+            for down in 0..patch.more_rows + 1 {
+                for right in 0..patch.more_cols + 1 {
+                    self.search(
+                        simd,
+                        &self.buckets[self.bucket_in(patch, right, down)],
+                        probe,
+                        found,
+                    );
+                }
             }
         }
     }
@@ -186,29 +258,25 @@ impl Level {
         }
     }
 
-    /// Most searches need no more than three cells by three. Always taking nine saves more in wrongly
-    /// guessed branches than it costs, so the last column or row is taken again and ignored.
+    /// Always taking a whole square saves more in wrongly guessed branches than it costs.
     #[inline(always)]
-    fn search_nine<S: Simd>(
+    fn search_square<S: Simd, const SIDE: u32>(
         &self,
         simd: S,
-        first: Cell,
-        [more_cols, more_rows]: [u32; 2],
+        patch: Patch,
         probe: Probe,
         found: &mut Vec<u32>,
     ) {
         const BITS: u32 = LANES as u32 + 1;
-        const EACH_ROW: u64 = 1 | 1 << (3 * BITS) | 1 << (6 * BITS);
         let (table, mut lanes) = (&self.buckets[..], 0);
         let mut buckets = [&table[0]; 9];
-        for (index, bucket) in (0..).zip(&mut buckets) {
-            let (col, row) =
-                (first.col + more_cols.min(index % 3), first.row + more_rows.min(index / 3));
-            *bucket = &table[self.bucket(Cell { col, row })];
+        for (index, bucket) in (0..SIDE * SIDE).zip(&mut buckets) {
+            *bucket = &table[self.bucket_in(patch, index % SIDE, index / SIDE)];
             lanes |= u64::from(bucket.search(simd, probe)) << (index * BITS);
         }
-        lanes &= EACH_ROW * ((1 << ((more_cols + 1) * BITS)) - 1);
-        lanes &= (1 << ((more_rows + 1) * 3 * BITS)) - 1;
+        let each_row: u64 = (0..SIDE).map(|down| 1 << (down * SIDE * BITS)).sum();
+        lanes &= each_row * ((1 << ((patch.more_cols + 1) * BITS)) - 1);
+        lanes &= (1 << ((patch.more_rows + 1) * SIDE * BITS)) - 1;
         for bit in bits(lanes) {
             self.gather(buckets[bit / BITS as usize], bit % BITS as usize, probe, found);
         }
@@ -225,7 +293,7 @@ impl Level {
 
     #[inline(never)]
     fn gather_spills(&self, bucket: &Bucket, probe: Probe, found: &mut Vec<u32>) {
-        let spills = bucket.spills().map_or(&[][..], |list| &self.spills[list]);
+        let spills = self.spills_of(bucket);
         found.extend(spills.iter().filter(|entry| probe.may_meet(entry)).map(|entry| entry.id));
     }
 

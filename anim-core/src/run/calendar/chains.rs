@@ -59,6 +59,7 @@ impl<T: Copy> Chains<T> {
             self.next[chain.last as usize] = block;
         }
         chain.last = block;
+        prefetch(&self.blocks, block as usize);
     }
 
     /// Empties a chain, and appends its items, oldest first.

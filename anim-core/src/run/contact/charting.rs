@@ -10,7 +10,7 @@ use super::watchers::Sides;
 use crate::limits::MAX_CONTACTS;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
-use crate::value::{Moment, Rate, Tick, Transform, Vec2};
+use crate::value::{Moment, Rate, Tick, Transform, Vec2, prefetch};
 use crate::{Error, Result};
 
 /// In frames. Only a constant velocity is followed past the present frame.
@@ -41,6 +41,9 @@ impl Contacts {
         self.ending[ring_slot(frame_end)].drain_into(&mut self.stale);
         // Many have had a new chord since. Which cannot be foreseen, so they are left out with no branch.
         for index in kept..self.stale.len() {
+            if let Some(&later) = self.stale.get(index + 32) {
+                prefetch(&self.chords, SensorId::of_shape(later).index());
+            }
             let id = self.stale[index];
             let chord = &mut self.chords[SensorId::of_shape(id).index()];
             let (ends, was_stale) = (chord.until() <= frame_end, chord.is_stale());
@@ -95,11 +98,12 @@ impl World {
         for &id in batch {
             self.chart(id, frame_end)?;
             if batch.len() > 2 {
-                self.prefetch_surroundings(|| self.contacts.swept_bounds(id.into()));
+                self.prefetch_surroundings(id.into(), || self.contacts.swept_bounds(id.into()));
             }
         }
         let mut ends = [0; BATCH + 1];
         for (index, &id) in batch.iter().enumerate() {
+            later.get(2 * BATCH + index).into_iter().for_each(|&later| self.prefetch_state(later));
             self.contacts.file_and_search(simd, id.into(), self.now, near);
             self.contacts.prefetch_chords(near[ends[index]..].as_chunks().0);
             ends[index + 1] = near.len();
@@ -108,7 +112,6 @@ impl World {
             self.prefetch_coming_contacts();
         }
         for (index, &id) in batch.iter().enumerate() {
-            later.get(index).into_iter().for_each(|&later| self.prefetch_state(later));
             let near = near[ends[index]..ends[index + 1]].as_chunks().0;
             self.contacts.examine_neighbours(simd, id.into(), near, self.now);
         }

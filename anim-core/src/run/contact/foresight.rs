@@ -4,23 +4,31 @@ use smallvec::SmallVec;
 
 use super::WatchId;
 use super::sensors::SensorId;
+use super::watchers::Sides;
 use crate::run::calendar::FORESEEN;
 use crate::run::world::World;
 use crate::scene::NodeId;
-use crate::value::{Bounds, Vec2, prefetch, prefetch_at};
+use crate::value::{Bounds, Vec2, prefetch, prefetch_at, prefetch_first_line};
 
 impl World {
     /// All that a plain ball's new chord needs.
     #[inline]
     pub(super) fn prefetch_state(&self, id: NodeId) {
-        prefetch(&self.drives, id.index());
+        prefetch_first_line(&self.drives, id.index());
         self.contacts.prefetch(id.into());
     }
 
+    /// What filing a shape's box and searching around it will read.
     #[inline]
-    pub(super) fn prefetch_surroundings(&self, swept: impl Fn() -> Bounds) {
-        for broad in self.contacts.broad.iter().filter(|broad| broad.is_large()) {
-            broad.prefetch_query(swept());
+    pub(super) fn prefetch_surroundings(&self, id: SensorId, swept: impl Fn() -> Bounds) {
+        for (broad, side) in
+            self.contacts.broad.iter().zip(Sides::FILED).filter(|(broad, _)| broad.is_large())
+        {
+            if side.faces(self.contacts[id].sides) {
+                broad.prefetch_query(swept());
+            } else {
+                broad.prefetch_bucket(id.0);
+            }
         }
     }
 
@@ -29,7 +37,7 @@ impl World {
     #[inline]
     pub(super) fn prefetch_coming_contacts(&self) {
         if let Some(near) = self.contacts.queue.ahead(1) {
-            self.prefetch_surroundings(|| {
+            self.prefetch_surroundings(near.pair[0], || {
                 let [a, b] = near.pair.map(|id| self.contacts.chord(id));
                 let other = if b.reach < 4.0 * a.reach { b } else { a };
                 let middle = (a.pivot_at(near.at) + other.pivot_at(near.at)) * 0.5;

@@ -45,7 +45,7 @@ impl Contacts {
         let (swept, sides) = (self.swept_bounds(id), self[id].sides);
         // Its old box is taken out first, or it would find itself.
         let vacated = self.broad[sides.index()].take_out(id.0);
-        for (broad, other) in self.broad.iter().zip([Sides::A, Sides::B, Sides::BOTH]) {
+        for (broad, other) in self.broad.iter().zip(Sides::FILED) {
             if !broad.is_empty() && other.faces(sides) {
                 broad.query_with(simd, swept, near);
             }

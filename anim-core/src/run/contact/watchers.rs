@@ -14,6 +14,8 @@ impl Sides {
     pub const A: Self = Self(1);
     pub const B: Self = Self(2);
     pub const BOTH: Self = Self(3);
+    /// Those that have a broad phase, by their [`index`](Self::index).
+    pub const FILED: [Self; 3] = [Self::A, Self::B, Self::BOTH];
 
     #[inline]
     pub fn with(self, other: Self) -> Self {

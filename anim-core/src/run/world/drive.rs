@@ -14,23 +14,26 @@ use crate::run::tasks::TaskKey;
 use crate::scene::{NodeId, Prop};
 use crate::value::{Moment, Vec2};
 
+/// The fields keep this order so that a gliding shape needs only the first cache line.
 #[derive(Clone, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(crate) struct Drive {
-    /// The [visit](World::visit) that the scene's copy of its moved and tweened values is for.
-    pub synced: Option<NonZero<u64>>,
+    /// It is on the move at a constant velocity, and nothing else drives it.
+    pub only_glides: bool,
+    pub is_enlisted: bool,
+    /// Its velocity was last set by a `bounce`.
+    pub has_bounced: bool,
+    /// Its motion is suspended for the rest of the frame.
+    pub is_held: bool,
+    /// The `move` commands that name it.
+    pub movers: u32,
     /// Present while it is on the canvas and a `move` names it or one of its groups.
     pub motion: Option<Motion>,
+    /// The [visit](World::visit) that the scene's copy of its moved and tweened values is for.
+    pub synced: Option<NonZero<u64>>,
     pub tweened: Mask,
     pub bound: Mask,
     pub first_tween: Option<TweenIndex>,
-    /// The `move` commands that name it.
-    pub movers: u32,
-    /// Its motion is suspended for the rest of the frame.
-    pub is_held: bool,
-    /// Its velocity was last set by a `bounce`.
-    pub has_bounced: bool,
-    pub is_enlisted: bool,
     pub is_removed: bool,
     pub rare: Option<Box<Rare>>,
 }
@@ -121,11 +124,11 @@ impl World {
     /// For properties that a `move` does not change.
     #[inline]
     pub fn freshen_if_driven(&mut self, id: NodeId, wanted: Mask) -> Result<()> {
-        if self.drives[id.index()].driven().meets(wanted) {
-            self.freshen(id, wanted)
-        } else {
-            Ok(())
+        let drive = &self.drives[id.index()];
+        if drive.only_glides {
+            return Ok(());
         }
+        if drive.driven().meets(wanted) { self.freshen(id, wanted) } else { Ok(()) }
     }
 
     /// Brings to the present all that takes a shape's parent's space to the world.

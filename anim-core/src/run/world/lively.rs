@@ -4,7 +4,7 @@ use super::motion::Motion;
 use super::{Drive, Mask, World};
 use crate::Result;
 use crate::scene::NodeId;
-use crate::value::{prefetch, prefetch_first_line};
+use crate::value::prefetch_first_line;
 
 impl Drive {
     /// Tweens alone need no visit to the shape's drive, since their table serves them all.
@@ -20,6 +20,9 @@ impl World {
     #[inline]
     pub(super) fn enlist(&mut self, id: NodeId) {
         let drive = &mut self.drives[id.index()];
+        let glides = |motion: &Motion| !motion.is_accelerated() && !motion.is_still();
+        drive.only_glides =
+            drive.driven() == Mask::NONE && drive.motion.as_ref().is_some_and(glides);
         if !drive.is_enlisted && drive.needs_visits() {
             drive.is_enlisted = true;
             self.lively.push(id);
@@ -32,15 +35,14 @@ impl World {
         let (lively, drives, now, rate) = (&self.lively[..], &self.drives[..], self.now, self.rate);
         let nodes = self.scene.nodes_mut();
         for (place, id) in lively.iter().enumerate().skip(first) {
-            if let Some(&later) = lively.get(place + 16) {
-                prefetch(drives, later.index());
+            if let Some(&later) = lively.get(place + 32) {
+                prefetch_first_line(drives, later.index());
                 prefetch_first_line(nodes, later.index());
             }
             let drive = &drives[id.index()];
-            let glides = |motion: &&Motion| {
-                (drive.driven() == Mask::NONE) & !motion.is_accelerated() & !motion.is_still()
+            let Some(motion) = drive.motion.as_ref().filter(|_| drive.only_glides) else {
+                return Ok(place);
             };
-            let Some(motion) = drive.motion.as_ref().filter(glides) else { return Ok(place) };
             nodes[id.index()].pos = motion.glided_to(now, rate)?;
         }
         Ok(lively.len())

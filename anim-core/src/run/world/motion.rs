@@ -7,6 +7,7 @@ use crate::{Error, Result};
 
 /// A parabola. Positions come from its start each time, so no error builds up.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Motion {
     pub since: Moment,
     pos: Vec2,
@@ -104,7 +105,9 @@ impl World {
             (motion.since, motion.velocity) = (self.now, velocity);
         }
         self.scene[id].velocity = velocity;
-        self.enlist(id);
+        if velocity.is_zero() || !self.drives[id.index()].only_glides {
+            self.enlist(id);
+        }
         self.note_change();
         Ok(())
     }
