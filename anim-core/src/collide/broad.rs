@@ -16,8 +16,6 @@ const LEVELS: usize = 16;
 const MOST_CELL_BITS: u32 = LEAST_CELL_BITS + 3;
 /// How many boxes tell how crowded a level is.
 const SAMPLES: usize = 64;
-/// A megabyte of them, which is more than stays in a core's own cache.
-const MANY_BUCKETS: usize = 1 << 14;
 
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +24,6 @@ pub(crate) struct BroadPhase {
     levels: Vec<Level>,
     /// A bit for each level that is not empty.
     filled: u64,
-    is_large: bool,
     inserts_before_fitting: usize,
 }
 
@@ -48,12 +45,6 @@ impl BroadPhase {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.filled == 0
-    }
-
-    /// Whether it is worth prefetching from.
-    #[inline]
-    pub fn is_large(&self) -> bool {
-        self.is_large
     }
 
     /// Adds a box, or moves the one with this id.
@@ -163,7 +154,6 @@ impl BroadPhase {
                 filed.place = self.levels[index].add(filed.corner, entry);
             }
         }
-        self.is_large = self.levels.iter().any(|level| level.bucket_count() >= MANY_BUCKETS);
     }
 
     /// Appends the id of each box that meets `bounds`, once. It may add others: those that miss by a

@@ -138,7 +138,7 @@ impl Level {
     }
 
     /// Returns the id of another entry if that takes the place.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, corner: Corner, place: Place) -> Option<u32> {
         let bucket = self.bucket_at(corner);
         self.len -= 1;

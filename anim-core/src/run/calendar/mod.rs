@@ -66,12 +66,12 @@ impl<T: Dated> Calendar<T> {
         self.near.len() + self.chains.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         if item.tick() <= self.horizon { self.near.push(item) } else { self.file(item) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn file(&mut self, item: T) {
         let level = (item.tick() ^ self.horizon).ilog2() / SLOT_BITS;
         let slot = (item.tick() >> (level * SLOT_BITS)) as usize % SLOTS;

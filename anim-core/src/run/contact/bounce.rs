@@ -240,7 +240,7 @@ impl World {
     }
 
     /// The velocities of two shapes in the world, after they have exchanged momentum.
-    #[inline]
+    #[inline(always)]
     fn exchanged(
         &mut self,
         [a, b]: [NodeId; 2],
@@ -293,7 +293,7 @@ impl World {
     }
 
     /// Gives a plain or synced shape its velocity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_off(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         if self.contacts[id].is_plain && velocity != self.scene[id].velocity && velocity.is_finite()
         {

@@ -152,13 +152,15 @@ impl Chord {
         let closing =
             [(-velocity_x + self.velocity.x) * left, (-velocity_y + self.velocity.y) * left];
         let dot = |a: [f64x4<S>; 2], b: [f64x4<S>; 2]| a[0] * b[0] + a[1] * b[1];
-        let share = dot(gap, closing) / dot(closing, closing);
-        // With no travel the share is a NaN, which this makes 0.
-        let share = share.simd_gt(0.0).select(share.min(1.0), f64x4::splat(simd, 0.0));
-        let nearest = [gap[0] - closing[0] * share, gap[1] - closing[1] * share];
+        let (end, sideways) =
+            ([gap[0] - closing[0], gap[1] - closing[1]], gap[0] * closing[1] - gap[1] * closing[0]);
+        let (apart, approach, travel) = (dot(gap, gap), dot(gap, closing), dot(closing, closing));
         let reach = reach + (self.reach + 4.0 * TOUCH);
-        let is_near = dot(nearest, nearest).simd_le(reach * reach + dot(gap, gap) * 1e-9);
-        (is_near & until_and_marks.simd_ge(0)).to_bitmask()
+        let near = reach * reach + apart * 1e-9;
+        let passes_near = (sideways * sideways).simd_le(near * travel);
+        let is_not_past = approach.simd_gt(0.0) | apart.simd_le(near);
+        let gets_there = approach.simd_lt(travel) | dot(end, end).simd_le(near);
+        (passes_near & is_not_past & gets_there & until_and_marks.simd_ge(0)).to_bitmask()
     }
 }
 

@@ -10,6 +10,9 @@ use crate::run::world::World;
 use crate::scene::NodeId;
 use crate::value::{Bounds, Vec2, prefetch, prefetch_at, prefetch_first_line};
 
+/// With fewer, the broad phase stays in a core's own cache.
+const MANY_SHAPES: usize = 16_000;
+
 impl World {
     /// All that a plain ball's new chord needs.
     #[inline]
@@ -21,8 +24,11 @@ impl World {
     /// What filing a shape's box and searching around it will read.
     #[inline]
     pub(super) fn prefetch_surroundings(&self, id: SensorId, swept: impl Fn() -> Bounds) {
+        if self.drives.len() < MANY_SHAPES {
+            return;
+        }
         for (broad, side) in
-            self.contacts.broad.iter().zip(Sides::FILED).filter(|(broad, _)| broad.is_large())
+            self.contacts.broad.iter().zip(&Sides::FILED).filter(|(broad, _)| !broad.is_empty())
         {
             if side.faces(self.contacts[id].sides) {
                 broad.prefetch_query(swept());

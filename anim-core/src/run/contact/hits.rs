@@ -168,7 +168,7 @@ impl World {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn renew_chords(&mut self, pair: [SensorId; 2], even_if_standing: bool) {
         for id in pair.into_iter().filter_map(SensorId::shape) {
             if even_if_standing || self.travels(id.into()) {

@@ -137,7 +137,7 @@ impl Contacts {
         self.queue.limit = Rate::frame_after(now.floor());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn appoint_balls(&mut self, pair: [SensorId; 2], at: Moment, slack: f64) {
         let (made_in, slack) = (self.round, slack as f32);
         self.queue.calendar.push(Appointment { at, pair, made_in, slack, news: BETWEEN_BALLS });
@@ -212,7 +212,7 @@ impl Contacts {
         Some(Upcoming { pair, news })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch_of_balls(&self, [a, b]: [SensorId; 2], at: Moment) -> Touch {
         let (a, b) = (self.chord(a), self.chord(b));
         let normal = (a.pivot_at(at) - b.pivot_at(at)).normalize();

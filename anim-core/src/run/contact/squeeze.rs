@@ -38,7 +38,7 @@ impl Tally {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn hold_if_squeezed(&mut self, pair: [SensorId; 2]) -> Result<bool> {
         let travels = [self.travels(pair[0]), self.travels(pair[1])];
         let mut is_squeezed = false;

@@ -23,7 +23,7 @@ pub(super) fn moment_of_impact(now: Moment, ticks: f64, speed: f64) -> Moment {
 
 impl Contacts {
     /// Around all that a shape passes through along its chord.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swept_bounds(&self, id: SensorId) -> Bounds {
         let chord = self.chord(id);
         let of_ball = Bounds::default().grown(chord.reach);
@@ -45,8 +45,8 @@ impl Contacts {
         let (swept, sides) = (self.swept_bounds(id), self[id].sides);
         // Its old box is taken out first, or it would find itself.
         let vacated = self.broad[sides.index()].take_out(id.0);
-        for (broad, other) in self.broad.iter().zip(Sides::FILED) {
-            if !broad.is_empty() && other.faces(sides) {
+        for (broad, other) in self.broad.iter().zip(&Sides::FILED) {
+            if !broad.is_empty() && sides.faces(*other) {
                 broad.query_with(simd, swept, near);
             }
         }
