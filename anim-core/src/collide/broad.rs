@@ -6,30 +6,30 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::bucket::Entry;
-use super::level::{Corner, LEAST_BUCKETS, LEAST_CELL_BITS, Level, Place};
+use super::tier::{Corner, LEAST_BUCKETS, LEAST_CELL_BITS, Place, Tier};
 use crate::value::{Bounds, Vec2, bits, prefetch};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
 /// The last has one cell, for boxes of any size.
-const LEVELS: usize = 16;
+const TIERS: usize = 16;
 const MOST_CELL_BITS: u32 = LEAST_CELL_BITS + 3;
-/// How many boxes tell how crowded a level is.
+/// How many boxes tell how crowded a tier is.
 const SAMPLES: usize = 64;
 
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
     filed: Vec<Option<Filed>>,
-    levels: Vec<Level>,
-    /// A bit for each level that is not empty.
+    tiers: Vec<Tier>,
+    /// A bit for each tier that is not empty.
     filled: u64,
     inserts_before_fitting: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Filed {
-    level: u8,
+    tier: u8,
     corner: Corner,
     place: Place,
 }
@@ -38,7 +38,7 @@ struct Filed {
 #[must_use]
 pub(crate) struct Vacated {
     id: u32,
-    level: Option<usize>,
+    tier: Option<usize>,
 }
 
 impl BroadPhase {
@@ -54,37 +54,37 @@ impl BroadPhase {
     }
 
     pub fn remove(&mut self, id: u32) {
-        self.take_out(id).level.into_iter().for_each(|index| self.fit_table(index));
+        self.take_out(id).tier.into_iter().for_each(|index| self.fit_table(index));
     }
 
     /// The first half of [`insert`](Self::insert).
     #[inline(always)]
     pub fn take_out(&mut self, id: u32) -> Vacated {
-        let Some(Filed { level, corner, place }) =
+        let Some(Filed { tier, corner, place }) =
             self.filed.get_mut(id as usize).and_then(Option::take)
         else {
-            return Vacated { id, level: None };
+            return Vacated { id, tier: None };
         };
-        if let Some(moved) = self.levels[usize::from(level)].remove(corner, place)
+        if let Some(moved) = self.tiers[usize::from(tier)].remove(corner, place)
             && let Some(moved) = &mut self.filed[moved as usize]
         {
             moved.place = place;
         }
-        Vacated { id, level: Some(level.into()) }
+        Vacated { id, tier: Some(tier.into()) }
     }
 
     #[inline(always)]
-    pub fn put_in(&mut self, Vacated { id, level: old }: Vacated, bounds: Bounds) {
+    pub fn put_in(&mut self, Vacated { id, tier: old }: Vacated, bounds: Bounds) {
         if self.filed.len() <= id as usize {
             self.filed.resize(id as usize + 1, None);
         }
-        let index = self.level_for(bounds.size());
-        let level = &mut self.levels[index];
-        let sides = level.sides_of(bounds);
+        let index = self.tier_for(bounds.size());
+        let tier = &mut self.tiers[index];
+        let sides = tier.sides_of(bounds);
         let corner = Corner::of(sides);
-        level.largest = level.largest.max(sides.longest());
-        let place = level.add(corner, Entry::new(sides, id));
-        self.filed[id as usize] = Some(Filed { level: index as u8, corner, place });
+        tier.largest = tier.largest.max(sides.longest());
+        let place = tier.add(corner, Entry::new(sides, id));
+        self.filed[id as usize] = Some(Filed { tier: index as u8, corner, place });
         if old != Some(index) {
             old.into_iter().chain([index]).for_each(|index| self.fit_table(index));
         }
@@ -94,14 +94,14 @@ impl BroadPhase {
         }
     }
 
-    /// To be called when a level has gained or lost a box.
+    /// To be called when a tier has gained or lost a box.
     #[inline(never)]
     fn fit_table(&mut self, index: usize) {
-        let level = &mut self.levels[index];
-        let (len, buckets, cell_bits) = (level.len(), level.bucket_count(), level.cell_bits());
+        let tier = &mut self.tiers[index];
+        let (len, buckets, cell_bits) = (tier.len(), tier.bucket_count(), tier.cell_bits());
         self.filled = self.filled & !(1 << index) | u64::from(len > 0) << index;
         if len == 0 {
-            level.largest = 0;
+            tier.largest = 0;
         }
         if len > 2 * buckets {
             self.make_table(index, 4 * buckets, cell_bits);
@@ -116,24 +116,24 @@ impl BroadPhase {
     fn fit_cells(&mut self) {
         for index in bits(self.filled) {
             while let Some(cell_bits) = self.better_cell_bits(index) {
-                self.make_table(index, self.levels[index].bucket_count(), cell_bits);
+                self.make_table(index, self.tiers[index].bucket_count(), cell_bits);
             }
         }
-        let len: usize = self.levels.iter().map(Level::len).sum();
+        let len: usize = self.tiers.iter().map(Tier::len).sum();
         self.inserts_before_fitting = len.max(self.filed.len() / 16).max(100 * SAMPLES);
     }
 
     fn better_cell_bits(&self, index: usize) -> Option<u32> {
-        let (level, mut samples) = (&self.levels[index], 0);
-        let (now, mut crowd, mut crowd_if_larger) = (level.cell_bits(), 0, 0);
+        let (tier, mut samples) = (&self.tiers[index], 0);
+        let (now, mut crowd, mut crowd_if_larger) = (tier.cell_bits(), 0, 0);
         let corner_of = |filed: &Option<Filed>| {
-            filed.filter(|filed| usize::from(filed.level) == index).map(|filed| filed.corner)
+            filed.filter(|filed| usize::from(filed.tier) == index).map(|filed| filed.corner)
         };
         for stretch in self.filed.chunks(self.filed.len().div_ceil(SAMPLES)) {
             let Some(corner) = stretch.iter().find_map(corner_of) else { continue };
             samples += 1;
             for other in
-                level.ids_around(corner).filter_map(|id| corner_of(&self.filed[id as usize]))
+                tier.ids_around(corner).filter_map(|id| corner_of(&self.filed[id as usize]))
             {
                 crowd += usize::from(corner.shares_cell(other, now));
                 crowd_if_larger += usize::from(corner.shares_cell(other, now + 1));
@@ -148,10 +148,10 @@ impl BroadPhase {
 
     #[cold]
     fn make_table(&mut self, index: usize, buckets: usize, cell_bits: u32) {
-        let level = self.levels[index].with_table(buckets, cell_bits);
-        for entry in std::mem::replace(&mut self.levels[index], level).entries() {
+        let tier = self.tiers[index].with_table(buckets, cell_bits);
+        for entry in std::mem::replace(&mut self.tiers[index], tier).entries() {
             if let Some(filed) = &mut self.filed[entry.id as usize] {
-                filed.place = self.levels[index].add(filed.corner, entry);
+                filed.place = self.tiers[index].add(filed.corner, entry);
             }
         }
     }
@@ -165,8 +165,8 @@ impl BroadPhase {
     /// For a caller that has many to make. What it finds is the same at every level of SIMD.
     #[inline(always)]
     pub fn query_with<S: Simd>(&self, simd: S, bounds: Bounds, found: &mut Vec<u32>) {
-        for level in self.filled_levels() {
-            level.query(simd, bounds, found);
+        for tier in self.filled_tiers() {
+            tier.query(simd, bounds, found);
         }
     }
 
@@ -180,40 +180,39 @@ impl BroadPhase {
     #[inline]
     pub fn prefetch_bucket(&self, id: u32) {
         if let Some(Some(filed)) = self.filed.get(id as usize) {
-            self.levels[usize::from(filed.level)].prefetch_bucket(filed.corner);
+            self.tiers[usize::from(filed.tier)].prefetch_bucket(filed.corner);
         }
     }
 
     /// Starts to bring into the cache what a query of a small box will read.
     #[inline]
     pub fn prefetch_query(&self, bounds: Bounds) {
-        self.filled_levels().for_each(|level| level.prefetch(bounds));
+        self.filled_tiers().for_each(|tier| tier.prefetch(bounds));
     }
 
     #[inline]
-    fn filled_levels(&self) -> impl Iterator<Item = &Level> {
-        bits(self.filled).map(|index| &self.levels[index])
+    fn filled_tiers(&self) -> impl Iterator<Item = &Tier> {
+        bits(self.filled).map(|index| &self.tiers[index])
     }
 
     #[inline]
-    fn level_for(&mut self, size: Vec2) -> usize {
+    fn tier_for(&mut self, size: Vec2) -> usize {
         let (mut index, mut cell_side) = (0, FINEST_CELL);
-        while index < LEVELS - 1 && !(size.x <= cell_side && size.y <= cell_side) {
+        while index < TIERS - 1 && !(size.x <= cell_side && size.y <= cell_side) {
             (index, cell_side) = (index + 1, cell_side * CELL_GROWTH);
         }
-        if self.levels.len() <= index {
-            self.add_levels_up_to(index);
+        if self.tiers.len() <= index {
+            self.add_tiers_up_to(index);
         }
         index
     }
 
     #[cold]
-    fn add_levels_up_to(&mut self, last: usize) {
-        for index in self.levels.len()..=last {
+    fn add_tiers_up_to(&mut self, last: usize) {
+        for index in self.tiers.len()..=last {
             let cell_side = (0..index).fold(FINEST_CELL, |side, _| side * CELL_GROWTH);
-            let cell_side = if index == LEVELS - 1 { f64::MAX } else { cell_side };
-            self.levels
-                .push(Level::new(f64::from(1 << LEAST_CELL_BITS) / cell_side, LEAST_BUCKETS));
+            let cell_side = if index == TIERS - 1 { f64::MAX } else { cell_side };
+            self.tiers.push(Tier::new(f64::from(1 << LEAST_CELL_BITS) / cell_side, LEAST_BUCKETS));
         }
     }
 }

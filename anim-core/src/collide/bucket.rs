@@ -9,18 +9,19 @@ use crate::value::bits;
 
 /// How many boxes a bucket holds.
 pub(super) const LANES: usize = 5;
-const SIGNS: u64 = 0x8000_8000_8000_8000;
+const SIGNS_ACROSS: u64 = 0x8000_0000_8000_0000;
+const SIGNS_DOWN: u64 = SIGNS_ACROSS >> 16;
 
 /// A box in whole units of its grid.
 #[derive(Clone, Copy)]
-pub(super) struct Sides {
+pub(super) struct GridBox {
     pub left: u64,
     pub top: u64,
     pub right: u64,
     pub bottom: u64,
 }
 
-impl Sides {
+impl GridBox {
     #[inline]
     pub fn longest(self) -> u64 {
         self.right.saturating_sub(self.left).max(self.bottom.saturating_sub(self.top))
@@ -40,28 +41,34 @@ pub(super) struct Entry {
 
 impl Entry {
     #[inline]
-    pub fn new(Sides { left, top, right, bottom }: Sides, id: u32) -> Self {
+    pub fn new(GridBox { left, top, right, bottom }: GridBox, id: u32) -> Self {
         Self { sides: packed([left, top, right.wrapping_neg(), bottom.wrapping_neg()]), id }
     }
 }
 
 /// The box that a search looks for.
 #[derive(Clone, Copy)]
-pub(super) struct Probe(u64);
+pub(super) struct Probe {
+    limits: u64,
+    /// Without those of an axis on which differences could be too great for their signs to tell anything.
+    signs: u64,
+}
 
 impl Probe {
-    /// `None` if differences could be too great for their signs to tell anything.
     #[inline]
-    pub fn new(wanted: Sides, largest_entry: u64) -> Option<Self> {
-        let Sides { left, top, right, bottom } = wanted;
+    pub fn new(GridBox { left, top, right, bottom }: GridBox, largest_entry: u64) -> Self {
         // One more, for what a number may borrow from its neighbour.
         let limits = [right + 1, bottom + 1, 1_u64.wrapping_sub(left), 1_u64.wrapping_sub(top)];
-        (wanted.longest() + largest_entry < 0x7fff).then_some(Self(packed(limits)))
+        let signs_if_short =
+            |from: u64, to: u64, signs| if to + largest_entry < from + 0x7fff { signs } else { 0 };
+        let signs =
+            signs_if_short(left, right, SIGNS_ACROSS) | signs_if_short(top, bottom, SIGNS_DOWN);
+        Self { limits: packed(limits), signs }
     }
 
     #[inline]
     pub fn may_meet(self, entry: &Entry) -> bool {
-        self.0.wrapping_sub(entry.sides) & SIGNS == 0
+        self.limits.wrapping_sub(entry.sides) & self.signs == 0
     }
 }
 
@@ -125,8 +132,8 @@ impl Bucket {
     pub fn search<S: Simd>(&self, simd: S, probe: Probe) -> u32 {
         let sides: u64x8<S> = u32x16::from_slice(simd, &self.0).bitcast();
         // The sixth word always passes, and the last two never count.
-        let signs = u64x8::from_slice(simd, &[SIGNS, SIGNS, SIGNS, SIGNS, SIGNS, 0, 0, 0]);
-        let met = ((u64x8::splat(simd, probe.0) - sides) & signs).simd_eq(0).to_bitmask();
+        let signs = u64x8::from_slice(simd, &[!0, !0, !0, !0, !0, 0, 0, 0]) & probe.signs;
+        let met = ((u64x8::splat(simd, probe.limits) - sides) & signs).simd_eq(0).to_bitmask();
         met as u32 & self.0[Self::STATE] & (2 * Self::SPILLED - 1)
     }
 }

@@ -4,10 +4,10 @@ mod broad;
 mod bucket;
 mod convex;
 mod hull;
-mod level;
 mod rounded;
 #[cfg(test)]
 mod tests;
+mod tier;
 
 pub(crate) use broad::BroadPhase;
 pub(crate) use hull::Hull;

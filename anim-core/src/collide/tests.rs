@@ -1,11 +1,12 @@
 //! Sweeps against tiny steps with a separately written distance, and the broad phase against all pairs.
 
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::value::Bounds;
 use crate::value::points::{regular_polygon, star};
+use crate::value::{Bounds, lower_simd_levels};
 
 #[derive(Clone, Debug)]
 struct Figure {
@@ -120,6 +121,11 @@ proptest! {
             }
             let (wanted, mut found) = (bounds.grown(20.0), Vec::new());
             broad.query(wanted, &mut found);
+            for level in lower_simd_levels() {
+                let mut with_level = Vec::new();
+                dispatch!(level, simd => broad.query_with(simd, wanted, &mut with_level));
+                prop_assert_eq!(&with_level, &found);
+            }
             found.sort_unstable();
             // A cell is at most four times as large as a box that is filed in it.
             let is_near = |other: Bounds| other.grown(0.1 + other.size().length() / 16.0).meets(wanted);
@@ -127,6 +133,32 @@ proptest! {
             found.retain(|id| all[id].meets(wanted));
             let expected: Vec<u32> = all.iter().filter(|(_, other)| other.meets(wanted)).map(|(&id, _)| id).collect();
             prop_assert_eq!(found, expected);
+        }
+    }
+}
+
+/// Spread evenly over a square, with no two alike.
+fn scattered(id: u32, side: f64) -> Bounds {
+    let spot = |step: f64| (f64::from(id) * step).fract() * side - side / 2.0;
+    Bounds::around(Vec2::new(spot(0.754_877_666), spot(0.569_840_291)), Vec2::new(1.5, 1.5))
+}
+
+#[test]
+fn the_broad_phase_follows_a_crowd_that_spreads_out_and_gathers() {
+    let mut broad = BroadPhase::default();
+    for side in [100.0, 3000.0, 3000.0, 3000.0, 400.0, 400.0, 400.0, 20.0, 20.0, 20.0, 1500.0] {
+        (0..3000).for_each(|id| broad.insert(id, scattered(id, side)));
+        for (id, reach) in
+            (0..60).zip([(0.0, 0.0), (9.0, 9.0), (2000.0, 1.0), (1.0, 2000.0)].iter().cycle())
+        {
+            let wanted = Bounds::around(scattered(id, side).center(), (*reach).into());
+            let mut found = Vec::new();
+            broad.query(wanted, &mut found);
+            found.sort_unstable();
+            let met = found.iter().copied().filter(|&id| scattered(id, side).meets(wanted));
+            assert!(met.eq((0..3000).filter(|&id| scattered(id, side).meets(wanted))));
+            let near = (0..3000).filter(|&id| scattered(id, side).grown(0.1).meets(wanted));
+            assert!(found.len() <= 2 * near.count() + 20, "{} for {wanted:?}", found.len());
         }
     }
 }

@@ -58,7 +58,7 @@ pub(crate) struct Node {
     pub parent: Option<NodeId>,
 }
 
-/// None of these makes the next field begin a cache line.
+/// An empty array of these aligns the next field to a cache line.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 pub(super) struct CacheLine;

@@ -12,6 +12,8 @@ mod paint;
 pub mod points;
 mod prefetch;
 mod seed;
+#[cfg(test)]
+mod simd_levels;
 mod time;
 mod transform;
 mod vec2;
@@ -26,6 +28,8 @@ pub(crate) use paint::GradientShape;
 pub use paint::{Gradient, Paint};
 pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_counted, prefetch_first_line};
 pub use seed::Seed;
+#[cfg(test)]
+pub(crate) use simd_levels::lower_simd_levels;
 pub(crate) use time::{Moment, Rate, Tick, parse_seconds};
 pub(crate) use transform::Transform;
 pub(crate) use vec2::Bounds;

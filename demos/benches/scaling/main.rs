@@ -17,7 +17,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SIZES: [u32; 3] = [1000, 10_000, 100_000];
 const FRAMES: u32 = 60;
-const ROUNDS: usize = 3;
+const ROUNDS: u32 = 5;
+/// How often each size runs in a round. A short run alone could fall in a lull that a long one cannot.
+const RUNS: [u32; 3] = [30, 6, 1];
 
 #[derive(Clone, Copy)]
 struct Cost {
@@ -49,24 +51,31 @@ fn measure_here(load: &Load, size: u32) -> Result<Cost> {
     })
 }
 
-/// The quickest of a few rounds.
 fn measure_apart(index: usize, size: u32) -> Result<Cost> {
-    let round = |_| -> Result<Cost> {
-        let output = Command::new(std::env::current_exe()?)
-            .args(["--one", &index.to_string(), &size.to_string()])
-            .output()?;
-        let text = String::from_utf8(output.stdout)?;
-        let (time, memory) = text
-            .trim()
-            .split_once(' ')
-            .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-        Ok(Cost { milliseconds_a_frame: time.parse()?, megabytes: memory.parse()? })
-    };
-    let costs = (0..ROUNDS).map(round).collect::<Result<Vec<Cost>>>()?;
-    Ok(costs
-        .into_iter()
-        .min_by(|a, b| a.milliseconds_a_frame.total_cmp(&b.milliseconds_a_frame))
-        .ok_or("no rounds")?)
+    let output = Command::new(std::env::current_exe()?)
+        .args(["--one", &index.to_string(), &size.to_string()])
+        .output()?;
+    let text = String::from_utf8(output.stdout)?;
+    let (time, memory) = text
+        .trim()
+        .split_once(' ')
+        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    Ok(Cost { milliseconds_a_frame: time.parse()?, megabytes: memory.parse()? })
+}
+
+/// The sizes take turns, so that whatever else runs on the machine slows them all alike.
+fn mean_costs(index: usize) -> Result<[Cost; 3]> {
+    let mut means = [Cost { milliseconds_a_frame: 0.0, megabytes: 0.0 }; 3];
+    for _ in 0..ROUNDS {
+        for ((mean, size), runs) in means.iter_mut().zip(SIZES).zip(RUNS) {
+            for _ in 0..runs {
+                let (cost, count) = (measure_apart(index, size)?, f64::from(ROUNDS * runs));
+                mean.milliseconds_a_frame += cost.milliseconds_a_frame / count;
+                mean.megabytes += cost.megabytes / count;
+            }
+        }
+    }
+    Ok(means)
 }
 
 fn an_hour_of_fireworks() -> Result<()> {
@@ -94,10 +103,7 @@ fn main() -> Result<()> {
         "| Load | ms a frame at 1,000 / 10,000 / 100,000 | Growth | MB | Growth |\n|---|---|---|---|---|"
     );
     for (index, load) in LOADS.iter().enumerate().filter(|(_, load)| is_wanted(load.name)) {
-        let costs = SIZES
-            .into_iter()
-            .map(|size| measure_apart(index, size))
-            .collect::<Result<Vec<Cost>>>()?;
+        let costs = mean_costs(index)?;
         let columns = |figure: fn(&Cost) -> f64, digits: usize| {
             let [small, middle, large] = [0, 1, 2].map(|size| figure(&costs[size]));
             format!(

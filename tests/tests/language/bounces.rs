@@ -377,3 +377,27 @@ fn a_group_that_names_no_member_hits_as_one() {
     });
     assert_at(run.shape("fleet").pos(), (530, 0));
 }
+
+#[test]
+fn a_group_that_follows_the_ball_does_not_shift_its_bounces() {
+    // Each ball goes 300 to the surface and 300 back.
+    let alone = animation! {
+        let level = group {};
+        let ball = circle { parent: level, pos: (100, 240), radius: 10, velocity: (600, 0) };
+        let wall = rect { parent: level, pos: (420, 240), size: (20, 400) };
+        bind level.y = ball.x / 10;
+        on ball hits wall { bounce ball; }
+        move ball for 1s;
+    };
+    let as_a_pair = animation! {
+        let player = group {};
+        let ball = circle { pos: (100, 240), radius: 10, velocity: (600, 0) };
+        let head = rect { parent: player, pos: (420, 240), size: (20, 400), mass: 1e15 };
+        bind player.y = ball.x / 10;
+        on ball hits head { bounce ball, head; }
+        move ball for 1s;
+    };
+    for story in [alone, as_a_pair] {
+        assert_at(finished(&story).shape("ball").pos(), (100, 240));
+    }
+}

@@ -315,3 +315,16 @@ fn touches_sees_each_change_of_a_large_group() {
     assert_eq!(run.get::<Vec<bool>>("as_groups"), [true, true, true, true, true, false]);
     assert_eq!(run.get::<Vec<bool>>("at_the_edge"), [false, true]);
 }
+
+#[test]
+fn an_overlap_lasts_while_friction_takes_a_velocity_through_every_magnitude() {
+    let story = animation! {
+        let zone = circle { pos: (300, 240), radius: 80 };
+        let puck = circle { pos: (220, 200), radius: 10, velocity: (1200, 0) };
+        let score = 0;
+        on puck hits zone { score += 1; }
+        every frame { puck.velocity *= 0.5; }
+        move puck for 20s;
+    };
+    assert_eq!(finished(&story).get::<f64>("score"), 1.0);
+}

@@ -38,6 +38,7 @@ fn bad_values_name_their_cause() {
     assert_fails(animation! { let cells = Cells::new(2, 2); cells[2, 0] = 1; }, "column 2, row 0 is outside 2×2");
     assert_fails(animation! { let cells = Cells::new(2, 2); cells[0, 0] = 256; }, "`u8` here, and 256 is out of its range");
     assert_fails(animation! { let all = group {}; for x in [0, 50] { add circle { parent: all, x, mass: x, velocity: (-x, 0) }; } on a in all hits b in all { bounce a, b; } move all; }, "needs masses above 0, but one is 0");
+    assert_fails(animation! { let xs = [1, 2]; meanwhile { wait 100ms; xs.pop(); } together for i in 0..2 { tween xs[i] to 9 over 1s; } }, "the len is 1 but the index is 1");
     assert_fails(animation! { wants_a_count(2.5); }, "2.5 is not a whole number");
     assert_fails(animation! { let dot = circle {}; dot.x = 0 / 0; }, "`x` would be NaN");
     assert_fails(animation! { let dot = circle {}; tween dot.pos to (1 / 0, 0) over 1s; }, "cannot be tweened to inf");

@@ -211,3 +211,39 @@ fn an_assignment_ends_the_tweens_of_just_that_part_of_a_variable() {
     run.run_to_end();
     assert_at(run.get::<Vec<Vec2>>("spots")[2], (8.0, 0.0));
 }
+
+#[test]
+fn each_item_of_a_list_follows_its_own_tween_and_a_clone_keeps_its_own_list() {
+    let story = animation! {
+        let heights = [0; 40];
+        together for i in 0..40 {
+            tween heights[i] to 60 over (i + 1) / 10 ease Ease::Linear;
+        }
+    };
+    let mut run = story.start().unwrap();
+    let clones: Vec<_> = (0..200).map(|_| run.step().map(|_| run.clone()).unwrap()).collect();
+    for clone in clones {
+        for (tenths, height) in (1..).zip(clone.get::<Vec<f64>>("heights").unwrap()) {
+            assert_close(height, 60.0 * (clone.time() * 10.0 / f64::from(tenths)).min(1.0));
+        }
+    }
+}
+
+#[test]
+fn the_tweens_that_outlast_most_others_go_on_and_can_be_taken_over() {
+    let story = animation! {
+        let crowd = group {};
+        for _ in 0..50 { add circle { parent: crowd }; }
+        let (last, taken) = (circle {}, circle {});
+        together {
+            together for dot in crowd { tween dot.pos to (9, 9) over 100ms; }
+            tween last { pos: (100, 200), radius: 20 } over 1s ease Ease::Linear;
+            tween taken.pos to (100, 200) over 1s ease Ease::Linear;
+            { wait 500ms; taken.x = -1; }
+        }
+    };
+    let mut run = TestRun::new(&story);
+    assert_at(run.run_to(0.75).shape("last").pos(), (75, 150));
+    assert_close(run.shape("last").property(anim_core::prop::RADIUS), 17.5);
+    assert_at(run.shape("taken").pos(), (-1, 150));
+}

@@ -1,6 +1,5 @@
 //! Speed never changes a result.
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -8,6 +7,7 @@ use rand::{Rng, SeedableRng};
 use super::*;
 use crate::points::star;
 use crate::scene::{Geometry, Morph, Prop};
+use crate::value::lower_simd_levels;
 use crate::{Arrow, Cells, Gradient, ImageSource};
 
 /// Makes and changes scenes of every kind of shape.
@@ -128,15 +128,6 @@ impl Meddler {
     }
 }
 
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lower = [None];
-    lower.into_iter().flatten().chain([Level::baseline()]).collect()
-}
-
 fn box_of_differences(before: &Frame, after: &Frame) -> Option<crate::Region> {
     let differing = places(after).filter(|&(x, y)| before.pixel(x, y) != after.pixel(x, y));
     let region = |(x, y): (u32, u32)| {
@@ -182,7 +173,7 @@ proptest! {
         for threads in [2, 3, 7] {
             prop_assert!(Renderer::new().threads(threads).draw(&scene) == &expected, "{threads}");
         }
-        for level in levels() {
+        for level in lower_simd_levels() {
             prop_assert!(Renderer::new().with_level(level).draw(&scene) == &expected, "{level:?}");
         }
     }

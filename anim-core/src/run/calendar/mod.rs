@@ -1,6 +1,6 @@
 //! Things that are due at a time, earliest first.
 //!
-//! Only the next few dozen are in order. The rest lie in wheels of 64 slots, each wheel 64 times
+//! Only those that come next are in order. The rest lie in wheels of 64 slots, each wheel 64 times
 //! coarser than the last, so adding one takes constant time. Unlike a heap, it can tell what comes a
 //! little later, which lets the caller bring that into the cache.
 

@@ -1,4 +1,4 @@
-//! `bounce s` and `bounce a, b`.
+//! `bounce s`, and how any bounce sets a shape off.
 
 use std::rc::Rc;
 
@@ -8,10 +8,10 @@ use super::hits::{End, Hit};
 use super::mutual::Answer;
 use super::push::Pushes;
 use super::rest::Rest;
+use crate::Result;
 use crate::run::world::{Mask, World};
 use crate::scene::{NodeId, Prop};
 use crate::value::{Moment, Rate, Transform, Vec2};
-use crate::{Error, Result};
 
 /// What a shape remembers of its bounces.
 #[derive(Clone, Default)]
@@ -77,7 +77,7 @@ pub(super) struct FrameOfReference {
 }
 
 impl FrameOfReference {
-    const WORLD: Self = Self { axes: Transform::IDENTITY, carried: Vec2::ZERO };
+    pub const WORLD: Self = Self { axes: Transform::IDENTITY, carried: Vec2::ZERO };
 
     #[inline]
     pub fn to_world(self, velocity: Vec2) -> Vec2 {
@@ -102,11 +102,6 @@ impl FrameOfReference {
     }
 }
 
-#[cold]
-fn massless(mass: f64) -> Error {
-    Error::program(format!("`bounce a, b` needs masses above 0, but one is {mass}"))
-}
-
 impl World {
     /// Near enough to measure a velocity by.
     pub(super) fn soon(&self) -> Moment {
@@ -121,9 +116,14 @@ impl World {
         self.frame_of_groups(id)
     }
 
-    fn frame_of_groups(&mut self, id: NodeId) -> Result<FrameOfReference> {
+    /// To be repeated after a look ahead, which leaves all that it has read at the later time.
+    pub(super) fn freshen_course(&mut self, id: NodeId) -> Result<()> {
         self.freshen_parents(id)?;
-        self.freshen(id, Mask::POSITION | Mask::STEERING)?;
+        self.freshen(id, Mask::POSITION | Mask::STEERING)
+    }
+
+    fn frame_of_groups(&mut self, id: NodeId) -> Result<FrameOfReference> {
+        self.freshen_course(id)?;
         let (axes, pos) = (self.scene.parent_to_world(id), self.scene[id].pos);
         if !self.scene.lineage(id).skip(1).any(|group| self.drives[group.index()].is_lively()) {
             return Ok(FrameOfReference { axes, carried: Vec2::ZERO });
@@ -133,6 +133,7 @@ impl World {
             world.freshen_parents(id)?;
             Ok(world.scene.parent_to_world(id).point(pos))
         })?;
+        self.freshen_course(id)?;
         Ok(FrameOfReference {
             axes,
             carried: (carried_to - axes.point(pos)) / self.rate.seconds_between(self.now, soon),
@@ -145,7 +146,7 @@ impl World {
     }
 
     /// The task's last hit, with this shape on side `a`.
-    fn hit_of(&self, shape: NodeId) -> Result<Rc<Hit>> {
+    pub(super) fn hit_of(&self, shape: NodeId) -> Result<Rc<Hit>> {
         let hit = self.last_hit("`bounce`")?;
         Ok(if !self.is_part_of(&hit.ends[0], shape) && self.is_part_of(&hit.ends[1], shape) {
             Rc::new(hit.seen_from_b())
@@ -208,69 +209,14 @@ impl World {
         Ok(())
     }
 
-    pub fn bounce_pair(&mut self, a: NodeId, b: NodeId) -> Result<()> {
-        let hit = self.hit_of(a)?;
-        let normal = hit.contact.normal;
-        let (of_a, of_b) = (self.frame_of_reference(a)?, self.frame_of_reference(b)?);
-        let before = [of_a.to_world(self.scene[a].velocity), of_b.to_world(self.scene[b].velocity)];
-        let [after_a, after_b] = self.exchanged([a, b], before, normal)?;
-        if [a, b].iter().all(|&id| self.scene[id].acceleration == Vec2::ZERO) {
-            self.set_off(a, of_a.to_own(after_a))?;
-            self.set_off(b, of_b.to_own(after_b))?;
-            if self.bounces_off(a, &hit.ends[0]) || self.bounces_off(b, &hit.ends[1]) {
-                self.note_bounce(&hit);
-            }
-            return Ok(());
-        }
-        let (wall_of_a, wall_of_b) = (of_a.wall(normal, after_b), of_b.wall(-normal, after_a));
-        let [pull_a, pull_b] = [a, b].map(|id| {
-            self.drives[id.index()].motion.map_or(Vec2::ZERO, |motion| motion.acceleration)
-        });
-        self.leave_surface(a, &hit, of_a.to_own(after_a), wall_of_a, pull_b)?;
-        self.leave_surface(b, &hit.seen_from_b(), of_b.to_own(after_b), wall_of_b, pull_a)
-    }
-
-    /// `bounce a, b` for two plain shapes. `normal` points at `a`.
     #[inline]
-    pub(super) fn bounce_plain_pair(&mut self, [a, b]: [NodeId; 2], normal: Vec2) -> Result<()> {
-        let before = |id: NodeId| FrameOfReference::WORLD.to_world(self.scene[id].velocity);
-        let [after_a, after_b] = self.exchanged([a, b], [before(a), before(b)], normal)?;
-        self.set_off(a, after_a)?;
-        self.set_off(b, after_b)
-    }
-
-    /// The velocities of two shapes in the world, after they have exchanged momentum.
-    #[inline(always)]
-    fn exchanged(
-        &mut self,
-        [a, b]: [NodeId; 2],
-        [before_a, before_b]: [Vec2; 2],
-        normal: Vec2,
-    ) -> Result<[Vec2; 2]> {
-        let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
-        let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
-        let closing = -(before_a - before_b).dot(normal);
-        let least = if restitution < 1.0 { self.least_parting_speed([a, b]) } else { 0.0 };
-        let parting = (closing * restitution).max(least);
-        let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
-        Ok([before_a + change * mass_b, before_b - change * mass_a])
-    }
-
-    #[inline]
-    fn restitution_of(&mut self, id: NodeId) -> Result<f64> {
+    pub(super) fn restitution_of(&mut self, id: NodeId) -> Result<f64> {
         self.freshen_if_driven(id, Mask::of(Prop::Restitution))?;
         Ok(self.scene[id].restitution.max(0.0))
     }
 
-    #[inline]
-    fn mass_of(&mut self, id: NodeId) -> Result<f64> {
-        self.freshen_if_driven(id, Mask::of(Prop::Mass))?;
-        let mass = self.scene[id].mass;
-        if mass > 0.0 { Ok(mass) } else { Err(massless(mass)) }
-    }
-
     /// Sets the velocity after a bounce off a wall that accelerates by `pull_of_wall`.
-    fn leave_surface(
+    pub(super) fn leave_surface(
         &mut self,
         id: NodeId,
         hit: &Hit,
@@ -326,11 +272,11 @@ impl World {
     }
 
     #[inline]
-    fn bounces_off(&self, id: NodeId, own_end: &End) -> bool {
+    pub(super) fn bounces_off(&self, id: NodeId, own_end: &End) -> bool {
         self.is_part_of(own_end, id) && self.is_moving(id)
     }
 
-    fn note_bounce(&mut self, hit: &Hit) {
+    pub(super) fn note_bounce(&mut self, hit: &Hit) {
         let [a, b] = hit.ends.map(|end| end.serial);
         if let Some(meeting) = self.contacts.meetings.get_mut([a.min(b), a.max(b)]) {
             meeting.bounced = true;

@@ -1,26 +1,19 @@
-//! Gives new chords to the shapes that need them.
-
-use fearless_simd::{Level, Simd, dispatch};
+//! Works out a shape's chord, and when it is to be renewed.
 
 use super::Contacts;
 use super::body::body_of;
 use super::chord::{Chord, Course, Figure, ROUNDING};
 use super::sensors::SensorId;
 use super::watchers::Sides;
-use crate::limits::MAX_CONTACTS;
+use crate::Result;
 use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
 use crate::value::{Moment, Rate, Tick, Transform, Vec2, prefetch};
-use crate::{Error, Result};
 
 /// In frames. Only a constant velocity is followed past the present frame.
 pub(super) const LONGEST_CHORD: u64 = 16;
 /// A longer chord needs renewing less often, but has more neighbours. As a share of the shape's reach.
 const BEST_TRAVEL: f64 = 2.0;
-
-/// Each stage of planning is done for this many shapes before the next, so that what the next stage
-/// reads can come into the cache meanwhile.
-const BATCH: usize = 8;
 
 /// When a chord at a constant velocity, in pixels a second, had best end.
 #[inline]
@@ -37,10 +30,11 @@ fn ring_slot(frame_end: Tick) -> usize {
 
 impl Contacts {
     fn renew_ending_chords(&mut self, frame_end: Tick) {
-        let mut kept = self.stale.len();
+        let first = self.stale.len();
+        let mut kept = first;
         self.ending[ring_slot(frame_end)].drain_into(&mut self.stale);
         // Many have had a new chord since. Which cannot be foreseen, so they are left out with no branch.
-        for index in kept..self.stale.len() {
+        for index in first..self.stale.len() {
             if let Some(&later) = self.stale.get(index + 32) {
                 prefetch(&self.chords, SensorId::of_shape(later).index());
             }
@@ -56,74 +50,6 @@ impl Contacts {
 }
 
 impl World {
-    /// Gives a new chord to each shape that needs one, and queues its meetings.
-    #[inline]
-    pub fn plan_contacts(&mut self) -> Result<()> {
-        self.contacts.take_in_watch_changes(&self.scene);
-        if self.contacts.stale.is_empty() {
-            Ok(())
-        } else {
-            dispatch!(Level::new(), simd => self.plan_round(simd))
-        }
-    }
-
-    #[inline(always)]
-    fn plan_round<S: Simd>(&mut self, simd: S) -> Result<()> {
-        self.contacts.round += 1;
-        let mut stale = std::mem::take(&mut self.contacts.stale);
-        let mut near = std::mem::take(&mut self.contacts.near);
-        for (index, batch) in stale.chunks(BATCH).enumerate() {
-            self.plan_batch(
-                simd,
-                batch,
-                stale.get((index + 1) * BATCH..).unwrap_or_default(),
-                &mut near,
-            )?;
-        }
-        stale.clear();
-        (self.contacts.stale, self.contacts.near) = (stale, near);
-        self.contacts.prune_meetings();
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn plan_batch<S: Simd>(
-        &mut self,
-        simd: S,
-        batch: &[NodeId],
-        later: &[NodeId],
-        near: &mut Vec<u32>,
-    ) -> Result<()> {
-        let frame_end = Rate::frame_after(self.now.floor());
-        for &id in batch {
-            self.chart(id, frame_end)?;
-            if batch.len() > 2 {
-                self.prefetch_surroundings(id.into(), || self.contacts.swept_bounds(id.into()));
-            }
-        }
-        let mut ends = [0; BATCH + 1];
-        for (index, &id) in batch.iter().enumerate() {
-            later.get(2 * BATCH + index).into_iter().for_each(|&later| self.prefetch_state(later));
-            self.contacts.file_and_search(simd, id.into(), self.now, near);
-            self.contacts.prefetch_chords(near[ends[index]..].as_chunks().0);
-            ends[index + 1] = near.len();
-        }
-        if later.is_empty() {
-            self.prefetch_coming_contacts();
-        }
-        for (index, &id) in batch.iter().enumerate() {
-            let near = near[ends[index]..ends[index + 1]].as_chunks().0;
-            self.contacts.examine_neighbours(simd, id.into(), near, self.now);
-        }
-        near.clear();
-        if self.contacts.queue.len() > MAX_CONTACTS {
-            return Err(Error::limit(format!(
-                "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
-            )));
-        }
-        Ok(())
-    }
-
     /// To be called at each frame, where chords and holds end.
     pub fn end_chords(&mut self) -> Result<()> {
         while let Some(id) = self.contacts.held.pop() {
@@ -139,7 +65,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn chart(&mut self, id: NodeId, frame_end: Tick) -> Result<()> {
+    pub(super) fn chart(&mut self, id: NodeId, frame_end: Tick) -> Result<()> {
         if !self.turn_chord(id, frame_end)? {
             self.replace_chord(id)?;
         }

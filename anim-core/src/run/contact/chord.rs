@@ -20,7 +20,7 @@ pub(crate) enum Course {
 }
 
 /// It fits one cache line, and most of a shape's neighbours can be ruled out by it alone.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Chord {
     /// As it is at `since`.
@@ -33,6 +33,8 @@ pub(crate) struct Chord {
     /// The shape, with its leap, is no farther than this from the pivot.
     pub reach: f64,
 }
+
+const _: () = assert!(size_of::<Chord>() == 64);
 
 /// What travels along a chord.
 #[derive(Clone)]
@@ -158,9 +160,10 @@ impl Chord {
         let reach = reach + (self.reach + 4.0 * TOUCH);
         let near = reach * reach + apart * 1e-9;
         let passes_near = (sideways * sideways).simd_le(near * travel);
-        let is_not_past = approach.simd_gt(0.0) | apart.simd_le(near);
         let gets_there = approach.simd_lt(travel) | dot(end, end).simd_le(near);
-        (passes_near & is_not_past & gets_there & until_and_marks.simd_ge(0)).to_bitmask()
+        // The travel can be too small to square, so what is near already must not depend on it.
+        let is_near = apart.simd_le(near) | (approach.simd_gt(0.0) & passes_near & gets_there);
+        (is_near & until_and_marks.simd_ge(0)).to_bitmask()
     }
 }
 
@@ -172,4 +175,50 @@ fn columns<S: Simd>(simd: S, [a, b, c, d]: [[f64; 4]; 4]) -> [f64x4<S>; 4] {
     let ((first, second), (third, fourth)) =
         (front_ac.interleave(front_bd), back_ac.interleave(back_bd));
     [first, second, third, fourth]
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::value::lower_simd_levels;
+
+    const NOW: Tick = 1 << 55;
+
+    /// One that is at a point now, and began some ticks ago.
+    fn chord(age: std::ops::Range<Tick>) -> impl Strategy<Value = Chord> {
+        let pair = |reach: f64| (-reach..reach, -reach..reach).prop_map(Vec2::from);
+        let pace = prop_oneof![4 => Just(1.0), 1 => Just(0.0), 1 => (-170..-150).prop_map(|power| 10_f64.powi(power))];
+        (pair(20.0), pair(0.04), pace, 0.0..9.0, age, 1..1000_u64).prop_map(
+            |(at, velocity, pace, radius, age, left)| {
+                let (velocity, figure) = (velocity * pace, Figure::still(Hull::circle(radius)));
+                let mut chord = Chord::standing(at - velocity * age as f64, &figure);
+                chord.set_out((NOW - age).into(), NOW + left, velocity);
+                chord
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_neighbours_that_may_meet_are_those_that_tiny_steps_bring_near(
+            own in chord(0..1),
+            others in prop::array::uniform4(chord(0..1000)),
+        ) {
+            for level in lower_simd_levels().into_iter().chain([Level::new()]) {
+                let kept = dispatch!(level, simd => own.may_meet(simd, others.each_ref(), NOW.into()));
+                for (lane, other) in others.iter().enumerate() {
+                    let apart = |tick: Tick| (own.pivot_at(tick.into()) - other.pivot_at(tick.into())).length();
+                    let least = (NOW..=own.until().min(other.until())).map(apart).fold(f64::MAX, f64::min);
+                    let gap = least - own.reach - other.reach;
+                    prop_assert!(if kept >> lane & 1 == 1 { gap < 0.1 } else { gap > 0.0 }, "gap {gap}");
+                }
+            }
+        }
+    }
 }

@@ -34,12 +34,14 @@ impl World {
         };
         let bounced =
             self.scene.lineage(part).find_map(|other| match self.answer_to(hit, other)? {
-                Bounce::Alone { before, after } if other != id => {
-                    (self.scene[other].velocity == after).then_some((other, before))
-                }
+                Bounce::Alone { before, after } if other != id => Some((other, before, after)),
                 _ => None,
             });
-        let Some((other, before)) = bounced else { return Ok(false) };
+        let Some((other, before, after)) = bounced else { return Ok(false) };
+        self.freshen_course(other)?;
+        if self.scene[other].velocity != after {
+            return Ok(false);
+        }
         self.set_off(other, before)?;
         self.bounce_pair(id, other)?;
         for id in [id, other] {

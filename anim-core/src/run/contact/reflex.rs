@@ -21,11 +21,19 @@ pub(crate) struct Reflex {
     pub location: Location,
 }
 
+/// A reflex as it applies to a pair whose older ball comes first.
+#[derive(Clone, Copy)]
+struct Heard {
+    reflex: Reflex,
+    /// The older ball is on side `b`.
+    is_flipped: bool,
+}
+
 /// The groups of two balls, which decide who hears of their meeting if they have no watches of their own.
 type Groups = [Option<NodeId>; 2];
 
 /// Holds for as long as no task runs.
-type KnownReflexes = smallvec::SmallVec<[(Groups, Reflex); 4]>;
+type KnownReflexes = smallvec::SmallVec<[(Groups, Heard); 4]>;
 
 const MOST_KNOWN: usize = 16;
 
@@ -41,7 +49,7 @@ impl World {
             && appointment.is_between_balls()
             && appointment.at < limit
             && !appointment.is_due(self.now)
-            && let Some((balls, reflex)) = self.reflex_between(
+            && let Some((balls, heard)) = self.reflex_between(
                 self.contacts.oldest_first(appointment.pair),
                 &mut known,
                 &reflex_of,
@@ -53,34 +61,33 @@ impl World {
                 break;
             }
             self.set_time(appointment.at);
-            self.site.location = reflex.location;
-            self.bounce_by_reflex(balls, reflex)?;
+            self.site.location = heard.reflex.location;
+            self.bounce_by_reflex(balls, heard)?;
             self.plan_contacts()?;
         }
         Ok(self.now != start)
     }
 
-    /// The reflex is turned to fit the order of the pair.
     #[inline]
     fn reflex_between(
         &self,
         pair: [SensorId; 2],
         known: &mut KnownReflexes,
         reflex_of: impl Fn(WatchId) -> Option<Reflex>,
-    ) -> Option<([NodeId; 2], Reflex)> {
+    ) -> Option<([NodeId; 2], Heard)> {
         let ball = |id: SensorId| {
             let sensor = &self.contacts[id];
             id.shape().filter(|_| sensor.is_plain && sensor.own_sides == Sides::NEITHER)
         };
         let balls = [ball(pair[0])?, ball(pair[1])?];
         let groups = [self.scene[balls[0]].parent, self.scene[balls[1]].parent];
-        if let Some(&(_, reflex)) = known.iter().find(|(of_known, _)| *of_known == groups) {
-            return Some((balls, reflex));
+        if let Some(&(_, heard)) = known.iter().find(|(of_known, _)| *of_known == groups) {
+            return Some((balls, heard));
         }
-        let reflex = self.only_reflex_of(pair, reflex_of)?;
+        let heard = self.only_reflex_of(pair, reflex_of)?;
         known.truncate(MOST_KNOWN - 1);
-        known.push((groups, reflex));
-        Some((balls, reflex))
+        known.push((groups, heard));
+        Some((balls, heard))
     }
 
     #[inline(never)]
@@ -88,17 +95,16 @@ impl World {
         &self,
         pair: [SensorId; 2],
         reflex_of: impl Fn(WatchId) -> Option<Reflex>,
-    ) -> Option<Reflex> {
+    ) -> Option<Heard> {
         let [hearer] = self.hearers_of(pair, 1..=WatchId::MAX)[..] else { return None };
         let reflex = reflex_of(hearer.watch)?;
         let (in_order, [a, b]) = (pair.map(SensorId::shape), hearer.members());
         let is_flipped = [b, a] == in_order;
-        (is_flipped || [a, b] == in_order)
-            .then_some(Reflex { is_reversed: reflex.is_reversed != is_flipped, ..reflex })
+        (is_flipped || [a, b] == in_order).then_some(Heard { reflex, is_flipped })
     }
 
     #[inline]
-    fn bounce_by_reflex(&mut self, [a, b]: [NodeId; 2], reflex: Reflex) -> Result<()> {
+    fn bounce_by_reflex(&mut self, [a, b]: [NodeId; 2], heard: Heard) -> Result<()> {
         let pair = [a.into(), b.into()];
         let touch = self.contacts.touch_of_balls(pair, self.now);
         let upcoming = Upcoming { pair, news: News::for_all(touch) };
@@ -107,9 +113,13 @@ impl World {
             return Ok(());
         }
         let point = self.contacts.chord(pair[1]).pivot_at(self.now) + touch.point;
-        let (balls, normal) =
-            if reflex.is_reversed { ([b, a], -touch.normal) } else { ([a, b], touch.normal) };
-        let hit = self.count_hit(point, normal);
+        let (balls, normal) = if heard.reflex.is_reversed != heard.is_flipped {
+            ([b, a], -touch.normal)
+        } else {
+            ([a, b], touch.normal)
+        };
+        let hit =
+            self.count_hit(point, if heard.is_flipped { -touch.normal } else { touch.normal });
         self.renew_chords(pair, false);
         self.begin_meeting(&upcoming, hit, true);
         self.bounce_plain_pair(balls, normal)

@@ -84,6 +84,8 @@ pub(crate) struct Sensor {
     pub is_rebounding: bool,
 }
 
+const _: () = assert!(size_of::<Sensor>() == 64);
+
 /// The rest of what is known of a shape.
 #[derive(Clone)]
 pub(super) struct Dossier {
@@ -118,7 +120,7 @@ pub(crate) struct Contacts {
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
-    /// Kept only for their capacity.
+    /// Empty between searches, and kept only for its capacity.
     pub(super) near: Vec<u32>,
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,

@@ -38,6 +38,8 @@ pub(crate) struct Drive {
     pub rare: Option<Box<Rare>>,
 }
 
+const _: () = assert!(size_of::<Drive>() == 128);
+
 /// What most shapes never need, kept apart so that the rest is compact.
 #[derive(Clone, Default)]
 pub(crate) struct Rare {

@@ -35,6 +35,8 @@ pub(crate) struct PropertyTween {
     pub(super) ends: Ends,
 }
 
+const _: () = assert!(size_of::<Option<PropertyTween>>() == 64);
+
 impl PropertyTween {
     #[inline]
     fn apply(&self, node: &mut Node, now: Moment) -> Result<()> {

@@ -2,12 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::bucket::{Bucket, Entry, LANES, Probe, Sides};
+use super::bucket::{Bucket, Entry, GridBox, LANES, Probe};
 use crate::value::{Bounds, bits, prefetch};
 
 /// Enough that no two of three cells by three share a bucket.
 pub(super) const LEAST_BUCKETS: usize = 16;
-/// No box is larger than the smallest cell of its level, whose side is this power of two in units.
+/// No box is larger than the smallest cell of its tier, whose side is this power of two in units.
 pub(super) const LEAST_CELL_BITS: u32 = 7;
 
 /// The top left corner of a box, in units that wrap.
@@ -19,7 +19,7 @@ pub(super) struct Corner {
 
 impl Corner {
     #[inline]
-    pub fn of(sides: Sides) -> Self {
+    pub fn of(sides: GridBox) -> Self {
         Self { x: sides.left as u32, y: sides.top as u32 }
     }
 
@@ -41,11 +41,11 @@ struct Patch {
 pub(super) type Place = u32;
 
 #[derive(Clone, Debug)]
-pub(super) struct Level {
+pub(super) struct Tier {
     units_per_pixel: f64,
     /// The side of a cell, as a power of two in units.
     cell_bits: u32,
-    /// The greatest width or height of any box filed since the level was last empty, in units.
+    /// The greatest width or height of any box filed since the tier was last empty, in units.
     pub largest: u64,
     /// As many as a power of two.
     buckets: Vec<Bucket>,
@@ -58,7 +58,7 @@ pub(super) struct Level {
     len: usize,
 }
 
-impl Level {
+impl Tier {
     pub fn new(units_per_pixel: f64, buckets: usize) -> Self {
         let row_stride = buckets.isqrt() as u32 | 1;
         Self {
@@ -95,7 +95,7 @@ impl Level {
 
     /// Rounding keeps the order of coordinates, so boxes that meet still do.
     #[inline]
-    pub fn sides_of(&self, Bounds { min, max }: Bounds) -> Sides {
+    pub fn sides_of(&self, Bounds { min, max }: Bounds) -> GridBox {
         const FARTHEST: f64 = (1u64 << 37) as f64;
         // Adding this leaves a whole number in the low bits, with no costly cast.
         const ROUNDER: f64 = (1u64 << 52) as f64 + 2.0 * FARTHEST;
@@ -105,7 +105,7 @@ impl Level {
             let units = if units < FARTHEST { units } else { FARTHEST };
             (units + ROUNDER).to_bits() & ((1 << 39) - 1)
         };
-        Sides { left: units(min.x), top: units(min.y), right: units(max.x), bottom: units(max.y) }
+        GridBox { left: units(min.x), top: units(min.y), right: units(max.x), bottom: units(max.y) }
     }
 
     #[inline]
@@ -179,7 +179,7 @@ impl Level {
     }
 
     #[inline]
-    fn patch_around(&self, wanted: Sides) -> Patch {
+    fn patch_around(&self, wanted: GridBox) -> Patch {
         let span = |from: u64, to: u64| {
             let first = from.saturating_sub(self.largest) >> self.cell_bits;
             (first as u32, (to >> self.cell_bits).wrapping_sub(first) as u32)
@@ -226,7 +226,7 @@ impl Level {
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, bounds: Bounds, found: &mut Vec<u32>) {
         let wanted = self.sides_of(bounds);
-        let Some(probe) = Probe::new(wanted, self.largest) else { return self.list_all(found) };
+        let probe = Probe::new(wanted, self.largest);
         let patch = self.patch_around(wanted);
         let more = patch.more_cols.max(patch.more_rows);
         if self.cell_bits > LEAST_CELL_BITS && more < 2 {
@@ -234,8 +234,12 @@ impl Level {
         } else if more < 3 {
             self.search_square::<S, 3>(simd, patch, probe, found);
         } else if patch.more_cols >= self.row_stride || patch.more_rows >= self.rows {
-            for bucket in &self.buckets {
-                self.search(simd, bucket, probe, found);
+            // Its rows run into each other, so they make one stretch of the table.
+            let (first, count) = (self.bucket_in(patch, 0, 0), self.buckets.len());
+            let more = u64::from(patch.more_rows) * u64::from(self.row_stride)
+                + u64::from(patch.more_cols);
+            for bucket in first..=first + more.min(count as u64 - 1) as usize {
+                self.search(simd, &self.buckets[bucket & (count - 1)], probe, found);
             }
         } else {
             for down in 0..patch.more_rows + 1 {
@@ -295,10 +299,5 @@ impl Level {
     fn gather_spills(&self, bucket: &Bucket, probe: Probe, found: &mut Vec<u32>) {
         let spills = self.spills_of(bucket);
         found.extend(spills.iter().filter(|entry| probe.may_meet(entry)).map(|entry| entry.id));
-    }
-
-    #[cold]
-    fn list_all(&self, found: &mut Vec<u32>) {
-        found.extend(self.entries().map(|entry| entry.id));
     }
 }

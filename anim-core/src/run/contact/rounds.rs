@@ -1,0 +1,82 @@
+//! A round gives a new chord to each shape that needs one, and queues its meetings.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::limits::MAX_CONTACTS;
+use crate::run::world::World;
+use crate::scene::NodeId;
+use crate::value::Rate;
+use crate::{Error, Result};
+
+/// Each stage of planning is done for this many shapes before the next, so that what the next stage
+/// reads can come into the cache meanwhile.
+const BATCH: usize = 8;
+
+impl World {
+    #[inline]
+    pub fn plan_contacts(&mut self) -> Result<()> {
+        self.contacts.take_in_watch_changes(&self.scene);
+        if self.contacts.stale.is_empty() {
+            Ok(())
+        } else {
+            dispatch!(Level::new(), simd => self.plan_round(simd))
+        }
+    }
+
+    #[inline(always)]
+    fn plan_round<S: Simd>(&mut self, simd: S) -> Result<()> {
+        self.contacts.round += 1;
+        let mut stale = std::mem::take(&mut self.contacts.stale);
+        let mut near = std::mem::take(&mut self.contacts.near);
+        for (index, batch) in stale.chunks(BATCH).enumerate() {
+            self.plan_batch(
+                simd,
+                batch,
+                stale.get((index + 1) * BATCH..).unwrap_or_default(),
+                &mut near,
+            )?;
+        }
+        stale.clear();
+        (self.contacts.stale, self.contacts.near) = (stale, near);
+        self.contacts.prune_meetings();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn plan_batch<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &[NodeId],
+        later: &[NodeId],
+        near: &mut Vec<u32>,
+    ) -> Result<()> {
+        let frame_end = Rate::frame_after(self.now.floor());
+        for &id in batch {
+            self.chart(id, frame_end)?;
+            if batch.len() > 2 {
+                self.prefetch_surroundings(id.into(), || self.contacts.swept_bounds(id.into()));
+            }
+        }
+        let mut ends = [0; BATCH + 1];
+        for (index, &id) in batch.iter().enumerate() {
+            later.get(2 * BATCH + index).into_iter().for_each(|&later| self.prefetch_state(later));
+            self.contacts.file_and_search(simd, id.into(), self.now, near);
+            self.contacts.prefetch_chords(near[ends[index]..].as_chunks().0);
+            ends[index + 1] = near.len();
+        }
+        if later.is_empty() {
+            self.prefetch_coming_contacts();
+        }
+        for (index, &id) in batch.iter().enumerate() {
+            let near = near[ends[index]..ends[index + 1]].as_chunks().0;
+            self.contacts.examine_neighbours(simd, id.into(), near, self.now);
+        }
+        near.clear();
+        if self.contacts.queue.len() > MAX_CONTACTS {
+            return Err(Error::limit(format!(
+                "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
+            )));
+        }
+        Ok(())
+    }
+}
