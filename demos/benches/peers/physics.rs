@@ -5,7 +5,9 @@ use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector}
 
 use crate::{Result, Row, median, milliseconds, scenes};
 
-const FRAMES: usize = 120;
+/// The sides take turns, so that whatever else runs on the machine slows both alike.
+const TURNS: usize = 12;
+const FRAMES_A_TURN: usize = 10;
 
 struct Ball {
     pos: Vec2,
@@ -62,10 +64,16 @@ fn rapier_world(balls: &[Ball]) -> PhysicsWorld {
 pub fn against_rapier(threads: usize) -> Result<Row> {
     let mut run = scenes::balls().start()?;
     let before = balls(&run)?;
-    let ours = (0..FRAMES)
-        .map(|_| milliseconds(|| run.step()))
-        .map(|(time, stepped)| stepped.map(|_| time))
-        .collect::<anim_core::Result<_>>()?;
+    let mut world = rapier_world(&before);
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..TURNS {
+        for _ in 0..FRAMES_A_TURN {
+            let (time, stepped) = milliseconds(|| run.step());
+            ours.push(stepped.map(|_| time)?);
+        }
+        pool.install(|| theirs.extend((0..FRAMES_A_TURN).map(|_| milliseconds(|| world.step()).0)));
+    }
     let after = balls(&run)?;
     let drift = (energy(&after) / energy(&before) - 1.0).abs();
     let is_inside = |ball: &&Ball| {
@@ -73,10 +81,6 @@ pub fn against_rapier(threads: usize) -> Result<Row> {
             && (ball.pos.y - 360.0).abs() + ball.radius < 360.001
     };
     let escaped = after.len() - after.iter().filter(is_inside).count();
-
-    let mut world = rapier_world(&before);
-    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let theirs = pool.install(|| (0..FRAMES).map(|_| milliseconds(|| world.step()).0).collect());
     let check = format!("our energy changed by {drift:.0e}, {escaped} escaped");
     Ok(Row {
         peer: "rapier2d",
