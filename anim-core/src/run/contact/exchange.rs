@@ -36,7 +36,7 @@ impl World {
     }
 
     /// `bounce a, b` for two plain shapes. `normal` points at `a`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounce_plain_pair(&mut self, [a, b]: [NodeId; 2], normal: Vec2) -> Result<()> {
         let before = |id: NodeId| FrameOfReference::WORLD.to_world(self.scene[id].velocity);
         let [after_a, after_b] = self.exchanged([a, b], [before(a), before(b)], normal)?;
@@ -61,7 +61,7 @@ impl World {
         Ok([before_a + change * mass_b, before_b - change * mass_a])
     }
 
-    #[inline]
+    #[inline(always)]
     fn mass_of(&mut self, id: NodeId) -> Result<f64> {
         self.freshen_if_driven(id, Mask::of(Prop::Mass))?;
         let mass = self.scene[id].mass;

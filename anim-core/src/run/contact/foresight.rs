@@ -40,7 +40,7 @@ impl World {
 
     /// To be called between one contact and the next. It takes two steps, since a shape's chord tells
     /// where its surroundings are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch_coming_contacts(&self) {
         if let Some(near) = self.contacts.queue.ahead(1) {
             self.prefetch_surroundings(near.pair[0], || {

@@ -139,7 +139,7 @@ impl World {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_meeting(&mut self, upcoming: &Upcoming, hit: u64, bounced: bool) {
         self.contacts.note_meeting(Meeting {
             pair: upcoming.pair,
@@ -236,7 +236,7 @@ impl World {
     }
 
     /// Notes it for the inspector, and returns its serial.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_hit(&mut self, point: Vec2, normal: Vec2) -> u64 {
         if self.contacts.past.len() == PAST_CONTACTS_KEPT {
             self.contacts.past.pop_front();

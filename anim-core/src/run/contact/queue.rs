@@ -160,7 +160,7 @@ impl Contacts {
     }
 
     /// The earliest that stands, unless that is after this frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_appointment(&mut self) -> Option<&Appointment> {
         let Queue { calendar, free_news, limit, .. } = &mut self.queue;
         let mut stands = |appointment: &Appointment| {
@@ -188,13 +188,13 @@ impl Contacts {
         self.next_appointment().map(|appointment| appointment.at)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_any_due(&mut self, now: Moment) -> bool {
         self.next_appointment().is_some_and(|appointment| appointment.is_due(now))
     }
 
     /// Takes what [`next_appointment`](Self::next_appointment) gave.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_appointment(&mut self) -> Option<Appointment> {
         self.queue.calendar.pop()
     }

@@ -4,6 +4,8 @@
 //! then, balls that meet one pair at a time are bounced straight from the queue. The outcome is the
 //! same to the last bit as that of running the handler.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::WatchId;
 use super::queue::{News, Upcoming};
 use super::sensors::SensorId;
@@ -44,7 +46,18 @@ impl World {
         limit: Moment,
         reflex_of: impl Fn(WatchId) -> Option<Reflex>,
     ) -> Result<bool> {
+        dispatch!(Level::new(), simd => self.follow_reflexes_with(simd, limit, &reflex_of))
+    }
+
+    #[inline(always)]
+    fn follow_reflexes_with<S: Simd>(
+        &mut self,
+        simd: S,
+        limit: Moment,
+        reflex_of: impl Fn(WatchId) -> Option<Reflex>,
+    ) -> Result<bool> {
         let (start, mut known) = (self.now, KnownReflexes::new());
+        let mut near = std::mem::take(&mut self.contacts.near);
         while let Some(&appointment) = self.contacts.next_appointment()
             && appointment.is_between_balls()
             && appointment.at < limit
@@ -63,12 +76,13 @@ impl World {
             self.set_time(appointment.at);
             self.site.location = heard.reflex.location;
             self.bounce_by_reflex(balls, heard)?;
-            self.plan_contacts()?;
+            self.plan_pair(simd, &mut near)?;
         }
+        self.contacts.near = near;
         Ok(self.now != start)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reflex_between(
         &self,
         pair: [SensorId; 2],
@@ -103,7 +117,7 @@ impl World {
         (is_flipped || [a, b] == in_order).then_some(Heard { reflex, is_flipped })
     }
 
-    #[inline]
+    #[inline(always)]
     fn bounce_by_reflex(&mut self, [a, b]: [NodeId; 2], heard: Heard) -> Result<()> {
         let pair = [a.into(), b.into()];
         let touch = self.contacts.touch_of_balls(pair, self.now);

@@ -23,6 +23,17 @@ impl World {
         }
     }
 
+    /// The same round, for the two balls of a reflex, which are all that is stale.
+    #[inline(always)]
+    pub(super) fn plan_pair<S: Simd>(&mut self, simd: S, near: &mut Vec<u32>) -> Result<()> {
+        let [a, b] = self.contacts.stale[..] else { return self.plan_contacts() };
+        self.contacts.round += 1;
+        self.contacts.stale.clear();
+        self.plan_batch(simd, &[a, b], &[], near)?;
+        self.contacts.prune_meetings();
+        Ok(())
+    }
+
     #[inline(always)]
     fn plan_round<S: Simd>(&mut self, simd: S) -> Result<()> {
         self.contacts.round += 1;

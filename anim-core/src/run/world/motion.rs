@@ -98,7 +98,7 @@ impl World {
     }
 
     /// Changes the velocity of a shape that is free to glide. It need not be synced.
-    #[inline]
+    #[inline(always)]
     pub(in crate::run) fn turn_glide(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         if let Some(motion) = &mut self.drives[id.index()].motion {
             motion.pos = motion.glided_to(self.now, self.rate)?;
