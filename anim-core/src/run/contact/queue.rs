@@ -139,8 +139,7 @@ impl Contacts {
 
     #[inline(always)]
     pub(super) fn appoint_balls(&mut self, pair: [SensorId; 2], at: Moment, slack: f64) {
-        let (made_in, slack) = (self.round, slack as f32);
-        self.queue.calendar.push(Appointment { at, pair, made_in, slack, news: BETWEEN_BALLS });
+        self.enter(pair, at, slack, BETWEEN_BALLS);
     }
 
     pub(super) fn appoint(&mut self, pair: [SensorId; 2], at: Moment, slack: f64, news: News) {
@@ -150,8 +149,13 @@ impl Contacts {
             Some(place) => *place = news,
             None => queue.news.push(news),
         }
+        self.enter(pair, at, slack, index);
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, pair: [SensorId; 2], at: Moment, slack: f64, news: u32) {
         let (made_in, slack) = (self.round, slack as f32);
-        queue.calendar.push(Appointment { at, pair, made_in, slack, news: index });
+        self.queue.calendar.push(Appointment { at, pair, made_in, slack, news });
     }
 
     pub(super) fn appoint_chord_end(&mut self, id: SensorId, at: Tick) {

@@ -35,7 +35,7 @@ impl Rebound {
     /// The acceleration that the surfaces leave. A velocity that is not along one ends the rest on it.
     #[inline]
     pub fn supported(&mut self, velocity: Vec2, acceleration: Vec2) -> Vec2 {
-        if self.rests.is_empty() {
+        if !self.is_resting() {
             return acceleration;
         }
         self.rests.retain(|rest| {
@@ -76,7 +76,7 @@ impl World {
                 Some(self.now.later_by(rising.max(0.0) / pressing * self.rate.ticks_per_second()));
             return velocity;
         }
-        if rebound.rests.is_empty() {
+        if !rebound.is_resting() {
             self.contacts.resting.push(id);
         }
         rebound.rests.retain(|rest| {

@@ -58,6 +58,18 @@ pub(crate) struct Users {
 }
 
 impl Users {
+    fn insert(&mut self, task: TaskKey) {
+        if *self.one.get_or_insert(task) != task {
+            self.others.insert(task);
+        }
+    }
+
+    fn remove(&mut self, task: TaskKey) {
+        if self.one.take_if(|one| *one == task).is_none() {
+            self.others.remove(&task);
+        }
+    }
+
     pub fn drain(&mut self) -> impl Iterator<Item = TaskKey> {
         self.one.take().into_iter().chain(self.others.drain())
     }
@@ -222,16 +234,10 @@ impl World {
     }
 
     pub fn add_user(&mut self, id: NodeId, task: TaskKey) {
-        let users = &mut self.drives[id.index()].rare().users;
-        if *users.one.get_or_insert(task) != task {
-            users.others.insert(task);
-        }
+        self.drives[id.index()].rare().users.insert(task);
     }
 
     pub fn drop_user(&mut self, id: NodeId, task: TaskKey) {
-        let users = &mut self.drives[id.index()].rare().users;
-        if users.one.take_if(|one| *one == task).is_none() {
-            users.others.remove(&task);
-        }
+        self.drives[id.index()].rare().users.remove(task);
     }
 }

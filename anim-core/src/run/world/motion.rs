@@ -33,8 +33,7 @@ fn finite(pos: Vec2) -> Result<Vec2> {
     fn too_far() -> Error {
         Error::program("a shape has moved infinitely far; its velocity is too great")
     }
-    // Zero times an infinity or a NaN is a NaN, so one comparison does for both axes.
-    if pos.x * 0.0 + pos.y * 0.0 == 0.0 { Ok(pos) } else { Err(too_far()) }
+    if pos.is_finite() { Ok(pos) } else { Err(too_far()) }
 }
 
 impl Motion {
