@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::bucket::Entry;
 use super::tier::{Corner, LEAST_BUCKETS, LEAST_CELL_BITS, Place, Tier};
-use crate::value::{Bounds, Vec2, bits, prefetch};
+use crate::value::{Bounds, LongVec, Vec2, bits, prefetch};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
@@ -20,7 +20,7 @@ const SAMPLES: usize = 64;
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
-    filed: Vec<Option<Filed>>,
+    filed: LongVec<Option<Filed>>,
     tiers: Vec<Tier>,
     /// A bit for each tier that is not empty.
     filled: u64,
@@ -76,7 +76,7 @@ impl BroadPhase {
     #[inline(always)]
     pub fn put_in(&mut self, Vacated { id, tier: old }: Vacated, bounds: Bounds) {
         if self.filed.len() <= id as usize {
-            self.filed.resize(id as usize + 1, None);
+            self.filed.lengthen_to(id as usize + 1);
         }
         let index = self.tier_for(bounds.size());
         let tier = &mut self.tiers[index];
@@ -176,18 +176,29 @@ impl BroadPhase {
         prefetch(&self.filed, id as usize);
     }
 
-    /// To follow [`prefetch_filing`](Self::prefetch_filing).
-    #[inline]
-    pub fn prefetch_bucket(&self, id: u32) {
+    /// To follow [`prefetch_filing`](Self::prefetch_filing), for a box whose top left corner is to move to `to`.
+    #[inline(always)]
+    pub fn prefetch_move(&self, id: u32, to: Vec2) {
         if let Some(Some(filed)) = self.filed.get(id as usize) {
-            self.tiers[usize::from(filed.tier)].prefetch_bucket(filed.corner);
+            self.tiers[usize::from(filed.tier)].prefetch_move(filed.corner, to);
         }
     }
 
     /// Starts to bring into the cache what a query of a small box will read.
-    #[inline]
-    pub fn prefetch_query(&self, bounds: Bounds) {
-        self.filled_tiers().for_each(|tier| tier.prefetch(bounds));
+    #[inline(always)]
+    pub fn prefetch_query(&self, center: Vec2) {
+        for tier in self.filled_tiers() {
+            tier.prefetch_query(center);
+        }
+    }
+
+    /// To follow [`prefetch_query`](Self::prefetch_query): does the same for most of the items, by id,
+    /// that the query will find.
+    #[inline(always)]
+    pub fn prefetch_items_near<T>(&self, center: Vec2, items: &[T]) {
+        for tier in self.filled_tiers() {
+            tier.prefetch_items_near(center, items);
+        }
     }
 
     #[inline]

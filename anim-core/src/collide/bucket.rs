@@ -83,10 +83,10 @@ impl Bucket {
     const STATE: usize = 3 * LANES;
     const SPILLED: u32 = 1 << LANES;
 
-    /// `None` past the last lane.
+    /// By lane. That of a free lane is left over.
     #[inline(always)]
-    pub fn id(&self, lane: usize) -> Option<u32> {
-        self.0[Self::IDS..Self::STATE].get(lane).copied()
+    pub fn ids(&self) -> &[u32] {
+        &self.0[Self::IDS..Self::STATE]
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {

@@ -1,14 +1,20 @@
 //! One grid of the broad phase. It has no edges: its cells wrap round a table of buckets.
 
 use fearless_simd::Simd;
+use smallvec::SmallVec;
 
 use super::bucket::{Bucket, Entry, GridBox, LANES, Probe};
-use crate::value::{Bounds, bits, prefetch};
+use crate::value::{Bounds, LongVec, Vec2, bits, prefetch};
 
 /// Enough that no two of three cells by three share a bucket.
 pub(super) const LEAST_BUCKETS: usize = 16;
 /// No box is larger than the smallest cell of its tier, whose side is this power of two in units.
 pub(super) const LEAST_CELL_BITS: u32 = 7;
+
+/// In units. What is farther is filed as if it were here.
+const FARTHEST: f64 = (1u64 << 37) as f64;
+/// Adding this leaves a whole number in the low bits, with no costly cast.
+const ROUNDER: f64 = (1u64 << 52) as f64 + 2.0 * FARTHEST;
 
 /// The top left corner of a box, in units that wrap.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +46,11 @@ struct Patch {
 /// A lane of a bucket, or from [`LANES`] on a place among its spills.
 pub(super) type Place = u32;
 
+/// What a bucket has no room for. That is seldom more than fits here, in one cache line.
+#[derive(Clone, Debug, Default)]
+#[repr(align(64))]
+struct Spills(SmallVec<[Entry; 3]>);
+
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
     units_per_pixel: f64,
@@ -48,8 +59,8 @@ pub(super) struct Tier {
     /// The greatest width or height of any box filed since the tier was last empty, in units.
     pub largest: u64,
     /// As many as a power of two.
-    buckets: Vec<Bucket>,
-    spills: Vec<Vec<Entry>>,
+    buckets: LongVec<Bucket>,
+    spills: Vec<Spills>,
     unused_spills: Vec<usize>,
     /// Odd, so that a column of cells spreads over the table as evenly as a row does.
     row_stride: u32,
@@ -65,7 +76,7 @@ impl Tier {
             units_per_pixel,
             cell_bits: LEAST_CELL_BITS,
             largest: 0,
-            buckets: vec![Bucket::default(); buckets],
+            buckets: std::iter::repeat_n(Bucket::default(), buckets).collect(),
             spills: Vec::new(),
             unused_spills: Vec::new(),
             row_stride,
@@ -96,9 +107,6 @@ impl Tier {
     /// Rounding keeps the order of coordinates, so boxes that meet still do.
     #[inline]
     pub fn sides_of(&self, Bounds { min, max }: Bounds) -> GridBox {
-        const FARTHEST: f64 = (1u64 << 37) as f64;
-        // Adding this leaves a whole number in the low bits, with no costly cast.
-        const ROUNDER: f64 = (1u64 << 52) as f64 + 2.0 * FARTHEST;
         let units = |pixels: f64| {
             let units = pixels * self.units_per_pixel;
             let units = if units > -FARTHEST { units } else { -FARTHEST };
@@ -129,12 +137,12 @@ impl Tier {
     fn spill(&mut self, bucket: usize, entry: Entry) -> usize {
         let bucket = &mut self.buckets[bucket];
         let list = bucket.spills().or_else(|| self.unused_spills.pop()).unwrap_or_else(|| {
-            self.spills.push(Vec::new());
+            self.spills.push(Spills::default());
             self.spills.len() - 1
         });
         bucket.set_spills(Some(list));
-        self.spills[list].push(entry);
-        LANES + self.spills[list].len() - 1
+        self.spills[list].0.push(entry);
+        LANES + self.spills[list].0.len() - 1
     }
 
     /// Returns the id of another entry if that takes the place.
@@ -152,16 +160,19 @@ impl Tier {
     #[inline(never)]
     fn remove_spill(&mut self, bucket: usize, place: usize) -> Option<u32> {
         let list = self.buckets[bucket].spills()?;
-        self.spills[list].swap_remove(place);
-        if self.spills[list].is_empty() {
+        self.spills[list].0.swap_remove(place);
+        if self.spills[list].0.is_empty() {
             self.buckets[bucket].set_spills(None);
             self.unused_spills.push(list);
         }
-        self.spills[list].get(place).map(|moved| moved.id)
+        self.spills[list].0.get(place).map(|moved| moved.id)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
-        self.buckets.iter().flat_map(Bucket::entries).chain(self.spills.iter().flatten().copied())
+        self.buckets
+            .iter()
+            .flat_map(Bucket::entries)
+            .chain(self.spills.iter().flat_map(|spills| spills.0.iter().copied()))
     }
 
     /// The ids in the two cells by two that a corner would be in if cells were twice as large, and maybe others.
@@ -175,7 +186,7 @@ impl Tier {
     }
 
     fn spills_of(&self, bucket: &Bucket) -> &[Entry] {
-        bucket.spills().map_or(&[], |list| &self.spills[list])
+        bucket.spills().map_or(&[], |list| &self.spills[list].0)
     }
 
     #[inline]
@@ -198,29 +209,58 @@ impl Tier {
         )
     }
 
-    #[inline]
-    pub fn prefetch(&self, bounds: Bounds) {
-        let patch = self.patch_around(self.sides_of(bounds));
+    /// For a prefetch, which may be wrong far out.
+    #[inline(always)]
+    fn rough_corner(&self, point: Vec2, back: u32) -> Corner {
+        let units = |pixels: f64| {
+            ((pixels * self.units_per_pixel + ROUNDER).to_bits() as u32).wrapping_sub(back)
+        };
+        Corner { x: units(point.x), y: units(point.y) }
+    }
+
+    /// The first bucket of each row of a square of cells. It is centred where boxes of this size have
+    /// their corners if they are around `center`.
+    #[inline(always)]
+    fn rows_around<const SIDE: usize>(&self, center: Vec2, size: u64) -> [usize; SIDE] {
+        let back = (size + ((SIDE as u64 - 1) << self.cell_bits)) / 2;
+        let first = self.bucket_at(self.rough_corner(center, back as u32));
+        std::array::from_fn(|down| {
+            (first + down * self.row_stride as usize) & (self.buckets.len() - 1)
+        })
+    }
+
+    #[inline(always)]
+    pub fn prefetch_query(&self, center: Vec2) {
         if self.cell_bits == LEAST_CELL_BITS {
-            self.prefetch_square::<4>(patch)
+            self.prefetch_square::<4>(center)
         } else {
-            self.prefetch_square::<2>(patch)
+            self.prefetch_square::<2>(center)
         }
     }
 
     #[inline(always)]
-    fn prefetch_square<const SIDE: u32>(&self, patch: Patch) {
-        for down in 0..SIDE {
-            let start = self.bucket_in(patch, 0, down);
-            (0..SIDE).for_each(|right| {
-                prefetch(&self.buckets, start + patch.more_cols.min(right) as usize)
-            });
+    fn prefetch_square<const SIDE: usize>(&self, center: Vec2) {
+        for start in self.rows_around::<SIDE>(center, self.largest) {
+            (0..SIDE).for_each(|right| prefetch(&self.buckets, start + right));
         }
     }
 
-    #[inline]
-    pub fn prefetch_bucket(&self, corner: Corner) {
-        prefetch(&self.buckets, self.bucket_at(corner));
+    /// Taking every lane of four buckets costs less than finding out which are wanted.
+    #[inline(always)]
+    pub fn prefetch_items_near<T>(&self, center: Vec2, items: &[T]) {
+        let usual_size = self.largest * 5 / 8;
+        for start in self.rows_around::<2>(center, usual_size) {
+            for bucket in self.buckets.get(start..start + 2).unwrap_or_default() {
+                prefetch(&self.spills, bucket.spills().unwrap_or(0));
+                bucket.ids().iter().for_each(|&id| prefetch(items, id as usize));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_move(&self, from: Corner, to: Vec2) {
+        prefetch(&self.buckets, self.bucket_at(from));
+        prefetch(&self.buckets, self.bucket_at(self.rough_corner(to, 0)));
     }
 
     #[inline(always)]
@@ -289,8 +329,8 @@ impl Tier {
     /// The lane after the last stands for all that has spilled.
     #[inline(always)]
     fn gather(&self, bucket: &Bucket, lane: usize, probe: Probe, found: &mut Vec<u32>) {
-        match bucket.id(lane) {
-            Some(id) => found.push(id),
+        match bucket.ids().get(lane) {
+            Some(&id) => found.push(id),
             None => self.gather_spills(bucket, probe, found),
         }
     }

@@ -5,7 +5,7 @@ use super::handle::Identity;
 use super::{Geometry, Kind, Node, NodeId, ShapeRef};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Color, Vec2, prefetch, prefetch_at, prefetch_counted};
+use crate::value::{Color, LongVec, Vec2, prefetch, prefetch_at, prefetch_counted};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -14,7 +14,7 @@ pub struct Scene {
     width: u32,
     height: u32,
     background: Color,
-    nodes: Vec<Node>,
+    nodes: LongVec<Node>,
     free: Vec<NodeId>,
     top_level: Members,
     next_serial: u64,
@@ -50,7 +50,7 @@ impl Scene {
             width,
             height,
             background,
-            nodes: vec![camera],
+            nodes: LongVec::from_iter([camera]),
             free: Vec::new(),
             top_level: Members::default(),
             next_serial: 1,

@@ -119,6 +119,21 @@ fn rows_that_meet_all_at_once_or_have_no_room_bounce_the_same() {
     });
 }
 
+/// With so many, the engine reads ahead for the contacts that are to come.
+#[test]
+fn thousands_of_shapes_far_away_change_nothing() {
+    let story = |others: f64| {
+        crowd!(all reds blues list,
+            on a in [reds, blues] hits b in [reds, blues] { bounce a, b; }
+            let far = group {};
+            for i in 0..others {
+                add rect { parent: far, size: (8, 8), pos: (1e6 + i * 50, -i * i * 1e4) };
+            }
+            on ball in reds hits far { bounce ball; })
+    };
+    assert_same(story(0.0), story(20_000.0));
+}
+
 /// Takes the earliest of all pairs' meetings, again and again.
 fn after_seconds(mut balls: Vec<Ball>, mut seconds: f64) -> (Vec<Ball>, u32) {
     for collisions in 0.. {

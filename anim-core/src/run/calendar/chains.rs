@@ -1,6 +1,6 @@
 //! Many lists that share one store of blocks, so that an emptied list keeps no memory.
 
-use crate::value::prefetch;
+use crate::value::{LongVec, prefetch};
 
 const BLOCK: usize = 16;
 
@@ -17,7 +17,7 @@ impl Chain {
 
 #[derive(Clone)]
 pub(super) struct Chains<T> {
-    blocks: Vec<[T; BLOCK]>,
+    blocks: LongVec<[T; BLOCK]>,
     /// For each block, the one that follows it in its chain.
     next: Vec<u32>,
     free: Vec<u32>,
@@ -26,7 +26,7 @@ pub(super) struct Chains<T> {
 
 impl<T> Default for Chains<T> {
     fn default() -> Self {
-        Self { blocks: Vec::new(), next: Vec::new(), free: Vec::new(), len: 0 }
+        Self { blocks: LongVec::default(), next: Vec::new(), free: Vec::new(), len: 0 }
     }
 }
 

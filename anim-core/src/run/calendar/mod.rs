@@ -6,9 +6,11 @@
 
 mod agenda;
 mod chains;
+mod sieve;
 
 pub(super) use agenda::Agenda;
 use chains::{Chain, Chains};
+pub(super) use sieve::Sieve;
 
 use crate::value::Tick;
 
@@ -41,6 +43,8 @@ pub(super) struct Calendar<T> {
     chains: Chains<T>,
     /// Nothing in the wheels is due before this.
     wheels_begin: Tick,
+    /// What is due up to this has been through a sieve, unless it was added since.
+    sifted_until: Tick,
     /// How many of the first items [`foresee`](Self::foresee) has given.
     foreseen: usize,
     /// Kept only for its capacity.
@@ -55,6 +59,7 @@ impl<T> Default for Calendar<T> {
             wheels: Vec::new(),
             chains: Chains::default(),
             wheels_begin: Tick::MAX,
+            sifted_until: 0,
             foreseen: 0,
             batch: Vec::new(),
         }
@@ -90,16 +95,16 @@ impl<T: Dated> Calendar<T> {
     }
 
     /// Makes sure that [`peek`](Self::peek) gives the earliest item, if that is due by `limit`.
-    /// It may drop any that `keep` refuses.
+    /// It may drop any that the sieve refuses.
     #[inline]
-    pub fn open(&mut self, limit: Tick, mut keep: impl FnMut(&T) -> bool) {
+    pub fn open(&mut self, limit: Tick, sieve: &mut impl Sieve<T>) {
         while self.near.len() < FORESEEN && self.wheels_begin <= limit {
-            self.open_slot(limit, &mut keep);
+            self.open_slot(limit, sieve);
         }
     }
 
     #[inline(never)]
-    fn open_slot(&mut self, limit: Tick, mut keep: impl FnMut(&T) -> bool) {
+    fn open_slot(&mut self, limit: Tick, sieve: &mut impl Sieve<T>) {
         let Some((level, wheel)) = (0..).zip(&mut self.wheels).find(|(_, wheel)| wheel.filled != 0)
         else {
             self.wheels_begin = Tick::MAX;
@@ -114,21 +119,22 @@ impl<T: Dated> Calendar<T> {
         wheel.filled &= !(1 << slot);
         let mut batch = std::mem::take(&mut self.batch);
         self.chains.drain(&mut wheel.slots[slot as usize], &mut batch);
-        let end = start | ((1 << shift) - 1);
-        let earliest = || batch.iter().map(T::tick).fold(end, Tick::min);
-        self.horizon = if batch.len() > MOST_SORTED_AT_ONCE { earliest() } else { end }.min(limit);
-        let mut kept = 0;
-        for index in 0..batch.len() {
-            let item = batch[index];
-            if item.tick() > self.horizon {
-                self.file(item);
-            } else {
-                // Which are kept cannot be foreseen, so they are closed up with no branch.
-                batch[kept] = item;
-                kept += usize::from(keep(&item));
-            }
+        let end = (start | ((1 << shift) - 1)).min(limit);
+        let is_spread = batch.len() > MOST_SORTED_AT_ONCE;
+        self.horizon = if is_spread { batch.iter().map(T::tick).fold(end, Tick::min) } else { end };
+        // One long sifting is quicker than many short ones, unless much more will lapse in the meantime.
+        let is_due_soon = self.horizon == end || batch.len() < self.len() / 16;
+        if is_due_soon && end > self.sifted_until {
+            self.sifted_until = end;
+            sieve.sift(&mut batch);
         }
-        batch.truncate(kept);
+        batch.retain(|&item| {
+            let is_near = item.tick() <= self.horizon;
+            if !is_near {
+                self.file(item);
+            }
+            is_near
+        });
         batch.sort_unstable();
         self.near.append(&mut batch);
         self.batch = batch;
@@ -221,7 +227,7 @@ mod tests {
                 }
                 let limit = now + span;
                 for _ in 0..takes {
-                    calendar.open(limit, is_kept);
+                    calendar.open(limit, &mut { is_kept });
                     let due = |item: &&Item| item.tick <= limit;
                     let Some(&first) = calendar.peek().filter(due) else {
                         prop_assert_eq!(sorted.first().filter(due), None);

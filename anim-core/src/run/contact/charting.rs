@@ -3,6 +3,7 @@
 use super::Contacts;
 use super::body::body_of;
 use super::chord::{Chord, Course, Figure, ROUNDING};
+use super::endings::LONGEST_CHORD;
 use super::sensors::SensorId;
 use super::watchers::Sides;
 use crate::Result;
@@ -10,8 +11,6 @@ use crate::run::world::{Mask, World};
 use crate::scene::NodeId;
 use crate::value::{Moment, Rate, Tick, Transform, Vec2, prefetch};
 
-/// In frames. Only a constant velocity is followed past the present frame.
-pub(super) const LONGEST_CHORD: u64 = 16;
 /// A longer chord needs renewing less often, but has more neighbours. As a share of the shape's reach.
 const BEST_TRAVEL: f64 = 2.0;
 
@@ -24,26 +23,22 @@ fn end_of_straight(reach: f64, velocity: Vec2, frame_end: Tick, rate: Rate) -> T
     frame_end + Rate::tick_of_frame(u64::from(frames as u32).clamp(1, LONGEST_CHORD - 1) - 1)
 }
 
-fn ring_slot(frame_end: Tick) -> usize {
-    (frame_end / Rate::tick_of_frame(1) % LONGEST_CHORD) as usize
-}
-
 impl Contacts {
     fn renew_ending_chords(&mut self, frame_end: Tick) {
         let first = self.stale.len();
         let mut kept = first;
-        self.ending[ring_slot(frame_end)].drain_into(&mut self.stale);
-        // Many have had a new chord since. Which cannot be foreseen, so they are left out with no branch.
+        self.endings.take(frame_end, &mut self.stale);
         for index in first..self.stale.len() {
             if let Some(&later) = self.stale.get(index + 32) {
                 prefetch(&self.chords, SensorId::of_shape(later).index());
             }
             let id = self.stale[index];
             let chord = &mut self.chords[SensorId::of_shape(id).index()];
-            let (ends, was_stale) = (chord.until() <= frame_end, chord.is_stale());
-            chord.set_stale(ends | was_stale);
-            self.stale[kept] = id;
-            kept += usize::from(ends & !was_stale);
+            if chord.until() <= frame_end && !chord.is_stale() {
+                chord.set_stale(true);
+                self.stale[kept] = id;
+                kept += 1;
+            }
         }
         self.stale.truncate(kept);
     }
@@ -144,7 +139,7 @@ impl World {
             contacts.appoint_chord_end(id, until);
         }
         if until < Rate::NEVER {
-            contacts.ending[ring_slot(until.max(frame_end))].insert(shape);
+            contacts.endings.note(shape, until.max(frame_end));
         }
     }
 

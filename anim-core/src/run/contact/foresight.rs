@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::WatchId;
+use super::queue::Appointment;
 use super::sensors::SensorId;
 use super::watchers::Sides;
+use super::{Contacts, WatchId};
 use crate::run::calendar::FORESEEN;
 use crate::run::world::World;
 use crate::scene::NodeId;
@@ -13,42 +14,77 @@ use crate::value::{Bounds, Vec2, prefetch, prefetch_at, prefetch_first_line};
 /// With fewer, the broad phase stays in a core's own cache.
 const MANY_SHAPES: usize = 16_000;
 
+/// Where a contact is about to happen, and the sides that one of its shapes is on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spot {
+    center: Vec2,
+    sides: Sides,
+}
+
+impl Contacts {
+    #[inline(always)]
+    fn prefetch_buckets(&self, id: SensorId, swept: Bounds) {
+        let sides = self[id].sides;
+        for (broad, side) in self.filled_broad_phases() {
+            if side.faces(sides) {
+                broad.prefetch_query(swept.center());
+            } else if side == sides {
+                broad.prefetch_move(id.0, swept.min);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_next_spot(&mut self) {
+        let Some(&Appointment { pair, at, .. }) = self.queue.ahead(1) else {
+            self.next_spot = Spot::default();
+            return;
+        };
+        let [a, b] = [self.chord(pair[0]), self.chord(pair[1])];
+        let other = if b.reach < 4.0 * a.reach { b } else { a };
+        let center = (a.pivot_at(at) + other.pivot_at(at)) * 0.5;
+        self.prefetch_buckets(pair[0], Bounds::around(center, Vec2::ZERO).grown(a.reach));
+        self.next_spot = Spot { center, sides: self[pair[0]].sides };
+    }
+
+    #[inline(always)]
+    fn prefetch_neighbours(&self) {
+        for (broad, side) in self.filled_broad_phases() {
+            if side.faces(self.next_spot.sides) {
+                broad.prefetch_items_near(self.next_spot.center, &self.chords);
+            }
+        }
+    }
+}
+
 impl World {
     /// All that a plain ball's new chord needs.
     #[inline]
     pub(super) fn prefetch_state(&self, id: NodeId) {
         prefetch_first_line(&self.drives, id.index());
-        self.contacts.prefetch(id.into());
+        self.contacts.prefetch(id);
     }
 
-    /// What filing a shape's box and searching around it will read.
     #[inline]
-    pub(super) fn prefetch_surroundings(&self, id: SensorId, swept: impl Fn() -> Bounds) {
-        if self.drives.len() < MANY_SHAPES {
-            return;
-        }
-        for (broad, side) in
-            self.contacts.broad.iter().zip(&Sides::FILED).filter(|(broad, _)| !broad.is_empty())
-        {
-            if side.faces(self.contacts[id].sides) {
-                broad.prefetch_query(swept());
-            } else {
-                broad.prefetch_bucket(id.0);
-            }
+    fn has_many_shapes(&self) -> bool {
+        self.drives.len() >= MANY_SHAPES
+    }
+
+    /// What filing a shape's new chord and searching around it will read.
+    #[inline(always)]
+    pub(super) fn prefetch_filing_of(&self, id: SensorId) {
+        if self.has_many_shapes() {
+            self.contacts.prefetch_buckets(id, self.contacts.swept_bounds(id));
         }
     }
 
-    /// To be called between one contact and the next. It takes two steps, since a shape's chord tells
-    /// where its surroundings are.
+    /// To be called between one contact and the next. It takes three steps: a shape's chord tells which
+    /// buckets it is near, and those tell who its neighbours are.
     #[inline(always)]
-    pub(super) fn prefetch_coming_contacts(&self) {
-        if let Some(near) = self.contacts.queue.ahead(1) {
-            self.prefetch_surroundings(near.pair[0], || {
-                let [a, b] = near.pair.map(|id| self.contacts.chord(id));
-                let other = if b.reach < 4.0 * a.reach { b } else { a };
-                let middle = (a.pivot_at(near.at) + other.pivot_at(near.at)) * 0.5;
-                Bounds::around(middle, Vec2::ZERO).grown(3.0 * a.reach)
-            });
+    pub(super) fn prefetch_coming_contacts(&mut self) {
+        if self.has_many_shapes() {
+            self.contacts.prefetch_neighbours();
+            self.contacts.prefetch_next_spot();
         }
         if let Some(far) = self.contacts.queue.ahead(3) {
             for id in far.pair.into_iter().filter_map(SensorId::shape) {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::sensors::{Round, SensorId};
 use super::{Contacts, WatchId};
 use crate::collide::Touch;
-use crate::run::calendar::{Calendar, Dated};
+use crate::run::calendar::{Calendar, Dated, Sieve};
 use crate::value::{Moment, Rate, Tick, Vec2, prefetch};
 
 /// When two are to meet. The older comes first, so an edge is second, but balls are put in order only
@@ -62,10 +62,25 @@ impl Appointment {
     pub fn is_due(&self, now: Moment) -> bool {
         self.at.ticks_since(now) <= f64::from(self.slack)
     }
+}
+
+/// Keeps the appointments that are not void.
+struct Standing<'a> {
+    charted: &'a [Round],
+    free_news: &'a mut Vec<u32>,
+}
+
+impl Sieve<Appointment> for Standing<'_> {
+    #[inline]
+    fn keeps(&self, Appointment { pair: [a, b], made_in, .. }: &Appointment) -> bool {
+        self.charted[a.index()].max(self.charted[b.index()]) <= *made_in
+    }
 
     #[inline]
-    fn stands(&self, charted: &[Round]) -> bool {
-        charted[self.pair[0].index()].max(charted[self.pair[1].index()]) <= self.made_in
+    fn discard(&mut self, appointment: &Appointment) {
+        if !appointment.is_between_balls() {
+            self.free_news.push(appointment.news);
+        }
     }
 }
 
@@ -167,18 +182,14 @@ impl Contacts {
     #[inline(always)]
     pub(super) fn next_appointment(&mut self) -> Option<&Appointment> {
         let Queue { calendar, free_news, limit, .. } = &mut self.queue;
-        let mut stands = |appointment: &Appointment| {
-            let stands = appointment.stands(&self.charted);
-            if !appointment.is_between_balls() && !stands {
-                free_news.push(appointment.news);
-            }
-            stands
-        };
+        let mut sieve = Standing { charted: &self.charted, free_news };
         loop {
-            calendar.open(*limit, &mut stands);
-            if stands(calendar.peek()?) {
+            calendar.open(*limit, &mut sieve);
+            let first = calendar.peek()?;
+            if sieve.keeps(first) {
                 return calendar.peek();
             }
+            sieve.discard(first);
             calendar.pop();
         }
     }

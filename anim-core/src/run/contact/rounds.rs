@@ -2,15 +2,24 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::Contacts;
 use crate::limits::MAX_CONTACTS;
 use crate::run::world::World;
 use crate::scene::NodeId;
-use crate::value::Rate;
+use crate::value::{Moment, Rate};
 use crate::{Error, Result};
 
 /// Each stage of planning is done for this many shapes before the next, so that what the next stage
 /// reads can come into the cache meanwhile.
 const BATCH: usize = 8;
+
+impl Contacts {
+    #[inline(always)]
+    fn end_round(&mut self, now: Moment) {
+        self.examine_put_off(now);
+        self.prune_meetings();
+    }
+}
 
 impl World {
     #[inline]
@@ -30,7 +39,7 @@ impl World {
         self.contacts.round += 1;
         self.contacts.stale.clear();
         self.plan_batch(simd, &[a, b], &[], near)?;
-        self.contacts.prune_meetings();
+        self.contacts.end_round(self.now);
         Ok(())
     }
 
@@ -49,7 +58,7 @@ impl World {
         }
         stale.clear();
         (self.contacts.stale, self.contacts.near) = (stale, near);
-        self.contacts.prune_meetings();
+        self.contacts.end_round(self.now);
         Ok(())
     }
 
@@ -65,7 +74,7 @@ impl World {
         for &id in batch {
             self.chart(id, frame_end)?;
             if batch.len() > 2 {
-                self.prefetch_surroundings(id.into(), || self.contacts.swept_bounds(id.into()));
+                self.prefetch_filing_of(id.into());
             }
         }
         let mut ends = [0; BATCH + 1];

@@ -5,9 +5,9 @@ use std::ops::{Index, IndexMut};
 
 use super::WatchId;
 use super::body::Body;
-use super::charting::LONGEST_CHORD;
 use super::chord::{Chord, Figure};
-use super::id_set::IdSet;
+use super::endings::Endings;
+use super::foresight::Spot;
 use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
@@ -17,7 +17,7 @@ use crate::collide::{BroadPhase, Hull};
 use crate::program::{Edge, Target, Targets};
 use crate::run::inspect::PastContact;
 use crate::scene::{NodeId, Scene};
-use crate::value::{Vec2, prefetch};
+use crate::value::{LongVec, Vec2, prefetch};
 
 /// An edge or a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,23 +105,25 @@ impl Default for Dossier {
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
     /// These four have one item for each edge and each slot of the scene.
-    sensors: Vec<Sensor>,
-    pub(super) chords: Vec<Chord>,
-    pub(super) charted: Vec<Round>,
-    dossiers: Vec<Dossier>,
+    sensors: LongVec<Sensor>,
+    pub(super) chords: LongVec<Chord>,
+    pub(super) charted: LongVec<Round>,
+    dossiers: LongVec<Dossier>,
     pub(super) canvas: Vec2,
     /// One for each of side `a` only, side `b` only and both, so that shapes which cannot meet never
     /// look at each other.
     pub(super) broad: [BroadPhase; 3],
     pub(super) round: Round,
     pub(super) stale: Vec<NodeId>,
-    /// The shapes that were given a chord that ends at each of the coming frames, in a ring.
-    pub(super) ending: [IdSet; LONGEST_CHORD as usize],
+    pub(super) endings: Endings,
     /// Those that are squeezed, and the groups that carry them.
     pub(super) held: Vec<NodeId>,
     pub(super) resting: Vec<NodeId>,
     /// Empty between searches, and kept only for its capacity.
     pub(super) near: Vec<u32>,
+    /// Pairs that may meet, and whose figures are still to be looked at. Empty between rounds.
+    pub(super) put_off: Vec<[SensorId; 2]>,
+    pub(super) next_spot: Spot,
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,
     pub(super) crowds: Crowds,
@@ -148,11 +150,11 @@ impl Contacts {
     }
 
     fn make_room_for(&mut self, id: NodeId) {
-        let len = self.sensors.len().max(SensorId::of_shape(id).index() + 1);
-        self.sensors.resize_with(len, Sensor::default);
-        self.chords.resize_with(len, Chord::default);
-        self.charted.resize(len, 0);
-        self.dossiers.resize_with(len, Dossier::default);
+        let len = SensorId::of_shape(id).index() + 1;
+        self.sensors.lengthen_to(len);
+        self.chords.lengthen_to(len);
+        self.charted.lengthen_to(len);
+        self.dossiers.lengthen_to(len);
     }
 
     /// Gives a new shape its sensor.
@@ -317,20 +319,32 @@ impl Contacts {
         }
     }
 
+    /// Each with the sides of the shapes in it.
+    #[inline(always)]
+    pub(super) fn filled_broad_phases(&self) -> impl Iterator<Item = (&BroadPhase, Sides)> {
+        self.broad.iter().zip(Sides::FILED.iter().copied()).filter(|(broad, _)| !broad.is_empty())
+    }
+
     #[inline]
-    pub(super) fn prefetch(&self, id: SensorId) {
+    pub(super) fn prefetch(&self, shape: NodeId) {
+        let id = SensorId::of_shape(shape);
+        self.endings.prefetch(shape);
         prefetch(&self.sensors, id.index());
         prefetch(&self.chords, id.index());
         prefetch(&self.charted, id.index());
-        self.broad
-            .iter()
-            .filter(|broad| !broad.is_empty())
-            .for_each(|broad| broad.prefetch_filing(id.0));
+        self.filled_broad_phases().for_each(|(broad, _)| broad.prefetch_filing(id.0));
     }
 
     #[inline]
     pub(super) fn prefetch_dossier(&self, id: SensorId) {
         prefetch(&self.dossiers, id.index());
+    }
+
+    #[inline]
+    pub(super) fn prefetch_figure(&self, id: SensorId) {
+        prefetch(&self.sensors, id.index());
+        prefetch(&self.charted, id.index());
+        self.prefetch_dossier(id);
     }
 
     pub fn begin_approach(&mut self, id: NodeId) {

@@ -13,6 +13,8 @@ use crate::value::{Bounds, Moment, Vec2, bits, prefetch};
 /// A contact this few pixels from a whole tick is put on it, so that round times stay round.
 const SNAP: f64 = 1e-11;
 
+const MOST_PUT_OFF: usize = 32;
+
 /// When a contact that is some ticks away happens, at this many pixels a tick.
 #[inline]
 pub(super) fn moment_of_impact(now: Moment, ticks: f64, speed: f64) -> Moment {
@@ -107,8 +109,26 @@ impl Contacts {
         let pair = [one, other];
         let are_balls = self.chord(one).is_of_a_ball() && self.chord(other).is_of_a_ball();
         if !(are_balls && self.examine_balls(pair, now)) {
-            self.examine_figures(pair, now);
+            self.examine_soon(pair, now);
         }
+    }
+
+    /// A pair's figures are looked at a little later, when they have come into the cache.
+    #[inline(never)]
+    fn examine_soon(&mut self, pair: [SensorId; 2], now: Moment) {
+        if self.put_off.len() >= MOST_PUT_OFF {
+            self.examine_put_off(now);
+        }
+        pair.into_iter().for_each(|id| self.prefetch_figure(id));
+        self.put_off.push(pair);
+    }
+
+    #[inline]
+    pub(super) fn examine_put_off(&mut self, now: Moment) {
+        for index in 0..self.put_off.len() {
+            self.examine_figures(self.put_off[index], now);
+        }
+        self.put_off.clear();
     }
 
     /// Returns `false`, and does nothing, if they are in contact already.

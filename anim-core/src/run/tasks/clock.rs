@@ -123,7 +123,7 @@ impl Machine {
     /// The earliest, unless that is after this frame.
     fn next_alarm(&mut self) -> Option<Tick> {
         loop {
-            self.alarms.open(Rate::frame_after(self.world.now.floor()), |_| true);
+            self.alarms.open(Rate::frame_after(self.world.now.floor()), &mut |_: &Alarm| true);
             self.foresee_alarms();
             let &Alarm { tick, task } = self.alarms.peek()?;
             if self.tasks.has_alarm(task, tick) {

@@ -10,7 +10,7 @@ use crate::program::{Command, CommandKind, Items};
 use crate::run::contact::{Hit, WatchId};
 use crate::run::world::{Scope, Tweening};
 use crate::scene::ShapeRef;
-use crate::value::{Tick, prefetch};
+use crate::value::{LongVec, Tick, prefetch};
 use crate::{Error, Location, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,7 +104,7 @@ impl Task {
 
 #[derive(Clone, Default)]
 pub(super) struct Tasks {
-    slots: Vec<Task>,
+    slots: LongVec<Task>,
     free: Vec<TaskId>,
     next_serial: u64,
 }

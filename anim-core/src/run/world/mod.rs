@@ -34,7 +34,7 @@ use super::input::InputState;
 use super::tasks::TaskKey;
 use crate::program::{Context, Expr};
 use crate::scene::{NodeId, Scene};
-use crate::value::{Moment, Rate};
+use crate::value::{LongVec, Moment, Rate};
 use crate::{Location, Result};
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub(super) struct World {
     pub input: InputState,
     pub contacts: Contacts,
     /// One for each slot of the scene.
-    pub drives: Vec<Drive>,
+    pub drives: LongVec<Drive>,
     /// The command that is being evaluated.
     pub site: Site,
     /// Tasks whose shape has been removed under them.
@@ -85,7 +85,7 @@ impl World {
             variables: Variables::default(),
             input: InputState { held: Vec::new(), pointer: scene.size() / 2.0 },
             contacts: Contacts::new(scene.size()),
-            drives: vec![Drive::default()],
+            drives: LongVec::from_iter([Drive::default()]),
             site: Site { location: Location::new("", 0), scope: Scope::EMPTY, hit: None },
             interrupted: Vec::new(),
             tweens: tween_table::TweenTable::default(),

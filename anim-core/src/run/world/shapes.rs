@@ -1,6 +1,6 @@
 //! Putting shapes on the canvas, taking them off, and assigning to them.
 
-use super::{Drive, Mask, World};
+use super::{Mask, World};
 use crate::limits::MAX_SHAPES;
 use crate::program::{Target, Targets};
 use crate::scene::{Kind, NodeId, Prop, ShapeRef, Value};
@@ -18,7 +18,7 @@ impl World {
             )));
         }
         let id = self.scene.create(kind);
-        self.drives.resize_with(self.scene.slot_count(), Drive::default);
+        self.drives.lengthen_to(self.scene.slot_count());
         self.contacts.welcome(&self.scene, id);
         let mut given = Mask::NONE;
         for (prop, value) in settings {

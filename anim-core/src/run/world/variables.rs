@@ -3,6 +3,7 @@
 
 use super::variable_tweens::VariableTweens;
 use crate::program::{Name, Stored};
+use crate::value::LongVec;
 use crate::{Error, Result};
 
 /// The newest variable in sight.
@@ -25,7 +26,7 @@ pub(crate) struct Variable {
 
 #[derive(Clone, Default)]
 pub(crate) struct Variables {
-    slots: Vec<Variable>,
+    slots: LongVec<Variable>,
     free: Vec<Scope>,
 }
 
