@@ -10,9 +10,14 @@ const HUGE_PAGE: usize = 2 << 20;
 pub(crate) struct LongVec<T>(Vec<T>);
 
 impl<T> LongVec<T> {
+    /// Twice the size of a page is sure to hold a whole one.
+    fn gains_from_huge_pages(capacity: usize) -> bool {
+        cfg!(target_os = "linux") && capacity.saturating_mul(size_of::<T>()) >= 2 * HUGE_PAGE
+    }
+
     fn with_capacity(capacity: usize) -> Self {
         let mut items = Vec::with_capacity(capacity);
-        if size_of_val(items.spare_capacity_mut()) >= 2 * HUGE_PAGE {
+        if Self::gains_from_huge_pages(capacity) {
             ask_for_huge_pages(items.spare_capacity_mut());
         }
         Self(items)
@@ -38,10 +43,14 @@ impl<T> LongVec<T> {
         self.0.resize_with(len.max(self.0.len()), T::default);
     }
 
-    /// The kind of a page is settled when it is first written, so the items move only after the request.
     #[cold]
     fn make_room(&mut self, len: usize) {
-        let mut larger = Self::with_capacity(len.max(2 * self.0.capacity()).max(4));
+        let capacity = len.max(2 * self.0.capacity());
+        if !Self::gains_from_huge_pages(capacity) {
+            return self.0.reserve(len - self.0.len());
+        }
+        // The kind of a page is settled when it is first written, so the items move after the request.
+        let mut larger = Self::with_capacity(capacity);
         larger.0.append(&mut self.0);
         *self = larger;
     }
@@ -135,7 +144,7 @@ mod tests {
         let maps = std::fs::read_to_string("/proc/self/smaps").unwrap();
         let mut lines = maps.lines().skip_while(|line| !is_mapping_of_middle(line));
         let flags = lines.find(|line| line.starts_with("VmFlags:")).unwrap();
-        let has_them = std::path::Path::new("/sys/kernel/mm/transparent_hugepage").exists();
+        let has_them = std::fs::read_to_string("/proc/meminfo").unwrap().contains("AnonHugePages");
         assert_eq!(flags.split(' ').any(|flag| flag == "hg"), has_them, "{flags}");
     }
 }

@@ -1,5 +1,8 @@
 //! The language and its promises. Expected values are worked out by formula.
 
+// What the macros expand to must compile in a crate that says this.
+#![forbid(unsafe_code)]
+
 mod binds;
 mod bounces;
 mod chance;

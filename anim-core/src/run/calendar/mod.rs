@@ -21,6 +21,10 @@ pub(super) const FORESEEN: usize = 16;
 /// A slot with more is spread over a finer wheel.
 const MOST_SORTED_AT_ONCE: usize = 192;
 
+/// One long sifting is quicker than many short ones. A slot with less than one in this many of all items
+/// is over so soon that few of its own will lapse after it is sifted.
+const SOON_SHARE: usize = 16;
+
 /// Its order must agree with that of its ticks.
 pub(super) trait Dated: Copy + Ord {
     fn tick(&self) -> Tick;
@@ -43,7 +47,7 @@ pub(super) struct Calendar<T> {
     chains: Chains<T>,
     /// Nothing in the wheels is due before this.
     wheels_begin: Tick,
-    /// What is due up to this has been through a sieve, unless it was added since.
+    /// The end of the last slot that was sifted. The finer slots that it was spread over are not sifted again.
     sifted_until: Tick,
     /// How many of the first items [`foresee`](Self::foresee) has given.
     foreseen: usize,
@@ -122,9 +126,8 @@ impl<T: Dated> Calendar<T> {
         let end = (start | ((1 << shift) - 1)).min(limit);
         let is_spread = batch.len() > MOST_SORTED_AT_ONCE;
         self.horizon = if is_spread { batch.iter().map(T::tick).fold(end, Tick::min) } else { end };
-        // One long sifting is quicker than many short ones, unless much more will lapse in the meantime.
-        let is_due_soon = self.horizon == end || batch.len() < self.len() / 16;
-        if is_due_soon && end > self.sifted_until {
+        let is_soon = self.horizon == end || batch.len() < self.len() / SOON_SHARE;
+        if is_soon && end > self.sifted_until {
             self.sifted_until = end;
             sieve.sift(&mut batch);
         }

@@ -34,7 +34,7 @@ impl Contacts {
             }
             let id = self.stale[index];
             let chord = &mut self.chords[SensorId::of_shape(id).index()];
-            if chord.until() <= frame_end && !chord.is_stale() {
+            if !chord.is_stale() {
                 chord.set_stale(true);
                 self.stale[kept] = id;
                 kept += 1;
@@ -131,15 +131,14 @@ impl World {
         sensor.witness = sensor
             .witness
             .max(std::mem::replace(&mut sensor.newest_watch_when_charted, newest_watch));
-        if !sensor.has_chord {
-            return;
-        }
-        let until = contacts.chord(id).until();
+        let until = if sensor.has_chord { contacts.chord(id).until() } else { Rate::NEVER };
         if until < frame_end {
             contacts.appoint_chord_end(id, until);
         }
         if until < Rate::NEVER {
             contacts.endings.note(shape, until.max(frame_end));
+        } else {
+            contacts.endings.forget(shape);
         }
     }
 

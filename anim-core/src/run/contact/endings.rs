@@ -39,6 +39,14 @@ impl Endings {
         self.marked[row / 64][usize::from(place)] |= 1 << (row % 64);
     }
 
+    /// For a shape whose chord has no end, or that has no chord.
+    #[inline]
+    pub fn forget(&mut self, id: NodeId) {
+        if let Some(Row(places)) = self.rows.get_mut(id.index() / ROW) {
+            places[id.index() % ROW] = NO_END;
+        }
+    }
+
     #[cold]
     fn grow(&mut self, rows: usize) {
         self.rows.resize(rows, Row([NO_END; ROW]));
@@ -78,9 +86,12 @@ mod tests {
 
     use super::*;
 
-    /// Some shapes, each with the number of frames until its new chord ends.
-    fn notes_of_a_frame() -> impl Strategy<Value = Vec<(u32, u64)>> {
-        prop::collection::vec((prop_oneof![0..130_u32, 0..10_000_u32], 0..LONGEST_CHORD), 0..60)
+    /// Some shapes, each with the number of frames until its new chord ends, if it does.
+    fn notes_of_a_frame() -> impl Strategy<Value = Vec<(u32, Option<u64>)>> {
+        prop::collection::vec(
+            (prop_oneof![0..130_u32, 0..10_000_u32], prop::option::of(0..LONGEST_CHORD)),
+            0..60,
+        )
     }
 
     proptest! {
@@ -93,12 +104,16 @@ mod tests {
             let (mut endings, mut last_notes) = (Endings::default(), BTreeMap::new());
             for (frame, notes) in (1..).zip(frames) {
                 for (id, frames_left) in notes {
-                    endings.note(NodeId(id), Rate::tick_of_frame(frame + frames_left));
-                    last_notes.insert(NodeId(id), frame + frames_left);
+                    let end = frames_left.map(|left| frame + left);
+                    match end {
+                        Some(end) => endings.note(NodeId(id), Rate::tick_of_frame(end)),
+                        None => endings.forget(NodeId(id)),
+                    }
+                    last_notes.insert(NodeId(id), end);
                 }
                 let mut taken = Vec::new();
                 endings.take(Rate::tick_of_frame(frame), &mut taken);
-                let expected = last_notes.iter().filter(|(_, end)| **end == frame).map(|(id, _)| *id);
+                let expected = last_notes.iter().filter(|(_, end)| **end == Some(frame)).map(|(id, _)| *id);
                 prop_assert_eq!(taken, expected.collect::<Vec<_>>());
             }
         }

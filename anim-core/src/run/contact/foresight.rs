@@ -47,6 +47,7 @@ impl Contacts {
         self.next_spot = Spot { center, sides: self[pair[0]].sides };
     }
 
+    /// At the spot whose buckets the last [`prefetch_next_spot`](Self::prefetch_next_spot) asked for.
     #[inline(always)]
     fn prefetch_neighbours(&self) {
         for (broad, side) in self.filled_broad_phases() {
@@ -78,8 +79,8 @@ impl World {
         }
     }
 
-    /// To be called between one contact and the next. It takes three steps: a shape's chord tells which
-    /// buckets it is near, and those tell who its neighbours are.
+    /// To be called between one contact and the next. A shape's chord tells which buckets it is near, and
+    /// those tell its neighbours. Each call takes one step along that chain for each of three contacts.
     #[inline(always)]
     pub(super) fn prefetch_coming_contacts(&mut self) {
         if self.has_many_shapes() {

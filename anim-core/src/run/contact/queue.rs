@@ -65,12 +65,12 @@ impl Appointment {
 }
 
 /// Keeps the appointments that are not void.
-struct Standing<'a> {
+struct Unvoided<'a> {
     charted: &'a [Round],
     free_news: &'a mut Vec<u32>,
 }
 
-impl Sieve<Appointment> for Standing<'_> {
+impl Sieve<Appointment> for Unvoided<'_> {
     #[inline]
     fn keeps(&self, Appointment { pair: [a, b], made_in, .. }: &Appointment) -> bool {
         self.charted[a.index()].max(self.charted[b.index()]) <= *made_in
@@ -182,7 +182,7 @@ impl Contacts {
     #[inline(always)]
     pub(super) fn next_appointment(&mut self) -> Option<&Appointment> {
         let Queue { calendar, free_news, limit, .. } = &mut self.queue;
-        let mut sieve = Standing { charted: &self.charted, free_news };
+        let mut sieve = Unvoided { charted: &self.charted, free_news };
         loop {
             calendar.open(*limit, &mut sieve);
             let first = calendar.peek()?;

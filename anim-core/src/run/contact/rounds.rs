@@ -15,9 +15,21 @@ const BATCH: usize = 8;
 
 impl Contacts {
     #[inline(always)]
-    fn end_round(&mut self, now: Moment) {
+    fn end_round(&mut self, now: Moment) -> Result<()> {
         self.examine_put_off(now);
         self.prune_meetings();
+        self.check_queue_limit()
+    }
+
+    #[inline(always)]
+    fn check_queue_limit(&self) -> Result<()> {
+        #[cold]
+        fn too_many() -> Error {
+            Error::limit(format!(
+                "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
+            ))
+        }
+        if self.queue.len() > MAX_CONTACTS { Err(too_many()) } else { Ok(()) }
     }
 }
 
@@ -39,8 +51,7 @@ impl World {
         self.contacts.round += 1;
         self.contacts.stale.clear();
         self.plan_batch(simd, &[a, b], &[], near)?;
-        self.contacts.end_round(self.now);
-        Ok(())
+        self.contacts.end_round(self.now)
     }
 
     #[inline(always)]
@@ -58,8 +69,7 @@ impl World {
         }
         stale.clear();
         (self.contacts.stale, self.contacts.near) = (stale, near);
-        self.contacts.end_round(self.now);
-        Ok(())
+        self.contacts.end_round(self.now)
     }
 
     #[inline(always)]
@@ -92,11 +102,6 @@ impl World {
             self.contacts.examine_neighbours(simd, id.into(), near, self.now);
         }
         near.clear();
-        if self.contacts.queue.len() > MAX_CONTACTS {
-            return Err(Error::limit(format!(
-                "more than {MAX_CONTACTS} contacts are due at once; too many watched shapes lie on top of each other"
-            )));
-        }
-        Ok(())
+        self.contacts.check_queue_limit()
     }
 }

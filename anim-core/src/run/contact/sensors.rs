@@ -310,6 +310,7 @@ impl Contacts {
 
     /// Takes away a shape's chord, and with it all its meetings, past and queued.
     pub fn withdraw(&mut self, id: NodeId) {
+        self.endings.forget(id);
         let id = SensorId::of_shape(id);
         if std::mem::take(&mut self[id].has_chord) {
             self.round += 1;

@@ -13,6 +13,7 @@ use crate::value::{Bounds, Moment, Vec2, bits, prefetch};
 /// A contact this few pixels from a whole tick is put on it, so that round times stay round.
 const SNAP: f64 = 1e-11;
 
+/// Enough to outlast a wait for memory, and few enough that the first is still in the cache.
 const MOST_PUT_OFF: usize = 32;
 
 /// When a contact that is some ticks away happens, at this many pixels a tick.
