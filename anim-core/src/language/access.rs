@@ -1,5 +1,6 @@
 //! `a.b`, `a[i]` and `a.f()`, where `a` may be a shape or any Rust value.
 
+use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -208,8 +209,12 @@ impl<T: 'static> Via<T> {
         get: fn(&T, I) -> &P,
         get_mut: fn(&mut T, I) -> &mut P,
     ) -> Place<P> {
-        let (key, same_index) =
-            (StepKey::Item(rustc_hash::FxBuildHasher.hash_one(&index)), index.clone());
+        let is_list = TypeId::of::<T>() == TypeId::of::<Vec<P>>();
+        let key = match (&index as &dyn Any).downcast_ref() {
+            Some(&position) if is_list => StepKey::Position(position),
+            _ => StepKey::Item(rustc_hash::FxBuildHasher.hash_one(&index)),
+        };
+        let same_index = index.clone();
         self.0.then(Step::new(
             key,
             move |whole| get(whole, index.clone()),

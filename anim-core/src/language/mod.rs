@@ -9,6 +9,7 @@ mod access;
 mod border;
 mod build;
 mod conversions;
+mod lists;
 
 pub use access::{InPlace, Via, assign, foreign, names, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
@@ -35,6 +36,7 @@ pub mod fallbacks {
         Wrap as _,
     };
     pub use super::conversions::ConvertsTo as _;
+    pub use super::lists::AnyVariable as _;
 }
 
 /// Builds an [`Animation`](crate::Animation) from a story.

@@ -9,9 +9,17 @@ use crate::scene::{Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
 
+/// A list whose length is current, and the item that was asked for.
+pub(crate) struct ListReading<L> {
+    pub value: L,
+    pub is_all_current: bool,
+}
+
 /// What an expression needs from whatever runs it.
 pub(crate) trait Host {
     fn variable(&mut self, name: Name) -> Result<Stored>;
+    /// For a variable that is a `Vec`, when one item at most is wanted.
+    fn list(&mut self, name: Name, item: Option<usize>) -> Result<ListReading<Stored>>;
     /// Lets go of a variable's value, so that it can be changed without a copy.
     fn lend_variable(&mut self, name: Name) -> Result<()>;
     fn return_variable(&mut self, name: Name, value: Stored);
@@ -100,6 +108,18 @@ impl<'a> Context<'a> {
 
     pub(crate) fn shared<T: 'static>(&self, var: Var<T>) -> Rc<T> {
         self.stored(var.name).downcast().unwrap_or_else(|_| wrong_type(var.name()))
+    }
+
+    pub(crate) fn list<T: 'static>(
+        &self,
+        var: Var<Vec<T>>,
+        item: Option<usize>,
+    ) -> ListReading<Rc<Vec<T>>> {
+        let ListReading { value, is_all_current } = or_raise(self.host().list(var.name, item));
+        ListReading {
+            value: value.downcast().unwrap_or_else(|_| wrong_type(var.name())),
+            is_all_current,
+        }
     }
 
     pub(crate) fn stored(&self, name: Name) -> Stored {

@@ -20,7 +20,7 @@ pub use command_kind::{CommandKind, Each, Initializer, Pace};
 pub(crate) use condition::Target;
 pub use condition::{Condition, Edge, Party, Targets};
 pub use context::Context;
-pub(crate) use context::Host;
+pub(crate) use context::{Host, ListReading};
 pub use expr::Expr;
 pub use place::{Open, Place};
 pub(crate) use place::{Root, Slot, Step, StepKey};

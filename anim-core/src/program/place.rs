@@ -47,7 +47,9 @@ pub(crate) struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum StepKey {
     Field(&'static str),
-    /// The hash of an index.
+    /// In a `Vec`.
+    Position(usize),
+    /// The hash of any other index.
     Item(u64),
 }
 
@@ -219,7 +221,10 @@ struct Opened<'c, 'h> {
 impl<'c, 'h> Opened<'c, 'h> {
     fn new(slot: Slot, cx: &'c Context<'h>) -> Self {
         let whole = match &slot.root {
-            Root::Variable(name, _) => cx.stored(*name),
+            Root::Variable(name, _) => match slot.path.first().map(|step| step.key) {
+                Some(StepKey::Position(at)) => or_raise(cx.host().list(*name, Some(at))).value,
+                _ => cx.stored(*name),
+            },
             Root::Property(shape, prop) => cx.untyped_property(shape, *prop).into_shared(),
             Root::Foreign(_, value) => value.clone(),
         };

@@ -30,6 +30,13 @@ pub fn is_constant_name(name: &Ident) -> bool {
     name.to_string().starts_with(char::is_uppercase)
 }
 
+pub fn variable_named(expr: &Expr) -> Option<&Ident> {
+    match &*expr.without_parens().kind {
+        ExprKind::Name(name, Origin::Variable { .. }) => Some(name),
+        _ => None,
+    }
+}
+
 fn is_bare_name(name: &Ident) -> bool {
     BARE_NAMES.iter().any(|bare| name == bare)
 }
@@ -134,7 +141,11 @@ impl Compiler {
                 })
             }
             ExprKind::Index(base, index) => {
-                let (base, index_tokens) = (self.base(base, prelude), self.index(index));
+                let base = match variable_named(base) {
+                    Some(list) => quote_spanned!(base.span()=> #list.__indexed(#cx)),
+                    None => self.base(base, prelude),
+                };
+                let index_tokens = self.index(index);
                 let index_tokens = self.hoisted(index_tokens, index.span(), prelude);
                 Raw::Place(quote_spanned!(index.span()=> #base[#index_tokens]))
             }

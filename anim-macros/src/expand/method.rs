@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::access::{Prelude, is_constant_name};
+use super::access::{Prelude, is_constant_name, variable_named};
 use super::call::{Passing, lends_a_variable};
 use super::context;
 use super::value::{Compiler, entering};
@@ -247,7 +247,12 @@ impl Compiler {
         let cx = context(at);
         let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !is_constant_name(name));
         if SHAPE_METHODS.contains(&text.as_str()) && !is_iterator(receiver) {
-            let base = self.base(receiver, prelude);
+            let base = match variable_named(receiver) {
+                Some(list) if text == "len" || text == "is_empty" => {
+                    quote_spanned!(at=> (*#list.__counted(#cx)))
+                }
+                _ => self.base(receiver, prelude),
+            };
             return quote_spanned!(at=> (&#base).__of().__methods(#cx));
         }
         let is_stored = variable_origin(receiver).is_some() || is_captured;

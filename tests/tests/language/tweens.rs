@@ -1,7 +1,7 @@
 use anim_core::prelude::*;
 use anim_core::prop;
 use anim_core::testing::TestRun;
-use tests::{assert_at, assert_close, finished, finished_at_each_fps};
+use tests::{assert_at, assert_close, failure, finished, finished_at_each_fps};
 
 #[test]
 fn a_tween_follows_its_easing_and_reaches_its_goal_exactly() {
@@ -227,6 +227,62 @@ fn each_item_of_a_list_follows_its_own_tween_and_a_clone_keeps_its_own_list() {
             assert_close(height, 60.0 * (clone.time() * 10.0 / f64::from(tenths)).min(1.0));
         }
     }
+}
+
+#[test]
+fn items_that_are_read_or_assigned_between_frames_are_at_their_place_on_the_tween() {
+    let story = animation! {
+        let (levels, spots) = ([0; 200], [(0, 0); 200]);
+        let rows = [[0, 0]; 200];
+        meanwhile together for i in 0..200 {
+            together {
+                tween levels[i] to i over 1s ease Ease::Linear;
+                tween spots[i] to (i, -i) over 1s ease Ease::Linear;
+                tween rows[i][1] to i over 1s ease Ease::Linear;
+            }
+        }
+        wait 101ms;
+        let few = [levels[10] + levels[20], spots[30].y, rows[40][1], levels[levels.len() - 1]];
+        wait 101ms;
+        let in_a_slice = levels[50..52].iter().sum();
+        wait 101ms;
+        let one_by_one = 0;
+        for i in 0..200 { one_by_one += levels[i]; }
+        wait 101ms;
+        levels[60] += levels[70];
+        spots[80].x += 1;
+        wait 101ms;
+        let assigned = [levels[60], spots[80].x, spots[80].y, levels.iter().sum()];
+    };
+    let (total, raised) = (199.0 * 200.0 / 2.0, 130.0 * 0.404);
+    for run in finished_at_each_fps(&story) {
+        let read = [
+            run.get("few"),
+            vec![run.number("in_a_slice"), run.number("one_by_one")],
+            run.get("assigned"),
+        ];
+        let expected = [
+            [30.0, -30.0, 40.0, 199.0].map(|goal| goal * 0.101).into(),
+            vec![101.0 * 0.202, total * 0.303],
+            vec![raised, 80.0 * 0.404 + 1.0, -80.0 * 0.505, (total - 60.0) * 0.505 + raised],
+        ];
+        assert_eq!(read.concat().len(), expected.concat().len());
+        read.concat()
+            .into_iter()
+            .zip(expected.concat())
+            .for_each(|(read, expected)| assert_close(read, expected));
+    }
+}
+
+#[test]
+fn an_item_past_the_end_of_a_tweened_list_is_refused_with_the_true_length() {
+    let error = failure(&animation! {
+        let levels = [0; 200];
+        meanwhile together for i in 0..200 { tween levels[i] to 1 over 1s; }
+        wait 101ms;
+        let beyond = levels[200];
+    });
+    assert!(error.message().contains("the len is 200 but the index is 200"), "{error}");
 }
 
 #[test]

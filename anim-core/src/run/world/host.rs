@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{Mask, World};
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{Host, Name, Step, Stored, Targets};
+use crate::program::{Host, ListReading, Name, Step, Stored, Targets};
 use crate::scene::{Kind, NodeId, Prop, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
@@ -27,6 +27,12 @@ impl Host for World {
         let scope = self.variables.find(self.site.scope, name)?;
         self.sync_variable(scope);
         self.variables.value(scope, name).cloned()
+    }
+
+    fn list(&mut self, name: Name, item: Option<usize>) -> Result<ListReading<Stored>> {
+        let scope = self.variables.find(self.site.scope, name)?;
+        let is_all_current = item.is_some_and(|item| self.sync_item(scope, item));
+        Ok(ListReading { value: self.variables.value(scope, name)?.clone(), is_all_current })
     }
 
     fn lend_variable(&mut self, name: Name) -> Result<()> {

@@ -22,6 +22,21 @@ impl PartIndex {
         }
     }
 
+    /// Visits those of one part and of its parts.
+    pub fn for_each_within(&self, key: StepKey, mut visit: impl FnMut(usize)) {
+        if let Self::Parts(parts) = self {
+            parts.get(&key).into_iter().for_each(|part| part.for_each(&mut visit));
+        }
+    }
+
+    fn for_each(&self, visit: &mut impl FnMut(usize)) {
+        match self {
+            Self::Empty => {}
+            Self::Part(entry) => visit(*entry),
+            Self::Parts(parts) => parts.values().for_each(|inner| inner.for_each(visit)),
+        }
+    }
+
     pub fn set(&mut self, mut path: impl Iterator<Item = StepKey>, entry: usize) {
         match (path.next(), &mut *self) {
             (None, _) => *self = Self::Part(entry),
@@ -47,11 +62,7 @@ impl PartIndex {
                     return;
                 }
             }
-            (Self::Parts(parts), []) => {
-                parts.values_mut().for_each(|inner| inner.take_meeting(&[], taken))
-            }
-            (Self::Part(entry), _) => taken.extend([*entry]),
-            (Self::Empty, _) => {}
+            _ => self.for_each(&mut |entry| taken.extend([entry])),
         }
         *self = Self::Empty;
     }

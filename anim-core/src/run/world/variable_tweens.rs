@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::part_index::PartIndex;
 use super::tweens::{Ends, Span, Tweening, unreachable_goal};
+use super::variables::Variable;
 use super::{Scope, World};
 use crate::Result;
 use crate::program::{Blend, Host, Name, Slot, Step, StepKey, Stored};
@@ -14,6 +15,9 @@ use crate::value::{Color, Lerp, Moment, Paint, Vec2, prefetch};
 
 /// From a variable to a part of it.
 type Path = SmallVec<[StepKey; 2]>;
+
+/// To work out one item alone costs about as much as this many in a pass over all.
+const COST_OF_A_LONE_READ: usize = 32;
 
 fn path_of(steps: &[Step]) -> Path {
     steps.iter().map(|step| step.key).collect()
@@ -29,6 +33,9 @@ pub(super) struct TweenedPart {
 pub(crate) struct VariableTweens {
     /// The time that all the parts are for, if it is the same.
     synced: Option<Moment>,
+    /// When items were last worked out one at a time, and how many.
+    lone_reads_at: Moment,
+    lone_reads: usize,
     tweens: Vec<VariableTween>,
     /// One for each tween, and kept apart since a frame can often do without.
     aims: Vec<Aim>,
@@ -68,6 +75,29 @@ impl VariableTweens {
                 self.by_path.set(moved.slot.path.iter().map(|step| step.key), index);
             }
             whole.iter_mut().for_each(|whole| tween.apply(aim.slot.part_mut(whole), now));
+        }
+    }
+
+    /// Brings an item of a list to the present, and all of them if many are being read. Returns whether
+    /// all are there.
+    fn sync_item(&mut self, list: &mut Stored, item: usize, now: Moment) -> bool {
+        let is_same_time = std::mem::replace(&mut self.lone_reads_at, now) == now;
+        self.lone_reads = if is_same_time { self.lone_reads + 1 } else { 1 };
+        if self.synced == Some(now) || self.lone_reads * COST_OF_A_LONE_READ > self.tweens.len() {
+            self.sync(list, now);
+            return true;
+        }
+        self.synced = None;
+        self.by_path.for_each_within(StepKey::Position(item), |index| {
+            self.tweens[index].apply(self.aims[index].slot.part_mut(list), now)
+        });
+        false
+    }
+
+    #[inline]
+    fn sync(&mut self, whole: &mut Stored, now: Moment) {
+        if self.synced.replace(now) != Some(now) {
+            self.apply_all(whole, now);
         }
     }
 
@@ -178,10 +208,19 @@ impl World {
     #[inline]
     pub(super) fn sync_variable(&mut self, scope: Scope) {
         let Some(variable) = self.variables.newest_mut(scope) else { return };
-        if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value)
-            && driving.synced.replace(self.now) != Some(self.now)
-        {
-            driving.apply_all(value, self.now);
+        if let (Some(driving), Some(value)) = (&mut variable.tweens, &mut variable.value) {
+            driving.sync(value, self.now);
+        }
+    }
+
+    /// For a variable that is a list. Returns whether its other items are in the present too.
+    #[inline]
+    pub(super) fn sync_item(&mut self, scope: Scope, item: usize) -> bool {
+        match self.variables.newest_mut(scope) {
+            Some(Variable { tweens: Some(driving), value: Some(list), .. }) => {
+                driving.sync_item(list, item, self.now)
+            }
+            _ => true,
         }
     }
 
