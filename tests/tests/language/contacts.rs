@@ -317,6 +317,59 @@ fn touches_sees_each_change_of_a_large_group() {
 }
 
 #[test]
+fn touches_sees_a_large_group_change_by_any_route() {
+    let story = animation! {
+        let (stage, elsewhere) = (group {}, group {});
+        let (posts, drop) = (group { parent: stage }, 0);
+        let inner = group { parent: posts };
+        for i in 0..40 { add circle { parent: posts, radius: 2, pos: (i * 10, -500) }; }
+        let (post, probe) = (circle { parent: inner, radius: 2 }, circle { radius: 2 });
+        let answers = [probe touches posts];
+        let on_the_way = [];
+        for step in 0..18 {
+            match step {
+                0 => { stage.x = 50; }
+                1 => { inner.x = -50; }
+                2 => { post.parent = elsewhere; }
+                3 => { post.parent = inner; }
+                4 => { remove inner; }
+                5 => { add inner; }
+                6 => {
+                    together {
+                        tween stage.y to 100 over 200ms;
+                        repeat 2 { on_the_way.push(probe touches posts); wait 90ms; }
+                    }
+                }
+                7 => { post.radius = 99; }
+                8 => {
+                    stage.velocity = (0, 100);
+                    together {
+                        move stage for 200ms;
+                        repeat 2 { on_the_way.push(probe touches posts); wait 90ms; }
+                    }
+                }
+                9 => { stage.y = 0; post.radius = 2; }
+                10 => { bind inner.y = drop; drop = 50; }
+                11 => { drop = 0; }
+                12 => { inner.y = 50; }
+                13 => { inner.y = 0; stage.fixed = true; }
+                14 => { camera.x += 50; }
+                15 => { stage.fixed = false; }
+                16 => { posts.parent = elsewhere; }
+                _ => { elsewhere.x = 50; }
+            }
+            answers.push(probe touches posts);
+        }
+    };
+    // Each step takes the post off the probe, or brings it back.
+    let expected: Vec<bool> = (0..19).map(|step| step % 2 == 0).collect();
+    for run in finished_at_each_fps(&story) {
+        assert_eq!(run.get::<Vec<bool>>("answers"), expected);
+        assert_eq!(run.get::<Vec<bool>>("on_the_way"), [true, false, true, false]);
+    }
+}
+
+#[test]
 fn an_overlap_lasts_while_friction_takes_a_velocity_through_every_magnitude() {
     let story = animation! {
         let zone = circle { pos: (300, 240), radius: 80 };

@@ -8,6 +8,7 @@ mod body;
 mod bounce;
 mod charting;
 mod chord;
+mod crowds;
 mod endings;
 mod exchange;
 mod foresight;

@@ -6,12 +6,12 @@ use std::ops::{Index, IndexMut};
 use super::WatchId;
 use super::body::Body;
 use super::chord::{Chord, Figure};
+use super::crowds::Crowds;
 use super::endings::Endings;
 use super::foresight::Spot;
 use super::meetings::Meetings;
 use super::queue::Queue;
 use super::squeeze::Tally;
-use super::touches::Crowds;
 use super::watchers::{Sides, Traffic, Watchers};
 use crate::collide::{BroadPhase, Hull};
 use crate::program::{Edge, Target, Targets};
@@ -126,7 +126,7 @@ pub(crate) struct Contacts {
     pub(super) next_spot: Spot,
     pub(super) queue: Queue,
     pub(super) meetings: Meetings,
-    pub(super) crowds: Crowds,
+    pub crowds: Crowds,
     pub(super) newest_hit: u64,
     pub past: VecDeque<PastContact>,
     pub newest_watch: WatchId,
@@ -269,6 +269,7 @@ impl Contacts {
     /// Notes that the place, outline or course of a shape and its members has changed.
     #[inline]
     pub fn disturb(&mut self, scene: &Scene, id: NodeId, is_jump: bool) {
+        self.crowds.note_change_of(scene, id);
         if self.watch_count > 0 || !self.rewatched.is_empty() {
             self.make_stale(scene, id, is_jump);
         }

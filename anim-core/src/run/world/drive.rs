@@ -214,6 +214,7 @@ impl World {
             && drive.rare.as_mut().is_some_and(|rare| rare.pin.take().is_some())
         {
             drive.synced = None;
+            self.contacts.crowds.note_change_of(&self.scene, id);
             self.note_change();
         }
     }
@@ -230,6 +231,7 @@ impl World {
             self.pinned.push(id);
         }
         self.restart_motion(id);
+        self.contacts.crowds.note_change_of(&self.scene, id);
         self.note_change();
     }
 

@@ -116,6 +116,10 @@ impl World {
         self.note_change();
     }
 
+    pub fn visit(&self) -> NonZero<u64> {
+        self.visit
+    }
+
     #[inline]
     pub fn note_change(&mut self) {
         self.revision += 1;

@@ -121,6 +121,7 @@ impl World {
 
     fn reparent(&mut self, id: NodeId, parent: Value) -> Result<()> {
         self.freshen_family(id)?;
+        self.contacts.crowds.note_change_of(&self.scene, id);
         self.scene.set(id, Prop::Parent, parent)?;
         if self.scene[id].on_canvas {
             self.after_arrival(id)
