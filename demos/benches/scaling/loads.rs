@@ -12,11 +12,13 @@ pub const LOADS: &[Load] = &[
     Load { name: "moving shapes, drawn", story: shapes, is_drawn: true },
     Load { name: "tweens", story: tweens, is_drawn: false },
     Load { name: "tweens of one list's items", story: item_tweens, is_drawn: false },
+    Load { name: "tweens of a list that read it", story: reading_item_tweens, is_drawn: false },
     Load { name: "busy tasks", story: busy_tasks, is_drawn: false },
     Load { name: "waiting tasks", story: waiting_tasks, is_drawn: false },
     Load { name: "balls at equal density", story: balls, is_drawn: false },
     Load { name: "a watcher for each shape", story: watchers, is_drawn: false },
     Load { name: "a watcher for each, of its own group", story: mutual_watchers, is_drawn: false },
+    Load { name: "a `touches` for each shape", story: touches, is_drawn: false },
 ];
 
 fn shapes(count: f64) -> Animation {
@@ -45,6 +47,19 @@ fn item_tweens(count: f64) -> Animation {
         let items = zeros;
         together for i in 0..count {
             repeat { tween items[i] to random(0, 1) over random(500ms, 4s); }
+        }
+    }
+}
+
+fn reading_item_tweens(count: f64) -> Animation {
+    let zeros = vec![0.0_f64; count as usize];
+    animation! {
+        let items = zeros;
+        together for i in 0..count {
+            repeat {
+                items[i] += items[(i + 1) % items.len()] / 4;
+                tween items[i] to 1 - items[i] / 2 over random(500ms, 4s);
+            }
         }
     }
 }
@@ -106,6 +121,21 @@ fn mutual_watchers(count: f64) -> Animation {
             let pos = (i % side + 0.5, floor(i / side) + 0.5) * 20;
             let ball = circle { parent: all, radius: 3, pos, velocity: (100, 0).rotate(random(0, TAU)) };
             on ball hits [all, edge] { bounce ball; }
+            move ball;
+        }
+    }
+}
+
+fn touches(count: f64) -> Animation {
+    let side = count.sqrt().ceil();
+    animation! {
+        let posts = group {};
+        for i in 0..count {
+            add rect { parent: posts, size: (8, 8), pos: (i % side, floor(i / side)) * 40 };
+        }
+        together for i in 0..count {
+            let ball = circle { radius: 3, pos: (i % side + 0.5, floor(i / side) + 0.5) * 40, velocity: (100, 0).rotate(random(0, TAU)) };
+            on ball touches posts { ball.velocity = -ball.velocity; }
             move ball;
         }
     }

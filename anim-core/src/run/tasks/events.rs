@@ -1,4 +1,4 @@
-//! Tells watches of hits, presses and states, one at a time.
+//! Tells watches of hits and presses, one at a time.
 
 use std::rc::Rc;
 
@@ -89,50 +89,6 @@ impl Machine {
         Ok(())
     }
 
-    /// Each state fires at most once a frame. When one has, the others are looked at again, so that
-    /// what its task changed is never seen a frame late.
-    pub(super) fn poll_states(&mut self) -> Result<()> {
-        let mut unfired: Vec<Turn> = self.watches.states.iter().copied().collect();
-        loop {
-            let before = unfired.len();
-            let mut index = 0;
-            let mut any_fired = false;
-            for position in 0..before {
-                let turn = unfired[position];
-                if !self.has_ended && self.poll_state(turn)? {
-                    any_fired = true;
-                } else {
-                    unfired[index] = turn;
-                    index += 1;
-                }
-            }
-            unfired.truncate(index);
-            if !any_fired {
-                return Ok(());
-            }
-        }
-    }
-
-    fn poll_state(&mut self, turn: Turn) -> Result<bool> {
-        let scope = self.scope_if_guards_hold(turn, None)?;
-        let Some(Subject::State { held_before }) =
-            self.watches.all.get_mut(&turn.watch).map(|watch| &mut watch.subject)
-        else {
-            return Ok(false);
-        };
-        match (std::mem::replace(held_before, scope.is_some()), scope) {
-            (false, Some(scope)) => {
-                self.pulse += 1;
-                self.fire(turn, scope, None)?;
-                self.settle()?;
-                return Ok(true);
-            }
-            (true, Some(scope)) => self.world.variables.release(scope),
-            (_, None) => {}
-        }
-        Ok(false)
-    }
-
     /// A hold on the task's scope with the members named in it, unless the watch has ended or a
     /// guard is false.
     fn scope_if_guards_hold(
@@ -172,7 +128,7 @@ impl Machine {
         Ok(None)
     }
 
-    fn fire(&mut self, turn: Turn, scope: Scope, hit: Option<Rc<Hit>>) -> Result<()> {
+    pub(super) fn fire(&mut self, turn: Turn, scope: Scope, hit: Option<Rc<Hit>>) -> Result<()> {
         let listener = turn.task.id;
         let id = match self.watches.all.get(&turn.watch).and_then(|watch| watch.handler.clone()) {
             Some(handler) => self.start_task(listener, Role::Background, handler, scope)?,

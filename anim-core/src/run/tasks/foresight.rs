@@ -58,6 +58,24 @@ impl Machine {
         self.world.prefetch_tweenings(tweenings);
     }
 
+    /// To be called before each state is looked at, with the task whose turn is so many places later. A
+    /// state is often of the shape that the task's newest variable holds, so each call follows one link
+    /// towards that shape for each of five tasks.
+    #[inline]
+    pub(super) fn foresee_polls(&self, task_ahead: impl Fn(usize) -> TaskId) {
+        let variable = |places| self.world.variables.newest(self.tasks[task_ahead(places)].scope);
+        let value = |places| variable(places)?.value.as_ref();
+        let shape = |places| value(places)?.downcast_ref::<ShapeRef>();
+        self.tasks.prefetch(task_ahead(10));
+        variable(8).into_iter().for_each(|variable| prefetch_at(variable));
+        value(6).into_iter().for_each(|value| prefetch_counted(Rc::as_ptr(value)));
+        shape(4).into_iter().for_each(ShapeRef::prefetch);
+        if let Some(id) = shape(2).map(ShapeRef::id) {
+            self.world.scene.prefetch(id);
+            prefetch(&self.world.drives, id.index());
+        }
+    }
+
     /// As far as the value of each one's newest variable, which is often the shape that it is about.
     fn prefetch_tasks(&self, ids: &[TaskId]) {
         let variables = &self.world.variables;

@@ -5,6 +5,7 @@ mod clock;
 mod events;
 mod flow;
 mod foresight;
+mod states;
 mod table;
 mod watches;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::states::{State, States, Test};
 use super::{Machine, TaskId, TaskKey};
 use crate::Result;
 use crate::program::{Command, CommandKind, Condition, Expr, Name, Targets};
@@ -22,10 +23,8 @@ pub(super) struct Watch {
 
 #[derive(Clone)]
 pub(super) enum Subject {
-    /// All its guards hold.
-    State {
-        held_before: bool,
-    },
+    /// It is kept, with its guards, in [`States`].
+    State,
     Button(ButtonEvent),
     Hits {
         sides: [Targets; 2],
@@ -73,7 +72,7 @@ pub(super) struct Watches {
     pub all: FxHashMap<WatchId, Watch>,
     /// How many of them are a [`Reflex`].
     pub reflexes: usize,
-    pub states: BTreeSet<Turn>,
+    pub states: States,
     pub buttons: FxHashMap<Button, BTreeSet<Turn>>,
 }
 
@@ -117,15 +116,10 @@ impl Machine {
                 return self.add_watches(id, inner, handler, guards);
             }
             Condition::Touches(a, b) => {
-                let (a, b) = (a.clone(), b.clone());
-                let state = Condition::State(Expr::new("touches", move |cx| {
-                    cx.touches(&a.eval(cx), &b.eval(cx))
-                }));
-                return self.add_watches(id, &state, handler, guards);
+                return self.watch_state(id, Test::Touches(a.clone(), b.clone()), handler, guards);
             }
             Condition::State(state) => {
-                guards.insert(0, state.clone());
-                Subject::State { held_before: guards.iter().all(|guard| self.world.eval(guard)) }
+                return self.watch_state(id, Test::Holds(state.clone()), handler, guards);
             }
             Condition::Pressed(button) => {
                 Subject::Button(ButtonEvent { button: self.world.eval(button), is_press: true })
@@ -139,6 +133,32 @@ impl Machine {
                 heard: self.tasks[id].hit.as_ref().map_or(0, |hit| hit.serial),
             },
         };
+        self.add_watch(id, subject, handler, guards);
+        Ok(false)
+    }
+
+    /// Returns whether it holds already.
+    fn watch_state(
+        &mut self,
+        id: TaskId,
+        test: Test,
+        handler: Option<&Command>,
+        guards: Vec<Expr<bool>>,
+    ) -> Result<bool> {
+        let state = State::new(test, guards, &mut self.world)?;
+        let holds = state.held_when_last_looked_at();
+        let turn = self.add_watch(id, Subject::State, handler, Vec::new());
+        self.watches.states.insert(turn, state);
+        Ok(holds)
+    }
+
+    fn add_watch(
+        &mut self,
+        id: TaskId,
+        subject: Subject,
+        handler: Option<&Command>,
+        guards: Vec<Expr<bool>>,
+    ) -> Turn {
         self.world.contacts.newest_watch += 1;
         let number = self.world.contacts.newest_watch;
         let watch = Watch {
@@ -147,20 +167,20 @@ impl Machine {
             guards,
             subject,
         };
+        let turn = watch.turn(number);
         match &watch.subject {
-            Subject::State { .. } => drop(self.watches.states.insert(watch.turn(number))),
-            Subject::Button(event) => drop(
-                self.watches.buttons.entry(event.button).or_default().insert(watch.turn(number)),
-            ),
+            Subject::State => {}
+            Subject::Button(event) => {
+                self.watches.buttons.entry(event.button).or_default().insert(turn);
+            }
             Subject::Hits { sides: [a, b], .. } => {
                 self.world.contacts.watch(&self.world.scene, number, a, b)
             }
         }
-        let holds = matches!(watch.subject, Subject::State { held_before: true });
         self.watches.reflexes += usize::from(watch.reflex().is_some());
         self.watches.all.insert(number, watch);
         self.tasks[id].watches.push(number);
-        Ok(holds)
+        turn
     }
 
     fn targets(&mut self, targets: &Expr<Targets>) -> Result<Targets> {
@@ -177,7 +197,7 @@ impl Machine {
             let Some(watch) = self.watches.all.remove(&number) else { continue };
             self.watches.reflexes -= usize::from(watch.reflex().is_some());
             match &watch.subject {
-                Subject::State { .. } => drop(self.watches.states.remove(&watch.turn(number))),
+                Subject::State => self.watches.states.remove(watch.turn(number)),
                 Subject::Button(event) => drop(
                     self.watches
                         .buttons
