@@ -252,7 +252,7 @@ pub fn open<'c, 'h, T: 'static>(cx: &'c Context<'h>, place: Place<T>) -> Open<'c
 }
 
 pub fn peek<T: Clone + 'static>(cx: &Context<'_>, place: &Place<T>) -> T {
-    T::clone(&place.clone().open(cx))
+    place.clone().get(cx)
 }
 
 pub fn assign<T: 'static>(cx: &Context<'_>, place: Place<T>, value: T) {

@@ -1,10 +1,9 @@
-//! `list[i]` and `list.len()`. A list may have a tween for each item, and these work out no others.
+//! `list[i]` and `list.len()`. A list may have a tween for each item, so these need not work out all.
 
 use std::any::Any;
 use std::cell::OnceCell;
 use std::ops::Index;
 use std::rc::Rc;
-use std::slice::SliceIndex;
 
 use crate::program::{Context, Var};
 
@@ -15,14 +14,22 @@ pub struct Indexed<'c, 'h, T> {
     held: OnceCell<Rc<Vec<T>>>,
 }
 
-impl<T: Clone + 'static, I: SliceIndex<[T]> + 'static> Index<I> for Indexed<'_, '_, T> {
-    type Output = I::Output;
+/// In bytes.
+const LARGEST_ITEM_COPIED: usize = 256;
+
+impl<T: Clone + 'static, I: 'static> Index<I> for Indexed<'_, '_, T>
+where
+    Vec<T>: Index<I>,
+{
+    type Output = <Vec<T> as Index<I>>::Output;
 
     #[inline]
     #[track_caller]
-    fn index(&self, mut index: I) -> &I::Output {
+    fn index(&self, mut index: I) -> &Self::Output {
+        let is_cheap_to_copy =
+            !std::mem::needs_drop::<T>() && size_of::<T>() <= LARGEST_ITEM_COPIED;
         let held = match (&mut index as &mut dyn Any).downcast_mut::<usize>() {
-            Some(position) => {
+            Some(position) if is_cheap_to_copy => {
                 let reading = self.cx.list(self.var, Some(*position));
                 match reading.value.get(*position).filter(|_| !reading.is_all_current) {
                     // To hold the list would make the next item's tween copy it.
@@ -33,7 +40,7 @@ impl<T: Clone + 'static, I: SliceIndex<[T]> + 'static> Index<I> for Indexed<'_, 
                     None => reading.value,
                 }
             }
-            None => self.cx.shared(self.var),
+            _ => self.cx.shared(self.var),
         };
         &self.held.get_or_init(|| held)[index]
     }
@@ -53,16 +60,18 @@ impl<T: 'static> Var<Vec<T>> {
     }
 }
 
-pub trait AnyVariable<T>: Sized {
+/// Any other value is read whole.
+pub trait AnyVariable<T> {
+    fn __indexed(self, cx: &Context<'_>) -> Rc<T>;
     fn __counted(self, cx: &Context<'_>) -> Rc<T>;
-
-    #[inline]
-    fn __indexed(self, cx: &Context<'_>) -> Rc<T> {
-        self.__counted(cx)
-    }
 }
 
 impl<T: 'static> AnyVariable<T> for Var<T> {
+    #[inline]
+    fn __indexed(self, cx: &Context<'_>) -> Rc<T> {
+        cx.shared(self)
+    }
+
     #[inline]
     fn __counted(self, cx: &Context<'_>) -> Rc<T> {
         cx.shared(self)

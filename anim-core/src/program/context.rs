@@ -9,7 +9,7 @@ use crate::scene::{Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
 
-/// A list whose length is current, and the item that was asked for.
+/// A list in which the length and the item that was asked for are current, and maybe no more.
 pub(crate) struct ListReading<L> {
     pub value: L,
     pub is_all_current: bool,

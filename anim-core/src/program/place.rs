@@ -186,9 +186,31 @@ impl<T: 'static> Place<T> {
         Open { opened: Opened::new(self.slot, cx), value_type: PhantomData }
     }
 
+    /// Leaves the other items of a list behind in time. It is not for a change to a part that is still
+    /// tweened: the tween would be applied again at this instant, over the change.
+    fn open_item<'c, 'h>(self, cx: &'c Context<'h>) -> Open<'c, 'h, T> {
+        let (&Root::Variable(name, _), Some(StepKey::Position(at))) =
+            (&self.slot.root, self.slot.path.first().map(|step| step.key))
+        else {
+            return self.open(cx);
+        };
+        let whole = or_raise(cx.host().list(name, Some(at))).value;
+        Open {
+            opened: Opened { slot: self.slot, whole, changed: false, cx },
+            value_type: PhantomData,
+        }
+    }
+
+    pub(crate) fn get(self, cx: &Context<'_>) -> T
+    where
+        T: Clone,
+    {
+        T::clone(&self.open_item(cx))
+    }
+
     pub(crate) fn assign(self, cx: &Context<'_>, value: T) {
         if !self.slot.begin_assignment(cx, &value) {
-            *self.open(cx) = value;
+            *self.open_item(cx) = value;
         }
     }
 }
@@ -221,10 +243,7 @@ struct Opened<'c, 'h> {
 impl<'c, 'h> Opened<'c, 'h> {
     fn new(slot: Slot, cx: &'c Context<'h>) -> Self {
         let whole = match &slot.root {
-            Root::Variable(name, _) => match slot.path.first().map(|step| step.key) {
-                Some(StepKey::Position(at)) => or_raise(cx.host().list(*name, Some(at))).value,
-                _ => cx.stored(*name),
-            },
+            Root::Variable(name, _) => cx.stored(*name),
             Root::Property(shape, prop) => cx.untyped_property(shape, *prop).into_shared(),
             Root::Foreign(_, value) => value.clone(),
         };

@@ -65,6 +65,7 @@ impl Compiler {
         if !prelude.may_change_a_variable {
             return covering(expr, finish(value));
         }
+        self.changing_chains += 1;
         let (lets, value) = (prelude.lets, covering(expr, finish(owned(value, at))));
         quote_spanned!(at=> ({ #(#lets)* let __result = #value; __result }))
     }
@@ -141,11 +142,14 @@ impl Compiler {
                 })
             }
             ExprKind::Index(base, index) => {
-                let base = match variable_named(base) {
-                    Some(list) => quote_spanned!(base.span()=> #list.__indexed(#cx)),
-                    None => self.base(base, prelude),
-                };
+                let (plain_base, changes_before) = (self.base(base, prelude), self.changing_chains);
                 let index_tokens = self.index(index);
+                // `__indexed` reads the list after the index, which must not have changed it.
+                let base =
+                    match variable_named(base).filter(|_| self.changing_chains == changes_before) {
+                        Some(list) => quote_spanned!(base.span()=> #list.__indexed(#cx)),
+                        None => plain_base,
+                    };
                 let index_tokens = self.hoisted(index_tokens, index.span(), prelude);
                 Raw::Place(quote_spanned!(index.span()=> #base[#index_tokens]))
             }

@@ -10,6 +10,8 @@ use crate::vocabulary::{Property, Type};
 /// Compiles the expressions of one closure.
 #[derive(Default)]
 pub struct Compiler {
+    /// How many runs of fields, indices and calls so far may change a variable.
+    pub changing_chains: usize,
     /// The Rust values that the closure uses, which are cloned before it.
     pub captures: Vec<Capture>,
     /// The type that the next `collect`, `sum` or `parse` is to give, if the story says.

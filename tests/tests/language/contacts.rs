@@ -1,6 +1,6 @@
 use anim_core::prelude::*;
 use anim_core::testing::TestRun;
-use tests::{assert_at, assert_close, finished, finished_at_each_fps};
+use tests::{assert_at, assert_close, failure, finished, finished_at_each_fps};
 
 #[test]
 fn a_thin_wall_stops_a_ball_at_absurd_speed() {
@@ -367,6 +367,33 @@ fn touches_sees_a_large_group_change_by_any_route() {
         assert_eq!(run.get::<Vec<bool>>("answers"), expected);
         assert_eq!(run.get::<Vec<bool>>("on_the_way"), [true, false, true, false]);
     }
+}
+
+#[test]
+fn a_bind_that_asks_whether_its_own_group_touches_depends_on_itself() {
+    let error = failure(&animation! {
+        let (posts, probe) = (group {}, circle {});
+        for i in 0..40 { add circle { parent: posts, x: i * 30 }; }
+        let post = circle { parent: posts };
+        let _asked_before = probe touches posts;
+        bind post.x = if probe touches posts { 1 } else { 2 };
+        post.x = 0;
+    });
+    assert!(error.message().contains("depend on itself"), "{error}");
+}
+
+#[test]
+fn each_of_thousands_of_states_fires_at_the_first_frame_at_which_it_holds() {
+    let run = finished(&animation! {
+        let frames = [0; 2500];
+        together for i in 0..2500 {
+            let dot = circle { x: i % 7, velocity: (60, 0) };
+            move dot until dot.x > 9.5;
+            frames[i] = round(time * 60);
+        }
+    });
+    let expected: Vec<f64> = (0..2500).map(|i| f64::from(10 - i % 7)).collect();
+    assert_eq!(run.get::<Vec<f64>>("frames"), expected);
 }
 
 #[test]

@@ -275,6 +275,67 @@ fn items_that_are_read_or_assigned_between_frames_are_at_their_place_on_the_twee
 }
 
 #[test]
+fn a_change_in_place_to_a_tweened_item_holds_for_its_instant() {
+    fn raise(level: &mut f64) {
+        *level += 1000.0;
+    }
+    let run = finished(&animation! {
+        let (levels, rows) = ([0; 200], [[0, 0]; 200]);
+        meanwhile together for i in 0..200 {
+            together {
+                tween levels[i] to i over 1s ease Ease::Linear;
+                tween rows[i][1] to i over 1s;
+            }
+        }
+        wait 101ms;
+        raise(&mut levels[10]);
+        let raised = levels[10];
+        rows[3].clear();
+        rows[3].push(7);
+        rows[3].push(8);
+        let refilled = rows[3];
+    });
+    assert_close(run.number("raised"), 1000.0 + 10.0 * 0.101);
+    assert_eq!(run.get::<Vec<f64>>("refilled"), [7.0, 8.0]);
+}
+
+#[test]
+fn an_item_is_the_same_by_any_type_of_index() {
+    #[derive(Clone, Hash)]
+    struct FromEnd(usize);
+    impl std::ops::Index<FromEnd> for Vec<f64> {
+        type Output = f64;
+        fn index(&self, FromEnd(back): FromEnd) -> &f64 {
+            &self[self.len() - back]
+        }
+    }
+    impl std::ops::IndexMut<FromEnd> for Vec<f64> {
+        fn index_mut(&mut self, FromEnd(back): FromEnd) -> &mut f64 {
+            let position = self.len() - back;
+            &mut self[position]
+        }
+    }
+    let last = FromEnd(1);
+    let run = finished(&animation! {
+        let levels = [0; 200];
+        meanwhile together for i in 0..199 { tween levels[i] to i over 1s; }
+        meanwhile tween levels[last] to 1000 over 1s ease Ease::Linear;
+        wait 101ms;
+        let read = [levels[199], levels[last]];
+    });
+    run.get::<Vec<f64>>("read").into_iter().for_each(|level| assert_close(level, 101.0));
+}
+
+#[test]
+fn a_list_is_read_before_an_index_that_changes_it() {
+    let run = finished(&animation! {
+        let numbers = [2, 10, 1];
+        let found = numbers[numbers.remove(0)];
+    });
+    assert_eq!(run.number("found"), 1.0);
+}
+
+#[test]
 fn an_item_past_the_end_of_a_tweened_list_is_refused_with_the_true_length() {
     let error = failure(&animation! {
         let levels = [0; 200];

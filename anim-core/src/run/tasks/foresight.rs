@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::states::Listed;
 use super::table::Activity;
 use super::{Machine, TaskId};
 use crate::run::calendar::FORESEEN;
@@ -16,6 +17,7 @@ use crate::value::{prefetch, prefetch_at, prefetch_counted};
 
 /// With fewer, all their state stays in the cache.
 const LEAST_TASKS: usize = 256;
+pub(super) const POLLS_FORESEEN: usize = 11;
 
 impl Machine {
     /// To be called before each alarm is taken.
@@ -58,15 +60,16 @@ impl Machine {
         self.world.prefetch_tweenings(tweenings);
     }
 
-    /// To be called before each state is looked at, with the task whose turn is so many places later. A
+    /// To be called before each state is looked at, with it and those that come next. A
     /// state is often of the shape that the task's newest variable holds, so each call follows one link
     /// towards that shape for each of five tasks.
     #[inline]
-    pub(super) fn foresee_polls(&self, task_ahead: impl Fn(usize) -> TaskId) {
+    pub(super) fn foresee_polls(&self, coming: &[Listed; POLLS_FORESEEN]) {
+        let task_ahead = |places: usize| coming[places].turn.task.id;
         let variable = |places| self.world.variables.newest(self.tasks[task_ahead(places)].scope);
         let value = |places| variable(places)?.value.as_ref();
         let shape = |places| value(places)?.downcast_ref::<ShapeRef>();
-        self.tasks.prefetch(task_ahead(10));
+        self.tasks.prefetch(task_ahead(POLLS_FORESEEN - 1));
         variable(8).into_iter().for_each(|variable| prefetch_at(variable));
         value(6).into_iter().for_each(|value| prefetch_counted(Rc::as_ptr(value)));
         shape(4).into_iter().for_each(ShapeRef::prefetch);

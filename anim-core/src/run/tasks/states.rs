@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Machine;
+use super::foresight::POLLS_FORESEEN;
 use super::watches::Turn;
 use crate::Result;
 use crate::program::{Expr, Targets};
-use crate::run::calendar::FORESEEN;
 use crate::run::contact::WatchId;
 use crate::run::world::{Site, World};
 use crate::value::prefetch;
@@ -21,13 +21,13 @@ pub(super) enum Test {
 }
 
 #[derive(Clone)]
-pub(super) struct State {
+pub(super) struct WatchedState {
     test: Test,
     guards: Vec<Expr<bool>>,
     held_before: bool,
 }
 
-impl State {
+impl WatchedState {
     pub fn new(test: Test, guards: Vec<Expr<bool>>, world: &mut World) -> Result<Self> {
         let mut state = Self { test, guards, held_before: false };
         state.has_come_true(world)?;
@@ -54,23 +54,23 @@ impl State {
 
 /// A state's turn, and the slot that it is in.
 #[derive(Clone, Copy)]
-struct Listed {
-    turn: Turn,
+pub(super) struct Listed {
+    pub turn: Turn,
     slot: usize,
 }
 
-/// Kept apart from the other watches, in slots, so that a frame goes through memory in order.
+/// Kept out of the watches' hash table, in slots, so that those begun in a row lie side by side.
 #[derive(Clone, Default)]
 pub(super) struct States {
     slot_of: BTreeMap<Turn, usize>,
-    slots: Vec<Option<(WatchId, State)>>,
+    slots: Vec<Option<(WatchId, WatchedState)>>,
     free: Vec<usize>,
     /// What `slot_of` holds, or empty if that has changed.
     listed: Vec<Listed>,
 }
 
 impl States {
-    pub fn insert(&mut self, turn: Turn, state: State) {
+    pub fn insert(&mut self, turn: Turn, state: WatchedState) {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() - 1
@@ -96,7 +96,7 @@ impl States {
     }
 
     /// `None` if its watch has ended, whether or not another has its slot.
-    fn get_mut(&mut self, Listed { turn, slot }: Listed) -> Option<&mut State> {
+    fn get_mut(&mut self, Listed { turn, slot }: Listed) -> Option<&mut WatchedState> {
         let (watch, state) = self.slots[slot].as_mut()?;
         (*watch == turn.watch).then_some(state)
     }
@@ -111,10 +111,10 @@ impl Machine {
             let mut kept = 0;
             for position in 0..unfired.len() {
                 if unfired.len() >= MANY_STATES
-                    && let Some(coming) = unfired[position..].first_chunk::<FORESEEN>()
+                    && let Some(coming) = unfired[position..].first_chunk()
                 {
-                    self.foresee_polls(|places| coming[places].turn.task.id);
-                    prefetch(&self.watches.states.slots, coming[FORESEEN / 2].slot);
+                    self.foresee_polls(coming);
+                    prefetch(&self.watches.states.slots, coming[POLLS_FORESEEN - 1].slot);
                 }
                 if self.has_ended || !self.poll_state(unfired[position])? {
                     unfired[kept] = unfired[position];

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::states::{State, States, Test};
+use super::states::{States, Test, WatchedState};
 use super::{Machine, TaskId, TaskKey};
 use crate::Result;
 use crate::program::{Command, CommandKind, Condition, Expr, Name, Targets};
@@ -145,7 +145,7 @@ impl Machine {
         handler: Option<&Command>,
         guards: Vec<Expr<bool>>,
     ) -> Result<bool> {
-        let state = State::new(test, guards, &mut self.world)?;
+        let state = WatchedState::new(test, guards, &mut self.world)?;
         let holds = state.held_when_last_looked_at();
         let turn = self.add_watch(id, Subject::State, handler, Vec::new());
         self.watches.states.insert(turn, state);

@@ -63,6 +63,9 @@ impl World {
             holds_for_revision: 0,
             is_being_followed: false,
         });
+        if mask.meets(Mask::GEOMETRY) {
+            self.contacts.crowds.note_change_of(&self.scene, id);
+        }
         self.note_change();
         self.follow_binds(id, mask)?;
         self.after_change(id, mask, true);

@@ -16,8 +16,8 @@ use crate::value::{Color, Lerp, Moment, Paint, Vec2, prefetch};
 /// From a variable to a part of it.
 type Path = SmallVec<[StepKey; 2]>;
 
-/// To work out one item alone costs about as much as this many in a pass over all.
-const COST_OF_A_LONE_READ: usize = 32;
+/// To find an item, or to apply a tween alone, costs about as much as this many in a pass over all.
+const COST_OF_A_LONE_STEP: usize = 16;
 
 fn path_of(steps: &[Step]) -> Path {
     steps.iter().map(|step| step.key).collect()
@@ -33,9 +33,11 @@ pub(super) struct TweenedPart {
 pub(crate) struct VariableTweens {
     /// The time that all the parts are for, if it is the same.
     synced: Option<Moment>,
-    /// When items were last worked out one at a time, and how many.
-    lone_reads_at: Moment,
-    lone_reads: usize,
+    /// When items were last worked out one at a time, and how many reads and tweens that took.
+    lone_steps_at: Moment,
+    lone_steps: usize,
+    /// Some tween has begun on a part that is not known by its position in a list.
+    has_other_keys: bool,
     tweens: Vec<VariableTween>,
     /// One for each tween, and kept apart since a frame can often do without.
     aims: Vec<Aim>,
@@ -59,6 +61,8 @@ struct Aim {
 
 impl VariableTweens {
     fn add(&mut self, tween: VariableTween, aim: Aim) {
+        let first_key = aim.slot.path.first().map(|step| step.key);
+        self.has_other_keys |= !matches!(first_key, Some(StepKey::Position(_)));
         self.by_path.set(aim.slot.path.iter().map(|step| step.key), self.tweens.len());
         self.tweens.push(tween);
         self.aims.push(aim);
@@ -81,15 +85,17 @@ impl VariableTweens {
     /// Brings an item of a list to the present, and all of them if many are being read. Returns whether
     /// all are there.
     fn sync_item(&mut self, list: &mut Stored, item: usize, now: Moment) -> bool {
-        let is_same_time = std::mem::replace(&mut self.lone_reads_at, now) == now;
-        self.lone_reads = if is_same_time { self.lone_reads + 1 } else { 1 };
-        if self.synced == Some(now) || self.lone_reads * COST_OF_A_LONE_READ > self.tweens.len() {
+        let is_same_time = std::mem::replace(&mut self.lone_steps_at, now) == now;
+        self.lone_steps = if is_same_time { self.lone_steps + 1 } else { 1 };
+        let is_worth_it = self.lone_steps * COST_OF_A_LONE_STEP < self.tweens.len();
+        if self.synced == Some(now) || self.has_other_keys || !is_worth_it {
             self.sync(list, now);
             return true;
         }
         self.synced = None;
         self.by_path.for_each_within(StepKey::Position(item), |index| {
-            self.tweens[index].apply(self.aims[index].slot.part_mut(list), now)
+            self.lone_steps += 1;
+            self.tweens[index].apply(self.aims[index].slot.part_mut(list), now);
         });
         false
     }
