@@ -4,6 +4,9 @@ use crate::value::bits;
 pub(in crate::run) trait Sieve<T: Copy> {
     fn keeps(&self, item: &T) -> bool;
 
+    /// Starts to bring into the cache what [`keeps`](Self::keeps) will read.
+    fn prefetch(&self, _item: &T) {}
+
     /// Is told of each item that is dropped.
     fn discard(&mut self, _item: &T) {}
 
@@ -14,6 +17,7 @@ pub(in crate::run) trait Sieve<T: Copy> {
         let mut kept = 0;
         for first in (0..items.len()).step_by(64) {
             let run = &items[first..items.len().min(first + 64)];
+            items.iter().skip(first + 64).take(64).for_each(|later| self.prefetch(later));
             let marks =
                 run.iter().rev().fold(0, |marks, item| marks << 1 | u64::from(self.keeps(item)));
             bits(!marks & u64::MAX >> (64 - run.len())).for_each(|index| self.discard(&run[index]));

@@ -77,6 +77,11 @@ impl Sieve<Appointment> for Unvoided<'_> {
     }
 
     #[inline]
+    fn prefetch(&self, appointment: &Appointment) {
+        appointment.pair.iter().for_each(|id| prefetch(self.charted, id.index()));
+    }
+
+    #[inline]
     fn discard(&mut self, appointment: &Appointment) {
         if !appointment.is_between_balls() {
             self.free_news.push(appointment.news);
