@@ -4,20 +4,78 @@ use rustc_hash::FxHashMap;
 
 use crate::program::StepKey;
 
+const ITEMS_IN_PAGE: usize = 1 << 4;
+
 /// Only parts that have no parts of their own are entered, so no path leads into another.
 #[derive(Clone, Default)]
 pub(super) enum PartIndex {
     #[default]
     Empty,
     Part(usize),
-    Parts(Box<FxHashMap<StepKey, PartIndex>>),
+    Parts(Box<Parts>),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Parts {
+    /// A list's items go in pages, so that neighbours share a cache line and the table stays small.
+    pages: FxHashMap<usize, Box<[PartIndex; ITEMS_IN_PAGE]>>,
+    others: FxHashMap<StepKey, PartIndex>,
+}
+
+impl Parts {
+    fn get(&self, key: StepKey) -> Option<&PartIndex> {
+        match key {
+            StepKey::Position(at) => {
+                Some(&self.pages.get(&(at / ITEMS_IN_PAGE))?[at % ITEMS_IN_PAGE])
+            }
+            _ => self.others.get(&key),
+        }
+    }
+
+    fn get_or_insert(&mut self, key: StepKey) -> &mut PartIndex {
+        match key {
+            StepKey::Position(at) => {
+                &mut self.pages.entry(at / ITEMS_IN_PAGE).or_default()[at % ITEMS_IN_PAGE]
+            }
+            _ => self.others.entry(key).or_default(),
+        }
+    }
+
+    /// Changes a part's index if there is one, and keeps no room for what that leaves empty.
+    fn shrink(&mut self, key: StepKey, change: impl FnOnce(&mut PartIndex)) {
+        if let StepKey::Position(at) = key {
+            let Some(page) = self.pages.get_mut(&(at / ITEMS_IN_PAGE)) else { return };
+            change(&mut page[at % ITEMS_IN_PAGE]);
+            // Nearest first, since those are in the cache.
+            if (0..ITEMS_IN_PAGE).all(|flipped| page[(at % ITEMS_IN_PAGE) ^ flipped].is_empty()) {
+                self.pages.remove(&(at / ITEMS_IN_PAGE));
+            }
+        } else if let Some(inner) = self.others.get_mut(&key) {
+            change(inner);
+            if inner.is_empty() {
+                self.others.remove(&key);
+            }
+        }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &PartIndex> {
+        self.pages.values().flat_map(|page| page.iter()).chain(self.others.values())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.pages.is_empty() && self.others.is_empty()
+    }
 }
 
 impl PartIndex {
+    fn is_empty(&self) -> bool {
+        matches!(self, Self::Empty)
+    }
+
     pub fn get(&self, path: &[StepKey]) -> Option<usize> {
         match (self, path) {
             (Self::Part(entry), []) => Some(*entry),
-            (Self::Parts(parts), [key, rest @ ..]) => parts.get(key)?.get(rest),
+            (Self::Parts(parts), [key, rest @ ..]) => parts.get(*key)?.get(rest),
             _ => None,
         }
     }
@@ -25,7 +83,7 @@ impl PartIndex {
     /// Visits those of one part and of its parts.
     pub fn for_each_within(&self, key: StepKey, mut visit: impl FnMut(usize)) {
         if let Self::Parts(parts) = self {
-            parts.get(&key).into_iter().for_each(|part| part.for_each(&mut visit));
+            parts.get(key).into_iter().for_each(|part| part.for_each(&mut visit));
         }
     }
 
@@ -33,18 +91,18 @@ impl PartIndex {
         match self {
             Self::Empty => {}
             Self::Part(entry) => visit(*entry),
-            Self::Parts(parts) => parts.values().for_each(|inner| inner.for_each(visit)),
+            Self::Parts(parts) => parts.iter().for_each(|inner| inner.for_each(visit)),
         }
     }
 
     pub fn set(&mut self, mut path: impl Iterator<Item = StepKey>, entry: usize) {
         match (path.next(), &mut *self) {
             (None, _) => *self = Self::Part(entry),
-            (Some(key), Self::Parts(parts)) => parts.entry(key).or_default().set(path, entry),
+            (Some(key), Self::Parts(parts)) => parts.get_or_insert(key).set(path, entry),
             (Some(key), _) => {
-                let mut inner = Self::Empty;
-                inner.set(path, entry);
-                *self = Self::Parts(Box::new(FxHashMap::from_iter([(key, inner)])));
+                let mut parts = Box::<Parts>::default();
+                parts.get_or_insert(key).set(path, entry);
+                *self = Self::Parts(parts);
             }
         }
     }
@@ -53,11 +111,7 @@ impl PartIndex {
     pub fn take_meeting(&mut self, path: &[StepKey], taken: &mut impl Extend<usize>) {
         match (&mut *self, path) {
             (Self::Parts(parts), [key, rest @ ..]) => {
-                let Some(inner) = parts.get_mut(key) else { return };
-                inner.take_meeting(rest, taken);
-                if matches!(inner, Self::Empty) {
-                    parts.remove(key);
-                }
+                parts.shrink(*key, |inner| inner.take_meeting(rest, taken));
                 if !parts.is_empty() {
                     return;
                 }
@@ -65,5 +119,52 @@ impl PartIndex {
             _ => self.for_each(&mut |entry| taken.extend([entry])),
         }
         *self = Self::Empty;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn any_key() -> impl Strategy<Value = StepKey> {
+        let positions = vec![0, 1, ITEMS_IN_PAGE - 1, ITEMS_IN_PAGE, 2 * ITEMS_IN_PAGE, usize::MAX];
+        prop_oneof![
+            4 => proptest::sample::select(positions).prop_map(StepKey::Position),
+            1 => Just(StepKey::Field("x")),
+            1 => Just(StepKey::Item(0)),
+        ]
+    }
+
+    proptest! {
+        #[test]
+        fn it_agrees_with_a_plain_list_of_paths(changes in vec((vec(any_key(), 1..4), any::<bool>()), 0..60)) {
+            let mut index = PartIndex::default();
+            let mut listed = Vec::<(usize, Vec<StepKey>)>::new();
+            for (entry, (path, is_entered)) in changes.into_iter().enumerate() {
+                let (mut taken, mut visited) = (Vec::new(), Vec::new());
+                index.for_each_within(path[0], |entry| visited.push(entry));
+                visited.sort_unstable();
+                let within = listed.iter().filter(|(_, other)| other[0] == path[0]);
+                prop_assert_eq!(visited, within.map(|(entry, _)| *entry).collect::<Vec<_>>());
+
+                index.take_meeting(&path, &mut taken);
+                taken.sort_unstable();
+                let meeting = listed.extract_if(.., |(_, other)| other.starts_with(&path) || path.starts_with(other));
+                prop_assert_eq!(taken, meeting.map(|(entry, _)| entry).collect::<Vec<_>>());
+                prop_assert_eq!(index.get(&path), None);
+                prop_assert_eq!(index.is_empty(), listed.is_empty());
+
+                if is_entered {
+                    index.set(path.iter().copied(), entry);
+                    listed.push((entry, path));
+                }
+                for (entry, path) in &listed {
+                    prop_assert_eq!(index.get(path), Some(*entry));
+                }
+            }
+        }
     }
 }

@@ -155,7 +155,7 @@ impl World {
             drive.rare.iter().for_each(|rare| prefetch_at(&rare.users));
         }
         let parts = tweenings().filter_map(|tweening| tweening.variables.first());
-        parts.for_each(|part| self.prefetch_variable_tween(part));
+        self.prefetch_variable_tweens(parts);
     }
 
     /// The properties of a shape that have not been taken over from it.

@@ -11,6 +11,7 @@ use super::variables::Variable;
 use super::{Scope, World};
 use crate::Result;
 use crate::program::{Blend, Host, Name, Slot, Step, StepKey, Stored};
+use crate::run::calendar::FORESEEN;
 use crate::value::{Color, Lerp, Moment, Paint, Vec2, prefetch};
 
 /// From a variable to a part of it.
@@ -95,7 +96,10 @@ impl VariableTweens {
         self.synced = None;
         self.by_path.for_each_within(StepKey::Position(item), |index| {
             self.lone_steps += 1;
-            self.tweens[index].apply(self.aims[index].slot.part_mut(list), now);
+            let alone = &self.tweens[index..=index];
+            if Rc::get_mut(list).is_none_or(|list| apply_to_list(alone, list, now) == 0) {
+                self.tweens[index].apply(self.aims[index].slot.part_mut(list), now);
+            }
         });
         false
     }
@@ -122,7 +126,7 @@ impl VariableTweens {
     }
 }
 
-/// Returns how many it did before one whose item is gone.
+/// Returns how many it did before one whose item is gone. It does none unless the list is of numbers or vectors.
 fn apply_to_list(tweens: &[VariableTween], list: &mut dyn Any, now: Moment) -> usize {
     fn each(
         tweens: &[VariableTween],
@@ -242,11 +246,17 @@ impl World {
         Some((driving, driving.by_path.get(&part.path)?))
     }
 
-    pub(super) fn prefetch_variable_tween(&self, part: &TweenedPart) {
-        if let Some((driving, index)) = self.index_of_tween(part) {
+    pub(super) fn prefetch_variable_tweens<'a>(
+        &self,
+        parts: impl Iterator<Item = &'a TweenedPart>,
+    ) {
+        let found: SmallVec<[_; FORESEEN]> =
+            parts.filter_map(|part| self.index_of_tween(part)).collect();
+        for &(driving, index) in &found {
             prefetch(&driving.tweens, index);
             prefetch(&driving.aims, index);
         }
+        found.iter().for_each(|&(driving, index)| driving.aims[index].slot.prefetch());
     }
 
     pub(super) fn stop_variable_tween(&mut self, part: &TweenedPart, tweening: u64) {
