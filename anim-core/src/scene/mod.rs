@@ -15,6 +15,7 @@ mod outline;
 mod picture;
 mod polyline;
 pub(crate) mod property;
+mod schema;
 mod space;
 mod style;
 mod svg_data;
