@@ -137,8 +137,8 @@ macro_rules! containers {
     ($($type:ty)*) => {
         conversions! {
             $(
-                Option<$type> { Option<f64> => |number: Option<f64>| number.map(ConvertsTo::__converted), }
-                Vec<$type> { Vec<f64> => |numbers: Vec<f64>| numbers.into_iter().map(ConvertsTo::__converted).collect(), }
+                Option<$type> { Option<f64> => |number: Option<f64>| number.map(ConvertsTo::<$type>::__converted), }
+                Vec<$type> { Vec<f64> => |numbers: Vec<f64>| numbers.into_iter().map(ConvertsTo::<$type>::__converted).collect(), }
             )*
         }
     };
