@@ -2,7 +2,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
 use super::terminal::{self, say};
-use crate::files::{Draft, cannot_write};
+use crate::files::{TemporaryFile, cannot_write};
 use crate::render::scaled_size;
 use crate::window::{self, WindowOptions};
 use crate::{Animation, Error, ErrorKind, Export, Recording, Result, RunOptions, Seed};
@@ -112,7 +112,7 @@ impl Flags {
         if record.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return Ok(());
         }
-        Draft::create(record).map(drop).map_err(|cause| cannot_write(record, cause))
+        TemporaryFile::create(record).map(drop).map_err(|cause| cannot_write(record, cause))
     }
 
     fn show(&self, animation: &Animation, run: RunOptions, played: &mut Recording) -> Result<()> {
@@ -123,7 +123,7 @@ impl Flags {
         let options = WindowOptions { run, at, duration, scale: self.scale.unwrap_or(1.0), exit };
         match (self.watch, &self.record) {
             #[cfg(unix)]
-            (true, _) => terminal::hearing_ctrl_c(|is_interrupted| {
+            (true, _) => terminal::catching_interrupts(|is_interrupted| {
                 super::watch::show(animation, options, played, is_interrupted)
             }),
             #[cfg(not(unix))]
@@ -132,10 +132,10 @@ impl Flags {
                 "--watch works only on Linux, macOS and other Unixes",
             )),
             // Ctrl-C must not cost the recording.
-            (false, Some(_)) => terminal::hearing_ctrl_c(|is_interrupted| {
-                let left_at =
+            (false, Some(_)) => terminal::catching_interrupts(|is_interrupted| {
+                let stopped_at =
                     window::show_until(animation, &options, played, None, is_interrupted)?;
-                left_at.map_or(Ok(()), |_| Err(terminal::interrupted()))
+                stopped_at.map_or(Ok(()), |_| Err(terminal::interrupted()))
             }),
             (false, None) => window::show(animation, &options, played),
         }

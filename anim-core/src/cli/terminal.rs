@@ -1,4 +1,4 @@
-//! An export as a person at a terminal meets it: a progress bar, and Ctrl-C.
+//! The progress bar of an export, and Ctrl-C.
 
 use std::fmt::Display;
 use std::io::{Write, stderr};
@@ -49,7 +49,7 @@ pub(super) fn save(export: &Export, path: &Path) -> Result<Exported> {
 }
 
 /// `work` is to ask often whether Ctrl-C was pressed. A second one ends the process.
-pub(super) fn hearing_ctrl_c<T>(work: impl FnOnce(&dyn Fn() -> bool) -> T) -> T {
+pub(super) fn catching_interrupts<T>(work: impl FnOnce(&dyn Fn() -> bool) -> T) -> T {
     SIGNAL_IS_FATAL.store(false, SeqCst);
     let outcome = work(&|| SIGNAL_IS_FATAL.load(SeqCst));
     SIGNAL_IS_FATAL.store(true, SeqCst);

@@ -6,21 +6,21 @@ use png::{ColorType, Encoder, Writer};
 
 use super::clip::Clip;
 use super::{Sink, Written};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::value::Color;
 use crate::{Region, Renderer, Run};
 
 const FOR_EVER: u32 = 0;
 
 pub(super) struct Apng<'a> {
-    writer: Writer<&'a mut Draft>,
+    writer: Writer<&'a mut TemporaryFile>,
     renderer: Renderer,
     channels: usize,
     written: Written,
 }
 
 impl<'a> Apng<'a> {
-    pub fn new(file: &'a mut Draft, clip: &Clip) -> io::Result<Self> {
+    pub fn new(file: &'a mut TemporaryFile, clip: &Clip) -> io::Result<Self> {
         let [width, height] = clip.size;
         let color = if clip.is_opaque() { ColorType::Rgb } else { ColorType::Rgba };
         let mut encoder = Encoder::new(file, width, height);

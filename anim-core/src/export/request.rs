@@ -12,7 +12,7 @@ use super::svg::Svg;
 use super::trace::Trace;
 use super::video::Video;
 use super::{Exported, Progress, Sink};
-use crate::files::{Draft, FrameFolder, cannot_write};
+use crate::files::{FrameFolder, TemporaryFile, cannot_write};
 use crate::{Animation, Result, RunOptions};
 
 /// Writes an animation to a file, as `--out` does. It needs no display.
@@ -123,7 +123,7 @@ impl<'a> Export<'a> {
                 (pour(Box::new(Frames::new(&mut folder, clip.renderer())))?, folder.commit())
             }
             Format::File(kind) => {
-                let mut file = Draft::create(path).map_err(failed)?;
+                let mut file = TemporaryFile::create(path).map_err(failed)?;
                 let written = pour(open(kind, &mut file, path, &clip)?)?;
                 (written, file.commit())
             }
@@ -134,7 +134,7 @@ impl<'a> Export<'a> {
 
 fn open<'a>(
     kind: FileKind,
-    file: &'a mut Draft,
+    file: &'a mut TemporaryFile,
     path: &Path,
     clip: &Clip,
 ) -> Result<Box<dyn Sink + 'a>> {

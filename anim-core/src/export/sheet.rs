@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use super::clip::Clip;
 use super::report::seconds_text;
 use super::{Sink, Written};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::limits::MAX_SIDE;
 use crate::render::write_png;
 use crate::scene::{Kind, Prop, Scene};
@@ -94,7 +94,7 @@ fn pitch([width, height]: [u32; 2]) -> [u64; 2] {
 }
 
 pub(super) struct Sheet<'a> {
-    file: &'a mut Draft,
+    file: &'a mut TemporaryFile,
     layout: Layout,
     renderer: Renderer,
     picture: RgbaImage,
@@ -102,7 +102,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(file: &'a mut Draft, clip: &Clip, tiles: u32) -> Result<Self> {
+    pub fn new(file: &'a mut TemporaryFile, clip: &Clip, tiles: u32) -> Result<Self> {
         let layout = Layout::new(clip, tiles)?;
         let renderer = Renderer::new().scale(layout.scale);
         Ok(Self { file, renderer, picture: layout.backdrop()?, layout, placed: 0 })

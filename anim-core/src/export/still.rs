@@ -3,18 +3,18 @@
 use std::io;
 
 use super::{Sink, Written};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::render::write_png;
 use crate::{Renderer, Run};
 
 pub(super) struct Png<'a> {
-    file: &'a mut Draft,
+    file: &'a mut TemporaryFile,
     renderer: Renderer,
     written: Written,
 }
 
 impl<'a> Png<'a> {
-    pub fn new(file: &'a mut Draft, renderer: Renderer) -> Self {
+    pub fn new(file: &'a mut TemporaryFile, renderer: Renderer) -> Self {
         Self { file, renderer, written: Written::default() }
     }
 }

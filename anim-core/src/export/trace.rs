@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use super::{Sink, Written};
 use crate::Run;
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::run::inspect::{Datum, Named};
 use crate::value::Color;
 
 pub(super) struct Trace<'a> {
-    file: &'a mut Draft,
+    file: &'a mut TemporaryFile,
     frames: u64,
 }
 
 impl<'a> Trace<'a> {
-    pub fn new(file: &'a mut Draft) -> Self {
+    pub fn new(file: &'a mut TemporaryFile) -> Self {
         Self { file, frames: 0 }
     }
 }
@@ -36,7 +36,7 @@ impl Sink for Trace<'_> {
 
 struct Json<'a> {
     run: &'a Run,
-    out: &'a mut Draft,
+    out: &'a mut TemporaryFile,
 }
 
 impl Json<'_> {

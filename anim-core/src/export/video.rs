@@ -6,7 +6,7 @@ use std::io;
 use super::clip::Clip;
 use super::ffmpeg::Ffmpeg;
 use super::{Sink, Written};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::value::Color;
 use crate::{Frame, Renderer, Run};
 
@@ -40,7 +40,7 @@ pub(super) struct Video {
 }
 
 impl Video {
-    pub fn new(file: &Draft, container: Container, clip: &Clip) -> io::Result<Self> {
+    pub fn new(file: &TemporaryFile, container: Container, clip: &Clip) -> io::Result<Self> {
         let not_a_file = || io::Error::other("a video can only go to an ordinary file");
         let path = file.temporary_path().ok_or_else(not_a_file)?;
         let size @ [width, height] = clip.size.map(|side| side.next_multiple_of(2));

@@ -1,19 +1,19 @@
 //! Reading files within a bound, and replacing them so that a failure leaves the earlier ones whole.
 
-mod draft;
 mod folder;
 mod read;
+mod temporary_file;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io};
 
-#[cfg(feature = "export")]
-pub(crate) use draft::Draft;
-pub(crate) use draft::write;
 pub(crate) use folder::FrameFolder;
 pub(crate) use read::read_text;
+#[cfg(feature = "export")]
+pub(crate) use temporary_file::TemporaryFile;
+pub(crate) use temporary_file::write;
 
 use crate::Error;
 

@@ -4,14 +4,14 @@ use super::Region;
 use super::display_list::BandItems;
 
 /// So many items that comparing them all takes time.
-const CROWD: usize = 32;
+const MANY_ITEMS: usize = 32;
 
 /// The columns of a band outside which two lists draw the same.
 ///
 /// Items are paired off in order. A pixel that only paired, equal items reach is drawn from the same
 /// items in the same order, so any pairing is right, and a better one only saves work.
 pub(super) fn damage(old: BandItems, new: BandItems, band: Region) -> Option<Region> {
-    let same = |before: usize, now: usize| old.get(before).draws_as(new.get(now), band);
+    let same = |before: usize, now: usize| old.get(before).draws_same_as(new.get(now), band);
     let shorter = old.len().min(new.len());
     let head = (0..shorter).take_while(|&index| same(index, index)).count();
     let tail = (1..=shorter - head).take_while(|back| same(old.len() - back, new.len() - back));
@@ -29,7 +29,8 @@ pub(super) fn damage(old: BandItems, new: BandItems, band: Region) -> Option<Reg
             }
         }
         // Looking for the last few columns would cost more than drawing them.
-        if dirty.is_some_and(|dirty| dirty.width() * 8 >= band.width() * 7) && shorter > CROWD {
+        if dirty.is_some_and(|dirty| dirty.width() * 8 >= band.width() * 7) && shorter > MANY_ITEMS
+        {
             return Some(band);
         }
     }

@@ -1,7 +1,6 @@
 use super::Region;
 use super::item::Item;
 use super::raster::BAND_HEIGHT;
-use crate::value::prefetch;
 
 /// The items of a frame from back to front, and which of them reach each band.
 #[derive(Default)]
@@ -40,11 +39,6 @@ impl<'a> BandItems<'a> {
     #[inline]
     pub fn len(self) -> usize {
         self.indices.len()
-    }
-
-    #[inline]
-    pub fn prefetch(self, index: usize) {
-        self.indices.get(index).into_iter().for_each(|&item| prefetch(self.items, item as usize));
     }
 
     #[inline]

@@ -11,24 +11,24 @@ pub(super) struct Item {
     /// It changes no pixel outside this.
     pub region: Region,
     pub opacity: f32,
-    pub mark: Mark,
+    pub op: Op,
 }
 
 #[derive(PartialEq)]
-pub(super) enum Mark {
+pub(super) enum Op {
     /// In one `0RGB` colour, whose alpha is part of the item's opacity.
-    Flat(Form, u32),
-    Shaded(Form, Box<Shader>),
+    Solid(Primitive, u32),
+    Shaded(Primitive, Box<Shader>),
     Grid(Box<PlacedGrid>),
-    /// The items up to the matching `EndLayer` are drawn apart, and that one's opacity fades them.
+    /// The items up to the matching `EndLayer` are drawn off screen, and that one's opacity fades them.
     BeginLayer,
     EndLayer,
 }
 
 #[derive(PartialEq)]
-pub(super) enum Form {
+pub(super) enum Primitive {
     Disc(Disc),
-    Upright(Upright),
+    AlignedRect(AlignedRect),
     Polygons(Box<PlacedPolygons>),
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Disc {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Upright {
+pub(super) struct AlignedRect {
     pub left: f32,
     pub top: f32,
     pub right: f32,
@@ -63,11 +63,11 @@ impl PartialEq for PlacedPolygons {
 impl Item {
     /// Whether the two are sure to do the same to the pixels of a band.
     #[inline]
-    pub fn draws_as(&self, other: &Self, band: Region) -> bool {
+    pub fn draws_same_as(&self, other: &Self, band: Region) -> bool {
         self.region == other.region
             && self.opacity == other.opacity
-            && match (&self.mark, &other.mark) {
-                (Mark::Grid(own), Mark::Grid(others)) => own.draws_as(others, band),
+            && match (&self.op, &other.op) {
+                (Op::Grid(own), Op::Grid(others)) => own.draws_same_as(others, band),
                 (own, others) => own == others,
             }
     }

@@ -1,6 +1,6 @@
 //! A scene into pixels.
 //!
-//! [`describe`] says what is painted, in vectors. [`list`] turns that into items in the frame's
+//! [`describe`] says what is painted, in vectors. [`list_builder`] turns that into items in the frame's
 //! pixels, with the help of [`geometry`], and sorts them into horizontal bands. [`damage`] compares
 //! each band with the last frame's, and [`raster`] redraws the part that differs.
 //!
@@ -14,7 +14,7 @@ mod display_list;
 mod frame;
 mod geometry;
 mod item;
-mod list;
+mod list_builder;
 mod png_file;
 mod raster;
 mod region;

@@ -3,8 +3,8 @@ use std::num::NonZero;
 
 use super::damage::damage;
 use super::display_list::DisplayList;
-use super::list::Lister;
-use super::raster::{BAND_HEIGHT, Band, Crew};
+use super::list_builder::ListBuilder;
+use super::raster::{BAND_HEIGHT, Band, WorkerPool};
 use super::{Frame, Region};
 use crate::limits::MAX_SIDE;
 use crate::scene::Scene;
@@ -25,8 +25,8 @@ use crate::value::Color;
 /// ```
 pub struct Renderer {
     scale: f64,
-    crew: Crew,
-    lister: Lister,
+    workers: WorkerPool,
+    builder: ListBuilder,
     list: DisplayList,
     last_list: DisplayList,
     last_background: Option<Color>,
@@ -38,8 +38,8 @@ impl Renderer {
     pub fn new() -> Self {
         Self {
             scale: 1.0,
-            crew: Crew::new(None),
-            lister: Lister::default(),
+            workers: WorkerPool::new(None),
+            builder: ListBuilder::default(),
             list: DisplayList::default(),
             last_list: DisplayList::default(),
             last_background: None,
@@ -60,13 +60,13 @@ impl Renderer {
     /// Draws on at most this many threads, the calling one included. 0 means one for each core.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.crew = Crew::new(NonZero::new(threads));
+        self.workers = WorkerPool::new(NonZero::new(threads));
         self
     }
 
     #[cfg(test)]
     pub(super) fn with_level(mut self, level: fearless_simd::Level) -> Self {
-        self.crew.level = level;
+        self.workers.level = level;
         self
     }
 
@@ -81,15 +81,15 @@ impl Renderer {
         let side = |side: u32| ((f64::from(side) * scale).round() as u32).clamp(1, MAX_SIDE);
         let (width, height) = (side(scene.width()), side(scene.height()));
         let background = scene.background();
-        let afresh = self.last_background.replace(background) != Some(background)
+        let redraws_all = self.last_background.replace(background) != Some(background)
             || (width, height) != (self.frame.width(), self.frame.height());
-        if afresh {
+        if redraws_all {
             self.frame = Frame::new(width, height, background.a == u8::MAX);
         }
 
         let whole = self.frame.region();
         std::mem::swap(&mut self.list, &mut self.last_list);
-        self.lister.list(scene, scale, whole, &mut self.list);
+        self.builder.list(scene, scale, whole, &mut self.list);
 
         let (list, width) = (&self.list, width as usize);
         let strips = self.frame.canvas_mut().chunks_mut(width * BAND_HEIGHT).enumerate();
@@ -98,11 +98,11 @@ impl Renderer {
             let strip = Region::new(0..width, top..top + pixels.len() / width);
             let items = list.band(index);
             let dirty =
-                if afresh { strip } else { damage(self.last_list.band(index), items, strip)? };
+                if redraws_all { strip } else { damage(self.last_list.band(index), items, strip)? };
             Some(Band { pixels, width, dirty, items, background, depth: list.depth })
         });
-        let changed = self.crew.paint(bands.collect());
-        self.frame.finish(if afresh { Some(whole) } else { changed });
+        let changed = self.workers.paint(bands.collect());
+        self.frame.finish(if redraws_all { Some(whole) } else { changed });
         &self.frame
     }
 }

@@ -17,11 +17,11 @@ pub(super) struct Composer {
     side: Renderer,
     bar: Renderer,
     draw_cost: Cost,
-    sheet: Sheet,
+    framebuffer: Framebuffer,
 }
 
 #[derive(Default)]
-struct Sheet {
+struct Framebuffer {
     pixels: Vec<u32>,
     layout: Option<Layout>,
 }
@@ -29,38 +29,39 @@ struct Sheet {
 impl Composer {
     /// As many as the viewer's window had at the last [`Self::draw`].
     pub fn pixels(&self) -> &[u32] {
-        &self.sheet.pixels
+        &self.framebuffer.pixels
     }
 
     /// Returns whether any pixel may have changed.
     pub fn draw(&mut self, viewer: &mut Viewer) -> bool {
         let layout = viewer.layout();
-        let is_afresh = self.sheet.lay_out(layout);
-        let dirty = |frame: &Frame| if is_afresh { Some(frame.region()) } else { frame.changed() };
+        let redraws_all = self.framebuffer.lay_out(layout);
+        let dirty =
+            |frame: &Frame| if redraws_all { Some(frame.region()) } else { frame.changed() };
 
         self.picture.set_scale(layout.picture.scale);
-        let (renderer, scene) = (&mut self.picture, viewer.deck.timeline().run().scene());
+        let (renderer, scene) = (&mut self.picture, viewer.controls.timeline().run().scene());
         let picture = self.draw_cost.measure(move || renderer.draw(scene));
         let Some(panels) = layout.panels else {
             let region = dirty(picture);
-            region.inspect(|&region| self.sheet.copy(picture, region, layout.picture.area));
+            region.inspect(|&region| self.framebuffer.copy(picture, region, layout.picture.area));
             return region.is_some();
         };
 
         let Drawings { overlay, side, bar } =
-            viewer.inspector.draw(&viewer.deck, layout.picture, panels, self.draw_cost);
+            viewer.inspector.draw(&viewer.controls, layout.picture, panels, self.draw_cost);
         let overlay = self.overlay.draw(&overlay);
         let staged = [dirty(picture), dirty(overlay)].into_iter().flatten().reduce(Region::union);
         if let Some(region) = staged {
-            self.sheet.copy(picture, region, layout.picture.area);
-            self.sheet.blend(overlay, region, layout.picture.area);
+            self.framebuffer.copy(picture, region, layout.picture.area);
+            self.framebuffer.blend(overlay, region, layout.picture.area);
         }
         let mut has_changed = staged.is_some();
         for (frame, area) in
             [(self.side.draw(&side), panels.side), (self.bar.draw(&bar), panels.bar)]
         {
             if let Some(region) = dirty(frame) {
-                self.sheet.copy(frame, region, area);
+                self.framebuffer.copy(frame, region, area);
                 has_changed = true;
             }
         }
@@ -68,7 +69,7 @@ impl Composer {
     }
 }
 
-impl Sheet {
+impl Framebuffer {
     /// Returns whether it had to start from blank.
     fn lay_out(&mut self, layout: Layout) -> bool {
         let differs = self.layout.replace(layout) != Some(layout);

@@ -10,7 +10,7 @@ use super::compose::Composer;
 use super::layout::Layout;
 use super::screen::Screen;
 use super::viewer::{Request, Viewer};
-use super::{Bookmark, WindowOptions, still};
+use super::{ResumePoint, WindowOptions, still};
 use crate::Result;
 
 /// The longest that it steps before it looks at the window again.
@@ -18,11 +18,11 @@ const SLICE: Duration = Duration::from_millis(50);
 /// A seek that takes longer shows how far it has come.
 const QUIET_SEEK: Duration = Duration::from_millis(300);
 /// At high rates and speeds several frames are stepped for each one that is drawn.
-const SHORTEST_TURN: Duration = Duration::from_millis(4);
+const SHORTEST_ITERATION: Duration = Duration::from_millis(4);
 
-pub(super) enum Departure {
+pub(super) enum Exit {
     Closed,
-    Told,
+    Requested,
 }
 
 pub(super) struct EventLoop<'a> {
@@ -52,33 +52,34 @@ impl<'a> EventLoop<'a> {
         }
     }
 
-    pub fn run(&mut self, must_leave: &dyn Fn() -> bool) -> Result<Departure> {
-        self.viewer.deck.start_clock(Instant::now());
-        while !must_leave() {
+    pub fn run(&mut self, should_stop: &dyn Fn() -> bool) -> Result<Exit> {
+        self.viewer.controls.start_clock(Instant::now());
+        while !should_stop() {
             let started = Instant::now();
-            if !self.listen() {
-                return Ok(Departure::Closed);
+            if !self.handle_events() {
+                return Ok(Exit::Closed);
             }
             self.step();
             if self.should_exit() {
-                return Ok(Departure::Closed);
+                return Ok(Exit::Closed);
             }
             self.make_room();
             self.paint()?;
-            let rest = self.viewer.deck.rest(Instant::now()).min(self.screen.patience());
-            thread::sleep(rest.max(SHORTEST_TURN.saturating_sub(started.elapsed())));
+            let idle_time =
+                self.viewer.controls.idle_time(Instant::now()).min(self.screen.poll_interval());
+            thread::sleep(idle_time.max(SHORTEST_ITERATION.saturating_sub(started.elapsed())));
         }
-        Ok(Departure::Told)
+        Ok(Exit::Requested)
     }
 
-    pub fn bookmark(&self) -> Bookmark {
-        let deck = &self.viewer.deck;
+    pub fn resume_point(&self) -> ResumePoint {
+        let controls = &self.viewer.controls;
         let size = self.plain_size.unwrap_or(self.screen.size());
-        Bookmark {
-            seconds: deck.position() as f64 / f64::from(deck.timeline().run().fps()),
-            is_playing_back: deck.timeline().is_playing_back(),
+        ResumePoint {
+            seconds: controls.position() as f64 / f64::from(controls.timeline().run().fps()),
+            is_playing_back: controls.timeline().is_playing_back(),
             is_inspecting: self.viewer.inspector.is_open,
-            is_paused: deck.is_paused,
+            is_paused: controls.is_paused,
             size: (size != self.first_size).then_some(size),
             position: self.screen.position(),
         }
@@ -90,14 +91,14 @@ impl<'a> EventLoop<'a> {
     }
 
     /// Returns whether the window is to stay open.
-    fn listen(&mut self) -> bool {
+    fn handle_events(&mut self) -> bool {
         let events = self.screen.poll();
         self.is_stale |= !events.is_empty() || self.viewer.window != self.screen.size();
         self.viewer.window = self.screen.size();
         for event in events {
             match self.viewer.handle(event) {
                 Some(Request::Close) => {
-                    self.viewer.deck.flush_input();
+                    self.viewer.controls.flush_input();
                     return false;
                 }
                 Some(Request::SavePng) => self.save_png(),
@@ -108,18 +109,18 @@ impl<'a> EventLoop<'a> {
     }
 
     fn step(&mut self) {
-        let (now, before) = (Instant::now(), self.viewer.deck.timeline().frame());
+        let (now, before) = (Instant::now(), self.viewer.controls.timeline().frame());
         self.viewer.advance(now, || now.elapsed() < SLICE);
-        let deck = &self.viewer.deck;
-        self.is_stale |= deck.timeline().frame() != before || self.seeking_since.is_some();
-        self.seeking_since = deck.is_seeking().then(|| self.seeking_since.unwrap_or(now));
+        let controls = &self.viewer.controls;
+        self.is_stale |= controls.timeline().frame() != before || self.seeking_since.is_some();
+        self.seeking_since = controls.is_seeking().then(|| self.seeking_since.unwrap_or(now));
     }
 
     /// An open inspector keeps the window at the end, but not at a failure.
     fn should_exit(&self) -> bool {
-        let Viewer { deck, inspector, .. } = &self.viewer;
-        let has_ended = deck.has_run_out() && !inspector.is_open;
-        self.options.exit && (has_ended || deck.timeline().failure().is_some())
+        let Viewer { controls, inspector, .. } = &self.viewer;
+        let has_ended = controls.has_run_out() && !inspector.is_open;
+        self.options.exit && (has_ended || controls.timeline().failure().is_some())
     }
 
     /// Grows the window for the inspector, and shrinks it afterwards.
@@ -145,7 +146,7 @@ impl<'a> EventLoop<'a> {
     }
 
     fn save_png(&mut self) {
-        let run = self.viewer.deck.timeline().run();
+        let run = self.viewer.controls.timeline().run();
         let notice = match still::save(run, self.options.scale, Path::new("")) {
             Ok(path) => format!("saved {}", path.display()),
             Err(error) => format!("error: {error}"),

@@ -1,17 +1,17 @@
 //! An animation in a window, with its inspector.
 //!
 //! Only [`screen`] knows minifb, and only [`event_loop`] knows the screen. Events go to the
-//! [`viewer`], which works the [`deck`], which plays the [`timeline`]; [`compose`] draws the result.
+//! [`viewer`], whose playback [`controls`] step the [`timeline`]; [`compose`] draws the result.
 
 mod area;
 mod compose;
-mod deck;
+mod controls;
 mod event;
 mod event_loop;
 mod inspector;
 mod layout;
+mod live_input;
 mod pace;
-mod player;
 mod screen;
 mod snapshots;
 mod still;
@@ -23,8 +23,8 @@ mod viewer;
 use std::time::Instant;
 
 pub(crate) use area::Size;
-use deck::Deck;
-use event_loop::{Departure, EventLoop};
+use controls::PlaybackControls;
+use event_loop::{EventLoop, Exit};
 pub(crate) use screen::Position;
 use screen::Screen;
 use timeline::Timeline;
@@ -52,9 +52,9 @@ impl Default for WindowOptions {
     }
 }
 
-/// How a window stood when it was told to leave, so that another can take its place.
+/// The state of a window that was asked to stop, from which another can resume.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bookmark {
+pub(crate) struct ResumePoint {
     pub seconds: f64,
     pub is_playing_back: bool,
     pub is_inspecting: bool,
@@ -95,46 +95,46 @@ pub(crate) fn show(
     show_until(animation, options, recording, None, &|| false).map(drop)
 }
 
-/// Like [`show`], from a bookmark. If it leaves because it must, it gives a new one.
+/// Like [`show`], from a resume point. It returns a new one if `should_stop` ended it.
 pub(crate) fn show_until(
     animation: &Animation,
     options: &WindowOptions,
     recording: &mut Recording,
-    resume: Option<Bookmark>,
-    must_leave: &dyn Fn() -> bool,
-) -> Result<Option<Bookmark>> {
+    resume: Option<ResumePoint>,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Option<ResumePoint>> {
     let viewer = viewer_for(animation.start_with(&options.run)?, options, resume);
-    *recording = viewer.deck.timeline().recording();
-    let size = resume.and_then(|bookmark| bookmark.size).unwrap_or(viewer.window);
-    let position = resume.and_then(|bookmark| bookmark.position);
-    let screen = Screen::open(viewer.deck.timeline().run().title(), size, position)?;
+    *recording = viewer.controls.timeline().recording();
+    let size = resume.and_then(|resume_point| resume_point.size).unwrap_or(viewer.window);
+    let position = resume.and_then(|resume_point| resume_point.position);
+    let screen = Screen::open(viewer.controls.timeline().run().title(), size, position)?;
 
     let mut event_loop = EventLoop::new(screen, viewer, options);
-    let departure = event_loop.run(must_leave);
-    let mut bookmark = event_loop.bookmark();
-    bookmark.size = bookmark.size.or(resume.and_then(|earlier| earlier.size));
+    let exit = event_loop.run(should_stop);
+    let mut resume_point = event_loop.resume_point();
+    resume_point.size = resume_point.size.or(resume.and_then(|earlier| earlier.size));
     let viewer = event_loop.close();
-    let timeline = viewer.deck.timeline();
+    let timeline = viewer.controls.timeline();
     *recording = timeline.recording();
-    match departure? {
-        Departure::Told => Ok(Some(bookmark)),
-        Departure::Closed => timeline.failure().cloned().map_or(Ok(None), Err),
+    match exit? {
+        Exit::Requested => Ok(Some(resume_point)),
+        Exit::Closed => timeline.failure().cloned().map_or(Ok(None), Err),
     }
 }
 
-fn viewer_for(start: Run, options: &WindowOptions, resume: Option<Bookmark>) -> Viewer {
+fn viewer_for(start: Run, options: &WindowOptions, resume: Option<ResumePoint>) -> Viewer {
     let (rate, size) = (start.rate(), Size::of(start.scene()).scaled(options.scale));
     let first = rate.frame_at(options.at.unwrap_or(0.0));
     let frames = options.duration.map_or(u64::MAX, |seconds| rate.frame_at(seconds).max(1));
     let mut timeline = Timeline::new(start, first.saturating_add(frames - 1));
-    if resume.is_some_and(|bookmark| !bookmark.is_playing_back) {
+    if resume.is_some_and(|resume_point| !resume_point.is_playing_back) {
         timeline.count_playback_as_history();
     }
-    let mut viewer = Viewer::new(Deck::new(timeline, first, Instant::now()), size);
-    if let Some(bookmark) = resume {
-        viewer.deck.go_to(rate.frame_at(bookmark.seconds));
-        viewer.deck.is_paused = bookmark.is_paused;
-        viewer.inspector.is_open = bookmark.is_inspecting;
+    let mut viewer = Viewer::new(PlaybackControls::new(timeline, first, Instant::now()), size);
+    if let Some(resume_point) = resume {
+        viewer.controls.go_to(rate.frame_at(resume_point.seconds));
+        viewer.controls.is_paused = resume_point.is_paused;
+        viewer.inspector.is_open = resume_point.is_inspecting;
     }
     viewer
 }

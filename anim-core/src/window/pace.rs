@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// A longer stall, such as a suspended laptop, is only made up this far.
 const LONGEST_CATCH_UP: Duration = Duration::from_secs(2);
 
-/// Keeps count of the frames that real time has paid for and that are not yet stepped.
+/// Accumulates elapsed time as frames that are due and not yet stepped.
 #[derive(Debug)]
 pub(super) struct Pace {
     counted_to: Instant,

@@ -36,7 +36,7 @@ impl Snapshots {
             return;
         }
         while self.count() >= MAX_COUNT || self.bytes() + bytes > MAX_BYTES {
-            self.0.remove(self.least_missed(frame));
+            self.0.remove(self.cheapest_to_drop(frame));
         }
         self.0.insert(self.count_through(frame), Snapshot { run: run.clone(), bytes });
     }
@@ -59,7 +59,7 @@ impl Snapshots {
 
     /// Gaps grow with the root of their distance from the present: stepping back stays cheap, and
     /// the widest gap is only about twice that of an even spread.
-    fn least_missed(&self, present: u64) -> usize {
+    fn cheapest_to_drop(&self, present: u64) -> usize {
         let frame = |index: usize| self.0[index].run.frame();
         let loss = |index: usize| {
             let next = self.0.get(index + 1).map(|next| next.run.frame());

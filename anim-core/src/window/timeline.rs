@@ -1,4 +1,4 @@
-//! A run with its history, so that it can stand at any frame.
+//! A run with its history, so that it can seek to any frame.
 
 use super::pace::Cost;
 use super::snapshots::Snapshots;
@@ -25,7 +25,7 @@ struct End {
 }
 
 impl Timeline {
-    /// `start` stands at frame 0. The input that it would play back becomes the log.
+    /// `start` is at frame 0. The input that it would play back becomes the log.
     pub fn new(mut start: Run, limit: u64) -> Self {
         let log: Vec<_> = start.playback().collect();
         start.stop_playback();
@@ -64,7 +64,7 @@ impl Timeline {
         self.last_frame() == Some(self.frame())
     }
 
-    /// The error that the timeline ends in, wherever it stands now.
+    /// The error that the timeline ends in, whatever the current frame.
     pub fn failure(&self) -> Option<&Error> {
         self.end.as_ref()?.failure.as_ref()
     }

@@ -1,22 +1,22 @@
-//! Shares out the window's events between the animation and the inspector.
+//! Routes the window's events to the animation or the inspector.
 
 use std::time::Instant;
 
 use super::area::Size;
-use super::deck::Deck;
+use super::controls::PlaybackControls;
 use super::event::Event;
 use super::inspector::Inspector;
 use super::layout::Layout;
 use crate::Input;
 use crate::value::{Button, Key, Vec2};
 
-/// These are part of switching windows, which is no wish to play on.
+/// These are pressed to switch windows, so they must not take over from a replay.
 const MODIFIERS: [Key; 7] = {
     use Key::*;
     [LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt, RightAlt, Tab]
 };
 
-/// What a key asks of the world outside.
+/// What a key asks the event loop to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Request {
     Close,
@@ -24,19 +24,19 @@ pub(super) enum Request {
 }
 
 pub(super) struct Viewer {
-    pub deck: Deck,
+    pub controls: PlaybackControls,
     pub inspector: Inspector,
     pub window: Size,
-    /// The buttons that are down under the user's fingers.
+    /// The buttons that are physically down.
     down: Vec<Button>,
     pointer: Vec2,
     has_shown_failure: bool,
 }
 
 impl Viewer {
-    pub fn new(deck: Deck, window: Size) -> Self {
+    pub fn new(controls: PlaybackControls, window: Size) -> Self {
         Self {
-            deck,
+            controls,
             inspector: Inspector::default(),
             window,
             down: Vec::new(),
@@ -46,7 +46,7 @@ impl Viewer {
     }
 
     pub fn layout(&self) -> Layout {
-        let canvas = Size::of(self.deck.timeline().run().scene());
+        let canvas = Size::of(self.controls.timeline().run().scene());
         Layout::new(canvas, self.window, self.inspector.is_open)
     }
 
@@ -63,12 +63,12 @@ impl Viewer {
 
     /// Does what is due at `now`. Coming to a failure opens the inspector there.
     pub fn advance(&mut self, now: Instant, has_time: impl FnMut() -> bool) {
-        self.deck.advance(now, has_time);
-        let timeline = self.deck.timeline();
+        self.controls.advance(now, has_time);
+        let timeline = self.controls.timeline();
         let is_at_failure = timeline.is_at_end() && timeline.failure().is_some();
         if is_at_failure && !self.has_shown_failure {
             self.inspector.open();
-            self.deck.is_paused = true;
+            self.controls.is_paused = true;
         }
         self.has_shown_failure = is_at_failure;
     }
@@ -80,23 +80,25 @@ impl Viewer {
         }
         let layout = self.layout();
         match button {
-            _ if self.deck.player().holds(button) => {}
-            Button::Key(key) if self.inspector.press(key, is_repeat, &mut self.deck) => {}
+            _ if self.controls.live_input().holds(button) => {}
+            Button::Key(key) if self.inspector.press(key, is_repeat, &mut self.controls) => {}
             _ if is_repeat => {}
             Button::Key(Key::Escape) => return Some(Request::Close),
             Button::Key(Key::F12) => {
-                self.deck.end_short_seek();
+                self.controls.end_short_seek();
                 return Some(Request::SavePng);
             }
-            Button::Key(Key::F1) if self.inspector.is_open => self.inspector.close(&mut self.deck),
+            Button::Key(Key::F1) if self.inspector.is_open => {
+                self.inspector.close(&mut self.controls)
+            }
             Button::Key(Key::F1) => self.inspector.open(),
             Button::Key(key) => self.play(button, !MODIFIERS.contains(&key)),
             // A click on a paused picture may be meant only to focus the window.
             Button::Mouse(_) if layout.picture.area.contains(self.pointer) => {
-                self.play(button, !self.deck.is_paused);
+                self.play(button, !self.controls.is_paused);
             }
             Button::Mouse(mouse) => {
-                self.inspector.click(mouse, self.pointer, &layout, &mut self.deck);
+                self.inspector.click(mouse, self.pointer, &layout, &mut self.controls);
             }
         }
         None
@@ -104,34 +106,33 @@ impl Viewer {
 
     fn play(&mut self, button: Button, takes_over: bool) {
         if takes_over {
-            self.deck.take_over();
+            self.controls.take_over();
         }
         if matches!(button, Button::Mouse(_)) {
-            self.give_pointer();
+            self.send_pointer();
         }
-        self.deck.give(Input::Down(button));
+        self.controls.send(Input::Down(button));
     }
 
     fn release(&mut self, button: Button) {
         self.down.retain(|&held| held != button);
-        self.inspector.release(button, &mut self.deck);
-        self.deck.give(Input::Up(button));
+        self.inspector.release(button, &mut self.controls);
+        self.controls.send(Input::Up(button));
     }
 
     /// The animation follows the pointer over the stage, as it leaves, and wherever it drags.
     fn point_at(&mut self, point: Vec2) {
         let (layout, before) = (self.layout(), std::mem::replace(&mut self.pointer, point));
-        let is_dragging = self
-            .down
-            .iter()
-            .any(|&button| matches!(button, Button::Mouse(_)) && self.deck.player().holds(button));
-        self.inspector.point_at(point, &layout, &mut self.deck);
+        let is_dragging = self.down.iter().any(|&button| {
+            matches!(button, Button::Mouse(_)) && self.controls.live_input().holds(button)
+        });
+        self.inspector.point_at(point, &layout, &mut self.controls);
         if is_dragging || layout.stage.contains(point) || layout.stage.contains(before) {
-            self.give_pointer();
+            self.send_pointer();
         }
     }
 
-    fn give_pointer(&mut self) {
-        self.deck.give(Input::MouseTo(self.layout().picture.to_canvas(self.pointer)));
+    fn send_pointer(&mut self) {
+        self.controls.send(Input::MouseTo(self.layout().picture.to_canvas(self.pointer)));
     }
 }

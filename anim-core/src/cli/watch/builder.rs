@@ -10,27 +10,30 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::project::Project;
-use super::sources::{Stamp, with_neighbours};
+use super::sources::{Fingerprint, with_neighbours};
 use crate::cli::terminal::say;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// Editors save in several steps, and several files at once.
-const SETTLING: Duration = Duration::from_millis(40);
+const DEBOUNCE: Duration = Duration::from_millis(40);
 
 /// Dropping it ends any build that is under way.
 pub(super) struct Builder {
     /// Nothing is sent: the thread stops when this is gone.
-    leash: Option<Sender<()>>,
-    thread: Option<JoinHandle<Option<Stamp>>>,
+    stop_sender: Option<Sender<()>>,
+    thread: Option<JoinHandle<Option<Fingerprint>>>,
 }
 
 impl Builder {
     /// Builds at once if the sources are no longer those that the program was built from.
-    pub fn start(project: Project, built_from: Option<Stamp>) -> Self {
-        let (leash, stop) = mpsc::channel();
+    pub fn start(project: Project, built_from: Option<Fingerprint>) -> Self {
+        let (stop_sender, stop) = mpsc::channel();
         let work = Work { project, stop };
         let built_from = built_from.unwrap_or_else(|| work.sources());
-        Self { leash: Some(leash), thread: Some(thread::spawn(move || work.run(built_from))) }
+        Self {
+            stop_sender: Some(stop_sender),
+            thread: Some(thread::spawn(move || work.run(built_from))),
+        }
     }
 
     pub fn has_built(&self) -> bool {
@@ -38,12 +41,12 @@ impl Builder {
     }
 
     /// What the new program was built from, if there is one.
-    pub fn finish(mut self) -> Option<Stamp> {
+    pub fn finish(mut self) -> Option<Fingerprint> {
         self.stop()
     }
 
-    fn stop(&mut self) -> Option<Stamp> {
-        self.leash = None;
+    fn stop(&mut self) -> Option<Fingerprint> {
+        self.stop_sender = None;
         self.thread.take()?.join().ok()?
     }
 }
@@ -61,8 +64,8 @@ struct Work {
 }
 
 impl Work {
-    fn run(&self, mut sources: Stamp) -> Option<Stamp> {
-        let program = || Stamp::of([self.project.program()]);
+    fn run(&self, mut sources: Fingerprint) -> Option<Fingerprint> {
+        let program = || Fingerprint::of([self.project.program()]);
         let running = program();
         loop {
             sources = self.next_save(sources)?;
@@ -78,14 +81,14 @@ impl Work {
         }
     }
 
-    fn sources(&self) -> Stamp {
-        Stamp::of(with_neighbours(self.project.inputs()))
+    fn sources(&self) -> Fingerprint {
+        Fingerprint::of(with_neighbours(self.project.inputs()))
     }
 
-    fn next_save(&self, built_from: Stamp) -> Option<Stamp> {
+    fn next_save(&self, built_from: Fingerprint) -> Option<Fingerprint> {
         let mut seen = built_from;
         loop {
-            self.pause(if seen == built_from { BETWEEN_LOOKS } else { SETTLING })?;
+            self.pause(if seen == built_from { POLL_INTERVAL } else { DEBOUNCE })?;
             let before = std::mem::replace(&mut seen, self.sources());
             if seen == before && seen != built_from {
                 return Some(seen);
@@ -93,7 +96,7 @@ impl Work {
         }
     }
 
-    /// Prints what cargo said only if it failed, so that old warnings do not bury the news.
+    /// Prints what cargo said only if it failed, so that warnings do not repeat on every save.
     fn build(&self) -> io::Result<Option<ExitStatus>> {
         let mut command = self.project.build_command();
         if stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {

@@ -5,9 +5,9 @@ use std::process::{self, Command};
 use std::str::FromStr;
 use std::{env, fs};
 
-use super::sources::Stamp;
+use super::sources::Fingerprint;
 use crate::files::cannot_write;
-use crate::window::{Bookmark, Position, Size};
+use crate::window::{Position, ResumePoint, Size};
 use crate::{Error, Recording, Result};
 
 const VARIABLE: &str = "ANIM_WATCH_HANDOVER";
@@ -15,14 +15,14 @@ const VARIABLE: &str = "ANIM_WATCH_HANDOVER";
 #[derive(Debug, PartialEq)]
 pub(super) struct Handover {
     /// The sources as they were when the build began.
-    pub built_from: Stamp,
+    pub built_from: Fingerprint,
     /// `None` while no version has come as far as a window.
     pub progress: Option<Progress>,
 }
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Progress {
-    pub bookmark: Bookmark,
+    pub resume_point: ResumePoint,
     pub recording: Recording,
 }
 
@@ -58,11 +58,11 @@ impl Handover {
     }
 
     fn to_text(&self) -> String {
-        let Some(Progress { bookmark, recording }) = &self.progress else {
+        let Some(Progress { resume_point, recording }) = &self.progress else {
             return format!("{}\n", self.built_from.0);
         };
-        let Bookmark { seconds, is_playing_back, is_inspecting, is_paused, size, position } =
-            bookmark;
+        let ResumePoint { seconds, is_playing_back, is_inspecting, is_paused, size, position } =
+            resume_point;
         let size =
             size.map(|Size { width, height }| format!("{width},{height}")).unwrap_or_default();
         let position =
@@ -78,7 +78,7 @@ impl Handover {
             [] => None,
             [seconds, is_playing_back, is_inspecting, is_paused, size, position] => {
                 Some(Progress {
-                    bookmark: Bookmark {
+                    resume_point: ResumePoint {
                         seconds: seconds.parse().ok()?,
                         is_playing_back: is_playing_back.parse().ok()?,
                         is_inspecting: is_inspecting.parse().ok()?,
@@ -91,7 +91,7 @@ impl Handover {
             }
             _ => return None,
         };
-        Some(Self { built_from: Stamp(words[0].parse().ok()?), progress })
+        Some(Self { built_from: Fingerprint(words[0].parse().ok()?), progress })
     }
 }
 
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn it_reads_back_as_it_was_written() {
         let progress = |size, position| Progress {
-            bookmark: Bookmark {
+            resume_point: ResumePoint {
                 seconds: 100.0 / 60.0,
                 is_playing_back: false,
                 is_inspecting: true,
@@ -123,7 +123,7 @@ mod tests {
         };
         let placed = progress(Some(Size::new(30, 20)), Some(Position { left: -4, top: 5 }));
         for progress in [None, Some(progress(None, None)), Some(placed)] {
-            let handover = Handover { built_from: Stamp(u64::MAX), progress };
+            let handover = Handover { built_from: Fingerprint(u64::MAX), progress };
             assert_eq!(Handover::from_text(&handover.to_text()), Some(handover));
         }
     }

@@ -1,4 +1,4 @@
-//! `--watch`: rebuild on each save, then become the new program at the same moment of the story.
+//! `--watch`: rebuild on each save, then restart as the new program at the same time in the animation.
 //!
 //! The process replaces itself, so there is never a second one to leave behind.
 
@@ -19,7 +19,7 @@ use super::terminal::{self, say};
 use crate::window::{self, WindowOptions};
 use crate::{Animation, Error, ErrorKind, Recording, Result};
 
-/// Returns only when the window is closed, or something fails that no edit can mend.
+/// Returns only when the window is closed, or something fails that no edit can fix.
 pub(super) fn show(
     animation: &Animation,
     options: WindowOptions,
@@ -36,26 +36,27 @@ pub(super) fn show(
         "watch: save a source file to reload"
     });
     let builder = Builder::start(project.clone(), built_from);
-    let must_leave = || is_interrupted() || builder.has_built();
+    let should_stop = || is_interrupted() || builder.has_built();
 
     match resumed(animation, options, progress.as_ref()) {
         Ok(options) => {
-            let bookmark = progress.map(|progress| progress.bookmark);
-            let left_at = window::show_until(animation, &options, played, bookmark, &must_leave)?;
-            let Some(bookmark) = left_at else { return Ok(()) };
-            progress = Some(Progress { bookmark, recording: played.clone() });
+            let resume_point = progress.map(|progress| progress.resume_point);
+            let stopped_at =
+                window::show_until(animation, &options, played, resume_point, &should_stop)?;
+            let Some(resume_point) = stopped_at else { return Ok(()) };
+            progress = Some(Progress { resume_point, recording: played.clone() });
         }
         Err(error) => {
             say(format_args!("error: {error}\nwatch: waiting for a mend; Ctrl-C ends"));
             progress.iter().for_each(|progress| played.clone_from(&progress.recording));
-            while !must_leave() {
+            while !should_stop() {
                 std::thread::sleep(Duration::from_millis(50));
             }
         }
     }
     match builder.finish() {
         Some(built_from) if !is_interrupted() => {
-            become_new(&project, &Handover { built_from, progress })
+            restart(&project, &Handover { built_from, progress })
         }
         _ => Err(terminal::interrupted()),
     }
@@ -75,7 +76,7 @@ fn resumed(
     Ok(options)
 }
 
-fn become_new(project: &Project, handover: &Handover) -> Result<()> {
+fn restart(project: &Project, handover: &Handover) -> Result<()> {
     let mut command = Command::new(project.program());
     command.args(env::args_os().skip(1));
     let _kept_until_failure = handover.give(&mut command, project.program())?;

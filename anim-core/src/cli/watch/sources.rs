@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 /// Differs whenever one of the files does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stamp(pub u64);
+pub(super) struct Fingerprint(pub u64);
 
-impl Stamp {
+impl Fingerprint {
     pub fn of<P: AsRef<Path>>(files: impl IntoIterator<Item = P>) -> Self {
         let mut hasher = DefaultHasher::new();
         for file in files {
@@ -48,7 +48,7 @@ mod tests {
     fn new_modules_count_and_an_editors_files_do_not() {
         let root = tempfile::tempdir().unwrap();
         let path = |name: &str| root.path().join(name);
-        let stamp = || Stamp::of(with_neighbours(vec![path("main.rs"), path("level.txt")]));
+        let stamp = || Fingerprint::of(with_neighbours(vec![path("main.rs"), path("level.txt")]));
         fs::create_dir(path("ship")).unwrap();
         for (name, text, counts) in [
             ("main.rs", "a", true),

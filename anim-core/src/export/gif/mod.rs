@@ -4,7 +4,7 @@
 //! has a palette of its own, so most are exact; [`reduce`] fits those that have too many colours.
 //! [`stream`] writes them.
 
-mod census;
+mod histogram;
 mod palette;
 mod patch;
 mod reduce;
@@ -22,7 +22,7 @@ use timing::{SHORTEST, Timing};
 
 use super::clip::Clip;
 use super::{Sink, Written};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::{Region, Renderer, Run};
 
 /// Stands among `0RGB` pixels for a transparent one, which in a patch leaves the screen as it is.
@@ -42,7 +42,7 @@ pub(super) struct Gif<'a> {
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(file: &'a mut Draft, clip: &Clip) -> Self {
+    pub fn new(file: &'a mut TemporaryFile, clip: &Clip) -> Self {
         Self {
             stream: Stream::new(file, clip.size),
             renderer: clip.renderer(),
@@ -56,7 +56,7 @@ impl<'a> Gif<'a> {
         }
     }
 
-    /// A patch can only add to the screen. To take from it, the one before must erase as it leaves.
+    /// A patch can only add to the screen. To clear pixels, the one before must be disposed of.
     fn write_pending(&mut self, erase: Option<Region>) -> io::Result<()> {
         let Some(mut patch) = self.pending.take() else { return Ok(()) };
         while self.delay > u16::MAX.into() {
@@ -85,7 +85,7 @@ impl Sink for Gif<'_> {
             return Ok(());
         };
         self.slot += 1;
-        if self.screen.aim_at(self.renderer.draw(run.scene())) {
+        if self.screen.set_target(self.renderer.draw(run.scene())) {
             self.write_pending(self.screen.vanishing())?;
             self.pending = Some(self.screen.paint());
         }

@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 /// A squared distance that nobody sees, so dithering it away would only cost bytes.
-const UNSEEN: f32 = 3.0;
+const INVISIBLE_ERROR: f32 = 3.0;
 
 type Rgb = [f32; 3];
 
 /// A `0RGB` colour and the number of pixels that have it.
 #[derive(Clone, Copy)]
-pub(super) struct Swatch {
+pub(super) struct Bin {
     pub color: u32,
     pub pixels: u32,
 }
@@ -19,7 +19,7 @@ pub(super) type Pattern = [u8; 8];
 
 pub(super) struct Palette {
     colors: Vec<u32>,
-    /// Apart, so that the search through them is vectorised.
+    /// One array for each channel, so that the search is vectorised.
     channels: [Vec<f32>; 3],
 }
 
@@ -33,8 +33,7 @@ impl Palette {
         &self.colors
     }
 
-    /// How the entries lie around a colour.
-    pub fn around(&self, color: u32) -> Surroundings<'_> {
+    pub fn distances_to(&self, color: u32) -> Distances<'_> {
         let (target, mut all) = (rgb(color), [0.0_f32; 256]);
         let distances = &mut all[..self.colors.len()];
         for (channel, value) in self.channels.iter().zip(target) {
@@ -42,34 +41,35 @@ impl Palette {
                 *sum += (own - value) * (own - value);
             }
         }
-        // The bits of numbers from 0 are in their order, and a minimum of integers is vectorised.
+        // Non-negative floats sort as their bits do, and a minimum of integers is vectorised.
         let least = distances.iter().map(|sum| sum.to_bits() as i32).fold(i32::MAX, i32::min);
-        Surroundings { palette: self, target, distances: all, miss: f32::from_bits(least as u32) }
+        Distances { palette: self, target, distances: all, error: f32::from_bits(least as u32) }
     }
 }
 
-pub(super) struct Surroundings<'a> {
+/// The squared distance from one colour to each entry of a palette.
+pub(super) struct Distances<'a> {
     palette: &'a Palette,
     target: Rgb,
     distances: [f32; 256],
     /// The squared distance to the nearest entry.
-    pub miss: f32,
+    pub error: f32,
 }
 
-impl Surroundings<'_> {
+impl Distances<'_> {
     /// The nearest entry alone.
-    pub fn plain(&self) -> Pattern {
-        [self.distances.iter().position(|&distance| distance == self.miss).unwrap_or(0) as u8; 8]
+    pub fn nearest(&self) -> Pattern {
+        [self.distances.iter().position(|&distance| distance == self.error).unwrap_or(0) as u8; 8]
     }
 
     /// Each pick makes up for the error of those before it (Knoll's pattern dithering).
     pub fn dithered(&self) -> Pattern {
-        if self.miss <= UNSEEN {
-            return self.plain();
+        if self.error <= INVISIBLE_ERROR {
+            return self.nearest();
         }
         let (colors, target) = (self.palette.colors(), self.target);
         // A far colour would even out the mean too, but as specks.
-        let reach = (4.0 * self.miss + 1200.0).min(49.0 * self.miss);
+        let reach = (4.0 * self.error + 1200.0).min(49.0 * self.error);
         let near = (0..colors.len()).filter(|&index| self.distances[index] <= reach);
         let near: SmallVec<[(u8, Rgb); 32]> =
             near.map(|index| (index as u8, rgb(colors[index]))).collect();
@@ -85,13 +85,13 @@ impl Surroundings<'_> {
     }
 }
 
-/// At most `count` colours for some swatches: theirs, if they are that few.
+/// At most `count` colours for some bins: theirs, if they are that few.
 ///
 /// It keeps cutting the cluster with the most squared error in two, across its widest channel.
-pub(super) fn choose_colors(swatches: &mut [Swatch], count: usize) -> Vec<u32> {
-    let mut clusters = Vec::from_iter((!swatches.is_empty()).then(|| Cluster::new(swatches)));
+pub(super) fn choose_colors(bins: &mut [Bin], count: usize) -> Vec<u32> {
+    let mut clusters = Vec::from_iter((!bins.is_empty()).then(|| Cluster::new(bins)));
     while clusters.len() < count {
-        let divisible = clusters.iter().enumerate().filter(|(_, own)| own.swatches.len() > 1);
+        let divisible = clusters.iter().enumerate().filter(|(_, own)| own.bins.len() > 1);
         let worst = divisible.max_by(|(_, one), (_, other)| one.error().total_cmp(&other.error()));
         let Some((worst, _)) = worst else { break };
         let halves = clusters.swap_remove(worst).halves();
@@ -101,7 +101,7 @@ pub(super) fn choose_colors(swatches: &mut [Swatch], count: usize) -> Vec<u32> {
 }
 
 struct Cluster<'a> {
-    swatches: &'a mut [Swatch],
+    bins: &'a mut [Bin],
     pixels: f64,
     mean: [f64; 3],
     /// The sum over its pixels of the squared distance from the mean, in each channel.
@@ -109,13 +109,13 @@ struct Cluster<'a> {
 }
 
 impl<'a> Cluster<'a> {
-    fn new(swatches: &'a mut [Swatch]) -> Self {
+    fn new(bins: &'a mut [Bin]) -> Self {
         let (mut pixels, mut sums, mut squares) = (0_u64, [0_u64; 3], [0_u64; 3]);
-        for swatch in &*swatches {
-            pixels += u64::from(swatch.pixels);
-            for (axis, value) in channels(swatch.color).map(u64::from).into_iter().enumerate() {
-                sums[axis] += value * u64::from(swatch.pixels);
-                squares[axis] += value * value * u64::from(swatch.pixels);
+        for bin in &*bins {
+            pixels += u64::from(bin.pixels);
+            for (axis, value) in channels(bin.color).map(u64::from).into_iter().enumerate() {
+                sums[axis] += value * u64::from(bin.pixels);
+                squares[axis] += value * value * u64::from(bin.pixels);
             }
         }
         let spread = [0, 1, 2].map(|axis| {
@@ -123,7 +123,7 @@ impl<'a> Cluster<'a> {
             (squares * pixels - sum * sum) as f64 / pixels as f64
         });
         let pixels = pixels as f64;
-        Self { swatches, pixels, mean: sums.map(|sum| sum as f64 / pixels), spread }
+        Self { bins, pixels, mean: sums.map(|sum| sum as f64 / pixels), spread }
     }
 
     fn error(&self) -> f64 {
@@ -136,19 +136,19 @@ impl<'a> Cluster<'a> {
             if self.spread[other] > self.spread[one] { other } else { one }
         };
         let (axis, mut low) = (wider(wider(0, 1), 2), 0);
-        for index in 0..self.swatches.len() {
-            if f64::from(channels(self.swatches[index].color)[axis]) <= self.mean[axis] {
-                self.swatches.swap(low, index);
+        for index in 0..self.bins.len() {
+            if f64::from(channels(self.bins[index].color)[axis]) <= self.mean[axis] {
+                self.bins.swap(low, index);
                 low += 1;
             }
         }
-        let (low, high) = self.swatches.split_at_mut(low);
+        let (low, high) = self.bins.split_at_mut(low);
         [Self::new(low), Self::new(high)]
     }
 
     /// A colour that most of its pixels have is a flat area, which should stay flat and true.
     fn color(&self) -> u32 {
-        let flat = self.swatches.iter().find(|own| 2.0 * f64::from(own.pixels) > self.pixels);
+        let flat = self.bins.iter().find(|own| 2.0 * f64::from(own.pixels) > self.pixels);
         let [red, green, blue] = self.mean.map(|value| value.round() as u8);
         flat.map_or(u32::from_be_bytes([0, red, green, blue]), |flat| flat.color)
     }

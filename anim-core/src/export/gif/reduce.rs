@@ -2,28 +2,28 @@
 //!
 //! A lasting base palette, fitted to the whole picture, shows a colour at a place in the same way
 //! in every frame. So nothing flickers, and what a moving shape uncovers matches its surroundings.
-//! The colours that it has no match for, the strays, get the rest of each patch's palette.
+//! The colours that it has no match for, the outliers, get the rest of each patch's palette.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
 use super::CLEAR;
-use super::census::Census;
-use super::palette::{Palette, Pattern, Swatch, choose_colors};
+use super::histogram::Histogram;
+use super::palette::{Bin, Palette, Pattern, choose_colors};
 use super::patch::Patch;
 use crate::Region;
 
 /// One entry of a palette is for [`CLEAR`].
 const COLORS: usize = 255;
 const BASE_COLORS: usize = 216;
-/// Those of them that are kept for the pixels that the others suit worst, such as a small spark.
+/// The base colours that are reserved for the pixels with the greatest error, such as a small spark.
 const RARE_COLORS: usize = 32;
-/// The share of the pixels that this is.
+/// The fraction of the pixels that count as those.
 const RARE: f64 = 0.02;
 const REMEMBERED_PATTERNS: usize = 1 << 18;
 /// Which entry of a pattern each pixel of a tile takes: a Bayer matrix.
-const TILE: [[usize; 4]; 4] = [[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]];
+const BAYER: [[usize; 4]; 4] = [[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]];
 
 #[derive(Default)]
 pub(super) struct Reducer {
@@ -33,21 +33,22 @@ pub(super) struct Reducer {
 impl Reducer {
     /// `changes` are the pixels of the region, and `picture` those of the whole frame.
     pub fn patch(&mut self, region: Region, changes: &[u32], picture: &[u32]) -> Patch {
-        let census = Census::of(changes);
-        let Census { swatches, numbers, .. } = &census;
-        let kept = self.base.take().map(|mut base| (base.share(swatches), base));
-        let (share, base) =
-            kept.filter(|(share, _)| share.will_do(picture.len())).unwrap_or_else(|| {
+        let histogram = Histogram::of(changes);
+        let Histogram { bins, bin_of_pixel, .. } = &histogram;
+        let kept = self.base.take().map(|mut base| (base.partition(bins), base));
+        let (partition, base) = kept
+            .filter(|(partition, _)| partition.is_good_enough(picture.len()))
+            .unwrap_or_else(|| {
                 let mut base = Base::fitted_to(picture);
-                (base.share(swatches), base)
+                (base.partition(bins), base)
             });
-        let (palette, patterns) = share.settle(&census, &base.palette);
+        let (palette, patterns) = partition.into_palette(&histogram, &base.palette);
         self.base = Some(base);
 
         let mut indices = Vec::with_capacity(changes.len());
-        for (y, row) in region.rows().zip(numbers.chunks(region.columns().len())) {
+        for (y, row) in region.rows().zip(bin_of_pixel.chunks(region.columns().len())) {
             indices.extend(region.columns().zip(row).map(|(x, &number)| {
-                patterns.get(number as usize).map_or(0, |pattern| 1 + pattern[TILE[y % 4][x % 4]])
+                patterns.get(number as usize).map_or(0, |pattern| 1 + pattern[BAYER[y % 4][x % 4]])
             }));
         }
         Patch { region, palette: [&[CLEAR], palette.colors()].concat(), indices }
@@ -58,85 +59,85 @@ struct Base {
     palette: Palette,
     /// Every colour of the picture that it was fitted to, and whether that is dithered.
     fitted: FxHashMap<u32, bool>,
-    /// The greatest miss of any other colour that it stands for.
+    /// The greatest error of any other colour that it may approximate.
     tolerance: f32,
     patterns: FxHashMap<u32, Option<Pattern>>,
 }
 
 impl Base {
     fn fitted_to(picture: &[u32]) -> Self {
-        let Census { mut swatches, smooth, .. } = Census::of(picture);
-        let fitted = swatches.iter().map(|swatch| swatch.color).zip(smooth).collect();
-        let common = Palette::new(choose_colors(&mut swatches, BASE_COLORS - RARE_COLORS));
-        let miss = |swatch: &Swatch| common.around(swatch.color).miss;
-        swatches.sort_by_cached_key(|swatch| Reverse(miss(swatch).to_bits()));
-        let mut left = RARE * swatches.iter().map(|own| f64::from(own.pixels)).sum::<f64>();
-        let is_rare = |swatch: &&Swatch| {
-            left -= f64::from(swatch.pixels);
-            left > 0.0 && miss(swatch) > 0.0
+        let Histogram { mut bins, smooth, .. } = Histogram::of(picture);
+        let fitted = bins.iter().map(|bin| bin.color).zip(smooth).collect();
+        let common = Palette::new(choose_colors(&mut bins, BASE_COLORS - RARE_COLORS));
+        let error = |bin: &Bin| common.distances_to(bin.color).error;
+        bins.sort_by_cached_key(|bin| Reverse(error(bin).to_bits()));
+        let mut left = RARE * bins.iter().map(|own| f64::from(own.pixels)).sum::<f64>();
+        let is_rare = |bin: &&Bin| {
+            left -= f64::from(bin.pixels);
+            left > 0.0 && error(bin) > 0.0
         };
-        let rare = swatches.iter().take_while(is_rare).count();
-        let tolerance = swatches.get(rare).map_or(0.0, miss);
-        let colors = [common.colors(), &choose_colors(&mut swatches[..rare], RARE_COLORS)].concat();
+        let rare = bins.iter().take_while(is_rare).count();
+        let tolerance = bins.get(rare).map_or(0.0, error);
+        let colors = [common.colors(), &choose_colors(&mut bins[..rare], RARE_COLORS)].concat();
         Self { palette: Palette::new(colors), fitted, tolerance, patterns: FxHashMap::default() }
     }
 
-    /// `None` for a stray.
+    /// `None` for an outlier.
     fn pattern(&mut self, color: u32) -> Option<Pattern> {
         if self.patterns.len() == REMEMBERED_PATTERNS {
             self.patterns.clear();
         }
         *self.patterns.entry(color).or_insert_with(|| {
-            let around = self.palette.around(color);
+            let distances = self.palette.distances_to(color);
             match self.fitted.get(&color) {
-                Some(false) => Some(around.plain()),
-                Some(true) => Some(around.dithered()),
-                None => (around.miss <= self.tolerance).then(|| around.dithered()),
+                Some(false) => Some(distances.nearest()),
+                Some(true) => Some(distances.dithered()),
+                None => (distances.error <= self.tolerance).then(|| distances.dithered()),
             }
         })
     }
 
-    fn share(&mut self, swatches: &[Swatch]) -> Share {
-        let mut share =
-            Share { served: Vec::new(), used: [false; BASE_COLORS], strays: Vec::new() };
-        for &swatch in swatches {
-            let served = self.pattern(swatch.color);
-            share.served.push(served);
-            match served {
+    fn partition(&mut self, bins: &[Bin]) -> Partition {
+        let mut partition =
+            Partition { matched: Vec::new(), used: [false; BASE_COLORS], outliers: Vec::new() };
+        for &bin in bins {
+            let matched = self.pattern(bin.color);
+            partition.matched.push(matched);
+            match matched {
                 Some(pattern) => {
-                    pattern.iter().for_each(|&entry| share.used[usize::from(entry)] = true)
+                    pattern.iter().for_each(|&entry| partition.used[usize::from(entry)] = true)
                 }
-                None => share.strays.push(swatch),
+                None => partition.outliers.push(bin),
             }
         }
-        share
+        partition
     }
 }
 
-/// How the swatches of a patch divide between the base and the strays.
-struct Share {
-    /// For each swatch, its pattern of the base's entries.
-    served: Vec<Option<Pattern>>,
+/// How the bins of a patch divide between the base and the outliers.
+struct Partition {
+    /// For each bin, its pattern of the base's entries.
+    matched: Vec<Option<Pattern>>,
     used: [bool; BASE_COLORS],
-    strays: Vec<Swatch>,
+    outliers: Vec<Bin>,
 }
 
-impl Share {
+impl Partition {
     fn room(&self) -> usize {
         COLORS - self.used.iter().filter(|&&used| used).count()
     }
 
     /// Whether the base still suits a picture of this many pixels. A new one would not match what
-    /// is on the screen, so it is put off until the strays are cramped or are the picture.
-    fn will_do(&self, picture: usize) -> bool {
-        let strayed: usize = self.strays.iter().map(|stray| stray.pixels as usize).sum();
+    /// is on the screen, so it waits until the outliers lack entries and cover much of the picture.
+    fn is_good_enough(&self, picture: usize) -> bool {
+        let outlying: usize = self.outliers.iter().map(|outlier| outlier.pixels as usize).sum();
         let allowed = if self.room() < COLORS / 2 { picture / 8 } else { picture / 2 };
-        self.strays.len() <= self.room() || strayed <= allowed
+        self.outliers.len() <= self.room() || outlying <= allowed
     }
 
-    /// The patch's palette, and for each swatch its pattern of that palette's entries.
-    fn settle(mut self, census: &Census, base: &Palette) -> (Palette, Vec<Pattern>) {
-        let Census { swatches, smooth, .. } = census;
+    /// The patch's palette, and for each bin its pattern of that palette's entries.
+    fn into_palette(mut self, histogram: &Histogram, base: &Palette) -> (Palette, Vec<Pattern>) {
+        let Histogram { bins, smooth, .. } = histogram;
         let (mut colors, mut moved) = (Vec::new(), [0; BASE_COLORS]);
         for (entry, &color) in
             base.colors().iter().enumerate().filter(|(entry, _)| self.used[*entry])
@@ -145,14 +146,13 @@ impl Share {
             colors.push(color);
         }
         let room = self.room();
-        colors.extend(choose_colors(&mut self.strays, room));
+        colors.extend(choose_colors(&mut self.outliers, room));
         let palette = Palette::new(colors);
-        let patterns =
-            swatches.iter().enumerate().map(|(number, swatch)| match self.served[number] {
-                Some(pattern) => pattern.map(|entry| moved[usize::from(entry)]),
-                None if smooth[number] => palette.around(swatch.color).dithered(),
-                None => palette.around(swatch.color).plain(),
-            });
+        let patterns = bins.iter().enumerate().map(|(number, bin)| match self.matched[number] {
+            Some(pattern) => pattern.map(|entry| moved[usize::from(entry)]),
+            None if smooth[number] => palette.distances_to(bin.color).dithered(),
+            None => palette.distances_to(bin.color).nearest(),
+        });
         let patterns = patterns.collect();
         (palette, patterns)
     }

@@ -11,12 +11,12 @@ use crate::{Frame, Region};
 pub(super) struct Screen {
     whole: Region,
     opaque: bool,
-    /// The pixels that the patches so far stand for. Empty before the first.
+    /// The true pixels of the patches so far. Empty before the first.
     painted: Vec<u32>,
     wanted: Vec<u32>,
-    /// Around all that differs between the two.
+    /// The box around the pixels where `painted` and `wanted` differ.
     stale: Option<Region>,
-    /// Whether the viewer has just the colours in `painted`, and no stand-ins.
+    /// Whether the viewer has just the colours in `painted`, and no approximations.
     exact: bool,
     reducer: Reducer,
 }
@@ -37,7 +37,7 @@ impl Screen {
     }
 
     /// Takes the frame that a renderer drew next. Returns whether it needs a patch.
-    pub fn aim_at(&mut self, frame: &Frame) -> bool {
+    pub fn set_target(&mut self, frame: &Frame) -> bool {
         let Some(changed) = frame.changed() else { return false };
         for (span, y) in self.spans(changed).zip(changed.y()..) {
             let row = &mut self.wanted[span.clone()];
@@ -57,13 +57,13 @@ impl Screen {
         self.stale.is_some()
     }
 
-    /// Around the pixels that are to become transparent.
+    /// The box around the pixels that are to become transparent.
     pub fn vanishing(&self) -> Option<Region> {
         let stale = self.stale.filter(|_| !self.opaque && !self.painted.is_empty())?;
         self.around(stale, |painted, wanted| wanted == CLEAR && painted != CLEAR)
     }
 
-    /// Around the pixels that could show through a transparent frame.
+    /// The box around the pixels that could show through a transparent frame.
     pub fn left_behind(&self) -> Option<Region> {
         (!self.opaque).then(|| self.around(self.whole, |painted, _| painted != CLEAR))?
     }
@@ -124,7 +124,7 @@ impl Screen {
     }
 }
 
-/// A GIF has nothing between the two.
+/// A GIF has no partial transparency.
 fn solid_or_clear(Color { r, g, b, a }: Color) -> u32 {
     if a < 128 { CLEAR } else { u32::from_be_bytes([0, r, g, b]) }
 }

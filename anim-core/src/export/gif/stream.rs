@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::CLEAR;
 use super::patch::{Patch, color_table};
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 
 const HELD_PATCHES: usize = 200;
 const HELD_PIXELS: usize = 4 << 20;
@@ -25,15 +25,15 @@ pub(super) struct Image {
 pub(super) struct Stream<'a> {
     size: [u32; 2],
     /// Until the header is written. From then on the encoder has it.
-    file: Option<&'a mut Draft>,
-    encoder: Option<Encoder<&'a mut Draft>>,
+    file: Option<&'a mut TemporaryFile>,
+    encoder: Option<Encoder<&'a mut TemporaryFile>>,
     held: Vec<Image>,
     /// The index of each colour of the shared palette.
     shared: FxHashMap<u32, u8>,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(file: &'a mut Draft, size: [u32; 2]) -> Self {
+    pub fn new(file: &'a mut TemporaryFile, size: [u32; 2]) -> Self {
         Self {
             size,
             file: Some(file),

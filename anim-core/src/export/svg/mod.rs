@@ -11,7 +11,7 @@ use markup::{Escaped, Number};
 use super::clip::Clip;
 use super::{Sink, Written};
 use crate::Run;
-use crate::files::Draft;
+use crate::files::TemporaryFile;
 use crate::render::describe::{Brush, Painter, Pen, describe};
 use crate::scene::{Geometry, Grid, NodeId, Outline, Picture, Scene, Sprite};
 use crate::value::{Paint, Transform};
@@ -20,7 +20,7 @@ const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 pub(super) struct Svg<'a> {
-    file: &'a mut Draft,
+    file: &'a mut TemporaryFile,
     /// A painter cannot fail, so the first failure waits here.
     outcome: io::Result<()>,
     scale: f64,
@@ -31,7 +31,7 @@ pub(super) struct Svg<'a> {
 }
 
 impl<'a> Svg<'a> {
-    pub fn new(file: &'a mut Draft, clip: &Clip) -> Self {
+    pub fn new(file: &'a mut TemporaryFile, clip: &Clip) -> Self {
         let (scale, size) = (clip.scale, clip.size);
         Self { file, outcome: Ok(()), scale, size, gradients: 0, images: Vec::new() }
     }

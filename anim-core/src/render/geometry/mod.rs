@@ -1,16 +1,16 @@
 //! Outlines and their strokes as polygons, as fine as the zoom asks.
 
 mod dash;
+mod path_spec;
 mod polygons;
-mod recipe;
 mod stroke;
 
+pub(super) use path_spec::PathSpec;
 pub(super) use polygons::{Polygons, small_disc};
-pub(super) use recipe::Recipe;
 
 use crate::value::{Bounds, Transform, Vec2};
 
-/// The upright box around a transformed one.
+/// The axis-aligned box around a transformed one.
 #[inline]
 pub(super) fn box_under(bounds: Bounds, transform: Transform) -> Bounds {
     let (along, across) = (transform.x_axis, transform.x_axis.perpendicular());

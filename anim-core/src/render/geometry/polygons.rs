@@ -4,26 +4,26 @@ use std::sync::{Arc, LazyLock};
 
 use crate::value::{Bounds, Vec2, math, points};
 
-const EDGES_IN_A_RUN: usize = 24;
+const EDGES_IN_A_CHAIN: usize = 24;
 
 /// Closed loops, to be filled together by the non-zero rule.
 pub(in crate::render) struct Polygons {
     points: Vec<Vec2>,
-    runs: Vec<Run>,
+    chains: Vec<Chain>,
     bounds: Option<Bounds>,
     /// Below 1 for a solid stroke that stands for dashes too fine to draw.
     pub density: f64,
 }
 
-/// Some edges in a row, which a band can pass over together.
-struct Run {
+/// Consecutive edges, which a band can cull together.
+struct Chain {
     points: Range<usize>,
     bounds: Bounds,
 }
 
 impl Polygons {
     pub fn new() -> Self {
-        Self { points: Vec::new(), runs: Vec::new(), bounds: None, density: 1.0 }
+        Self { points: Vec::new(), chains: Vec::new(), bounds: None, density: 1.0 }
     }
 
     pub fn add_loop(&mut self, corners: &[Vec2]) {
@@ -33,11 +33,11 @@ impl Polygons {
         let first = self.points.len();
         self.points.extend(corners);
         self.points.push(corners[0]);
-        for start in (first..self.points.len() - 1).step_by(EDGES_IN_A_RUN) {
-            let points = start..self.points.len().min(start + EDGES_IN_A_RUN + 1);
+        for start in (first..self.points.len() - 1).step_by(EDGES_IN_A_CHAIN) {
+            let points = start..self.points.len().min(start + EDGES_IN_A_CHAIN + 1);
             if let Some(bounds) = Bounds::of_points(self.points[points.clone()].iter().copied()) {
                 self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
-                self.runs.push(Run { points, bounds });
+                self.chains.push(Chain { points, bounds });
             }
         }
     }
@@ -48,8 +48,8 @@ impl Polygons {
 
     /// Chains of points that hold every edge between them, each with its box.
     #[inline]
-    pub fn runs(&self) -> impl Iterator<Item = (&[Vec2], Bounds)> {
-        self.runs.iter().map(|run| (&self.points[run.points.clone()], run.bounds))
+    pub fn chains(&self) -> impl Iterator<Item = (&[Vec2], Bounds)> {
+        self.chains.iter().map(|chain| (&self.points[chain.points.clone()], chain.bounds))
     }
 }
 

@@ -2,15 +2,15 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::blend::{FULL, Flat, Ink, Weights, apart, lay, until};
+use super::blend::{FULL, Solid, Source, Weights, composite, out_of_line, until};
+use super::coverage::Target;
 use super::edges::Edges;
-use super::forms::Target;
 use super::grid::GridRows;
 use super::surface::Surface;
 use super::{BAND_HEIGHT, LANES, pixel};
 use crate::render::Region;
 use crate::render::display_list::BandItems;
-use crate::render::item::{Form, Item, Mark};
+use crate::render::item::{Item, Op, Primitive};
 use crate::value::Color;
 
 /// The most pixels in all the layers that one thread has open.
@@ -28,15 +28,15 @@ pub(in crate::render) struct Band<'a> {
     pub depth: usize,
 }
 
-/// The memory that one thread draws in.
+/// The buffers that one thread draws in.
 #[derive(Default)]
-pub(super) struct Easel {
+pub(super) struct Scratch {
     /// The picture, then each open layer.
     surfaces: Vec<Surface>,
     edges: Edges,
 }
 
-impl Easel {
+impl Scratch {
     /// Gives the box around the pixels that changed.
     pub fn paint(&mut self, level: Level, mut band: Band) -> Option<Region> {
         self.surfaces.resize_with(band.depth + 1, Surface::default);
@@ -46,7 +46,7 @@ impl Easel {
             let tile = Region::new(left..columns.end.min(left + widest.max(1)), band.dirty.rows());
             self.surfaces[0].reset(tile, pixel::from_color(band.background));
             dispatch!(level, simd => self.draw(simd, band.items, tile));
-            band.take(&self.surfaces[0], tile, &mut changed);
+            band.copy_from(&self.surfaces[0], tile, &mut changed);
         }
         changed
     }
@@ -55,30 +55,38 @@ impl Easel {
     fn draw<S: Simd>(&mut self, simd: S, items: BandItems, tile: Region) {
         let mut depth = 0;
         for index in 0..items.len() {
-            items.prefetch(index + 8);
             let item = items.get(index);
             let Some(region) = item.region.intersection(tile) else { continue };
-            match &item.mark {
-                Mark::Flat(form, rgb) => {
-                    self.form(simd, form, Flat::new(simd, *rgb), item, region, depth);
+            match &item.op {
+                Op::Solid(primitive, rgb) => {
+                    self.primitive(simd, primitive, Solid::new(simd, *rgb), item, region, depth);
                 }
-                Mark::Shaded(form, shader) => self.form(simd, form, &**shader, item, region, depth),
-                Mark::Grid(grid) => {
+                Op::Shaded(primitive, shader) => {
+                    self.primitive(simd, primitive, &**shader, item, region, depth)
+                }
+                Op::Grid(grid) => {
                     let mut rows = GridRows::new(grid, region.columns());
                     for y in region.rows() {
-                        lay_row(simd, rows.shade(y), &mut self.surfaces[depth], region, y, item);
+                        composite_row(
+                            simd,
+                            rows.shade(y),
+                            &mut self.surfaces[depth],
+                            region,
+                            y,
+                            item,
+                        );
                     }
                 }
-                Mark::BeginLayer => {
+                Op::BeginLayer => {
                     depth += 1;
                     self.surfaces[depth].reset(region, pixel::CLEAR);
                 }
-                Mark::EndLayer => {
+                Op::EndLayer => {
                     let (below, layers) = self.surfaces.split_at_mut(depth);
                     depth -= 1;
                     for y in region.rows() {
-                        let row = layers[0].onward(region.columns().start, y);
-                        lay_row(simd, row, &mut below[depth], region, y, item);
+                        let row = layers[0].row_from(region.columns().start, y);
+                        composite_row(simd, row, &mut below[depth], region, y, item);
                     }
                 }
             }
@@ -86,32 +94,33 @@ impl Easel {
     }
 
     #[inline(always)]
-    fn form<S: Simd>(
+    fn primitive<S: Simd>(
         &mut self,
         simd: S,
-        form: &Form,
-        ink: impl Ink<S>,
+        primitive: &Primitive,
+        source: impl Source<S>,
         item: &Item,
         region: Region,
         depth: usize,
     ) {
         let view = self.surfaces[depth].view();
-        let target = || Target { simd, view, region, ink, opacity: item.opacity };
-        match form {
-            Form::Disc(disc) => apart!(simd, target().disc(*disc)),
-            Form::Upright(rect) => apart!(simd, target().upright(*rect)),
-            Form::Polygons(polygons) => {
+        let target = || Target { simd, view, region, source, opacity: item.opacity };
+        match primitive {
+            Primitive::Disc(disc) => out_of_line!(simd, target().disc(*disc)),
+            Primitive::AlignedRect(rect) => out_of_line!(simd, target().aligned_rect(*rect)),
+            Primitive::Polygons(polygons) => {
                 // Cut to the columns that happen to be redrawn, edges would round differently.
-                self.edges.trace(polygons, Region::new(item.region.columns(), region.rows()));
-                apart!(simd, target().polygons(&mut self.edges));
+                self.edges
+                    .add_polygons(polygons, Region::new(item.region.columns(), region.rows()));
+                out_of_line!(simd, target().polygons(&mut self.edges));
             }
         }
     }
 }
 
-/// `row` starts at the region's first column, and has room for a last run.
+/// `row` starts at the region's first column, and is padded to a whole run.
 #[inline(always)]
-fn lay_row<S: Simd>(
+fn composite_row<S: Simd>(
     simd: S,
     row: &[u32],
     below: &mut Surface,
@@ -122,13 +131,13 @@ fn lay_row<S: Simd>(
     let (mut below, columns) = (below.view(), region.columns());
     for (x, above) in columns.clone().step_by(LANES).zip(row.chunks_exact(LANES)) {
         let weights = Weights::rounded(until(simd, item.opacity * FULL, x, columns.end));
-        apart!(simd, lay(simd, above, below.run(x, y), weights));
+        out_of_line!(simd, composite(simd, above, below.run(x, y), weights));
     }
 }
 
 impl Band<'_> {
     /// Copies a tile into the frame, and grows `changed` around the pixels that differ.
-    fn take(&mut self, surface: &Surface, tile: Region, changed: &mut Option<Region>) {
+    fn copy_from(&mut self, surface: &Surface, tile: Region, changed: &mut Option<Region>) {
         let (left, width) = (tile.columns().start, tile.columns().len());
         let (mut start, mut end) = (width, 0);
         for (y, row) in tile.rows().zip(self.pixels.chunks_exact_mut(self.width)) {

@@ -7,7 +7,7 @@ use super::{LANES, Shader};
 
 /// Runs SIMD code in a function of its own. Unoptimised, every vector that is inlined takes its own
 /// stack space, and all the kernels together would take most of a thread's.
-macro_rules! apart {
+macro_rules! out_of_line {
     ($simd:expr, $work:expr) => {
         $simd.vectorize(
             #[inline(always)]
@@ -15,7 +15,7 @@ macro_rules! apart {
         )
     };
 }
-pub(super) use apart;
+pub(super) use out_of_line;
 
 /// The weight at which new colour replaces the old.
 pub(super) const FULL: f32 = 256.0;
@@ -56,7 +56,7 @@ impl<S: Simd> Channels<S> {
     }
 
     #[inline(always)]
-    fn toward(self, other: Self, Weights(weights): Weights<S>) -> u32x16<S> {
+    fn lerp(self, other: Self, Weights(weights): Weights<S>) -> u32x16<S> {
         let kept = u16x32::splat(weights.token(), FULL as u16) - weights;
         let low = self.blue_red * kept + (other.blue_red * weights + 128);
         let high = self.green_transparency * kept + (other.green_transparency * weights + 128);
@@ -64,56 +64,56 @@ impl<S: Simd> Channels<S> {
     }
 }
 
-/// Lays pixels that may be translucent over others.
+/// Composites premultiplied pixels over others.
 #[inline(always)]
-pub(super) fn lay<S: Simd>(simd: S, above: &[u32], below: &mut [u32], weights: Weights<S>) {
+pub(super) fn composite<S: Simd>(simd: S, above: &[u32], below: &mut [u32], weights: Weights<S>) {
     let above = u32x16::from_slice(simd, above);
     let old = Channels::of(u32x16::from_slice(simd, below));
     let transparency = above >> 24;
     let nothing = Channels::of(u32x16::splat(simd, 0));
-    let through = nothing.toward(old, Weights::whole(transparency + (transparency >> 7)));
+    let through = nothing.lerp(old, Weights::whole(transparency + (transparency >> 7)));
     let color: u8x64<S> = (above & 0x00ff_ffff).bitcast();
     let over = color.saturating_add(through.bitcast::<u8x64<S>>());
-    old.toward(Channels::of(over.bitcast()), weights).store_slice(below);
+    old.lerp(Channels::of(over.bitcast()), weights).store_slice(below);
 }
 
-/// What a form is painted with.
-pub(super) trait Ink<S: Simd>: Copy {
+/// What a primitive is painted with.
+pub(super) trait Source<S: Simd>: Copy {
     /// Whether it is the same everywhere, so that a run may be any pixels.
-    const IS_FLAT: bool = false;
+    const IS_SOLID: bool = false;
 
     /// Paints the run that starts at `(x, y)`.
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>);
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Flat<S: Simd>(Channels<S>);
+pub(super) struct Solid<S: Simd>(Channels<S>);
 
-impl<S: Simd> Flat<S> {
+impl<S: Simd> Solid<S> {
     #[inline(always)]
     pub fn new(simd: S, rgb: u32) -> Self {
         Self(Channels::of(u32x16::splat(simd, rgb)))
     }
 }
 
-impl<S: Simd> Ink<S> for Flat<S> {
-    const IS_FLAT: bool = true;
+impl<S: Simd> Source<S> for Solid<S> {
+    const IS_SOLID: bool = true;
 
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], _: usize, _: usize, weights: Weights<S>) {
-        Channels::of(u32x16::from_slice(simd, run)).toward(self.0, weights).store_slice(run);
+        Channels::of(u32x16::from_slice(simd, run)).lerp(self.0, weights).store_slice(run);
     }
 }
 
-impl<S: Simd> Ink<S> for &Shader {
+impl<S: Simd> Source<S> for &Shader {
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>) {
-        apart!(
+        out_of_line!(
             simd,
             if weights.0.simd_eq(0).any_false() {
                 let mut colors = [0; LANES];
                 self.shade(x, y, &mut colors);
-                lay(simd, &colors, run, weights);
+                composite(simd, &colors, run, weights);
             }
         );
     }

@@ -54,7 +54,7 @@ pub(super) struct Edges {
 
 impl Edges {
     /// Adds what lies in `region`. What lies to either side of it counts as on its border.
-    pub fn trace(&mut self, shape: &PlacedPolygons, region: Region) {
+    pub fn add_polygons(&mut self, shape: &PlacedPolygons, region: Region) {
         let (columns, rows) = (region.columns(), region.rows());
         (self.left, self.top, self.stride) = (columns.start, rows.start, columns.len() + 3 + LANES);
         (self.width, self.height) = (columns.len() as i64 * ONE, rows.len() as i64 * ONE);
@@ -65,7 +65,7 @@ impl Edges {
         let (mut place, size) = (shape.place, region.bounds().size());
         place.origin -= region.bounds().min;
         let (along, across) = (place.x_axis.x.abs(), place.x_axis.y.abs());
-        for (points, bounds) in shape.polygons.runs() {
+        for (points, bounds) in shape.polygons.chains() {
             let (center, half) = (place.point(bounds.center()), bounds.size() / 2.0);
             let reach =
                 Vec2::new(along * half.x + across * half.y, across * half.x + along * half.y);
@@ -104,7 +104,7 @@ impl Edges {
         row(self.highest)..row(self.lowest + ONE - 1)
     }
 
-    /// The deltas of a row of the frame from the first touched column, with room for a last run.
+    /// The deltas of a row of the frame from the first touched column, padded to a whole run.
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> &mut [i32] {
         let first = self.touched().start - self.left;
@@ -154,7 +154,7 @@ impl Edges {
         if ((top.x ^ bottom.x) | (start ^ (end - 1))) < ONE {
             let beyond = ((end - start) * (top.x % ONE + bottom.x % ONE)) >> (SHIFT + 1);
             let at = (start >> SHIFT) as usize * self.stride + (top.x >> SHIFT) as usize;
-            bump(&mut self.deltas[at..at + 2], [end - start - beyond, beyond], sign);
+            accumulate(&mut self.deltas[at..at + 2], [end - start - beyond, beyond], sign);
         } else if (bottom.x - top.x).abs() <= end - start {
             self.add_steep(top, bottom, sign);
         } else {
@@ -177,7 +177,11 @@ impl Edges {
             let corner = (((past * rise) >> SHIFT).min(height) * past) >> (SHIFT + 1);
             let first = ((height * (2 * border - x - next_x)) >> (SHIFT + 1)) + corner;
             let at = (y >> SHIFT) as usize * self.stride + column as usize;
-            bump(&mut self.deltas[at..at + 3], [first, height - corner - first, corner], sign);
+            accumulate(
+                &mut self.deltas[at..at + 3],
+                [first, height - corner - first, corner],
+                sign,
+            );
             (x, y) = (next_x, next_y);
         }
     }
@@ -203,7 +207,7 @@ impl Edges {
             let parts = [(at, middle_y - y, x), (at + self.stride, next_y - middle_y, next_x)];
             for (at, height, end_x) in parts {
                 let beyond = (height * (end_x + middle_x - (column << (SHIFT + 1)))) >> (SHIFT + 1);
-                bump(&mut self.deltas[at..at + 2], [height - beyond, beyond], sign);
+                accumulate(&mut self.deltas[at..at + 2], [height - beyond, beyond], sign);
             }
             if column == last {
                 break;
@@ -214,7 +218,7 @@ impl Edges {
 }
 
 #[inline(always)]
-fn bump<const COUNT: usize>(deltas: &mut [i32], areas: [i64; COUNT], sign: i32) {
+fn accumulate<const COUNT: usize>(deltas: &mut [i32], areas: [i64; COUNT], sign: i32) {
     for (delta, area) in deltas.iter_mut().zip(areas) {
         *delta = delta.wrapping_add(area as i32 * sign);
     }

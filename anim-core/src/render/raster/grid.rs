@@ -10,7 +10,7 @@ use crate::scene::Grid;
 use crate::value::{Cells, Color, Transform, Vec2};
 
 /// Alpha, then premultiplied red, green and blue, from 0 to 255.
-type Tint = [f32; 4];
+type Argb = [f32; 4];
 
 #[derive(PartialEq)]
 pub(in crate::render) struct PlacedGrid {
@@ -27,7 +27,7 @@ struct Layout {
     /// The side of a pixel in that space.
     pixel: f64,
     /// Never empty.
-    palette: Vec<Tint>,
+    palette: Vec<Argb>,
 }
 
 /// A column or row of cells, and the share of a pixel's width or height that it takes.
@@ -55,7 +55,7 @@ impl PlacedGrid {
     }
 
     /// Whether the two look the same in a band.
-    pub fn draws_as(&self, other: &Self, band: Region) -> bool {
+    pub fn draws_same_as(&self, other: &Self, band: Region) -> bool {
         let (own, others) = (&self.cells, &other.cells);
         let under = box_under(band.bounds().grown(1.0), self.layout.to_cells);
         let mut rows =
@@ -86,7 +86,7 @@ impl PlacedGrid {
     }
 
     #[inline]
-    fn mean(&self, row: &[u8], taps: impl Iterator<Item = Tap>) -> Tint {
+    fn mean(&self, row: &[u8], taps: impl Iterator<Item = Tap>) -> Argb {
         let palette = &self.layout.palette;
         taps.fold([0.0; 4], |sum, tap| {
             let value = usize::from(row[tap.index as usize]);
@@ -96,12 +96,12 @@ impl PlacedGrid {
 }
 
 #[inline]
-fn add(sum: Tint, tint: Tint, share: f32) -> Tint {
+fn add(sum: Argb, tint: Argb, share: f32) -> Argb {
     std::array::from_fn(|channel| sum[channel] + tint[channel] * share)
 }
 
 #[inline]
-fn to_pixel(tint: Tint) -> u32 {
+fn to_pixel(tint: Argb) -> u32 {
     // Adding 2²³ leaves the rounded number in the lowest bits.
     let [a, r, g, b] = tint.map(|value| (value.min(255.0) + 8_388_608.0).to_bits() as u8);
     u32::from_be_bytes([!a, r, g, b])
@@ -112,12 +112,12 @@ pub(super) struct GridRows<'a> {
     grid: &'a PlacedGrid,
     columns: Range<usize>,
     pixels: Vec<u32>,
-    /// In an upright grid all rows of pixels have the same taps across; these are each column's.
+    /// In an axis-aligned grid all rows of pixels have the same taps across; these are each column's.
     across: Vec<Tap>,
     ends: Vec<usize>,
     /// The taps down that `pixels` was made from. Most rows repeat the one above.
     down: Option<Vec<Tap>>,
-    sums: Vec<Tint>,
+    sums: Vec<Argb>,
 }
 
 impl<'a> GridRows<'a> {
@@ -134,17 +134,17 @@ impl<'a> GridRows<'a> {
         Self { grid, columns, pixels, across, ends, down: None, sums: Vec::new() }
     }
 
-    /// A row from the first column, with room for a last run.
+    /// A row from the first column, padded to a whole run.
     pub fn shade(&mut self, y: usize) -> &[u32] {
         if self.ends.is_empty() {
-            self.shade_turned(y)
+            self.shade_rotated(y)
         } else {
-            self.shade_upright(y)
+            self.shade_aligned(y)
         }
         &self.pixels
     }
 
-    fn shade_upright(&mut self, y: usize) {
+    fn shade_aligned(&mut self, y: usize) {
         let grid = self.grid;
         let middle = grid.layout.to_cells.point(Vec2::new(0.0, y as f64 + 0.5));
         let down = || grid.taps(middle.y, grid.cells.rows());
@@ -165,7 +165,7 @@ impl<'a> GridRows<'a> {
     }
 
     /// Takes each pixel as turned with the grid, which keeps its area.
-    fn shade_turned(&mut self, y: usize) {
+    fn shade_rotated(&mut self, y: usize) {
         let (grid, cells) = (self.grid, &self.grid.cells);
         for (pixel, x) in self.pixels.iter_mut().zip(self.columns.clone()) {
             let middle = grid.layout.to_cells.point(Vec2::new(x as f64 + 0.5, y as f64 + 0.5));

@@ -5,24 +5,24 @@
 
 mod band;
 mod blend;
-mod crew;
+mod coverage;
 mod edges;
-mod forms;
 mod gradient;
 mod grid;
 pub(super) mod pixel;
 mod shader;
 mod surface;
 mod texture;
+mod worker_pool;
 
 pub(super) use band::Band;
-pub(super) use crew::Crew;
 pub(super) use gradient::Ramps;
 pub(super) use grid::PlacedGrid;
 pub(super) use shader::Shader;
 pub(super) use texture::Texture;
+pub(super) use worker_pool::WorkerPool;
 
 /// The rows in a band.
 pub(super) const BAND_HEIGHT: usize = 32;
-/// The pixels that are blended at once.
+/// The pixels in a run: those of a row that are blended at once.
 const LANES: usize = 16;

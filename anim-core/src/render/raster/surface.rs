@@ -1,7 +1,7 @@
 use super::LANES;
 use crate::render::Region;
 
-/// Pixels to draw on, addressed as in the frame. Rows have room after their end, so that a run of
+/// Pixels to draw on, addressed as in the frame. Rows are padded, so that a run of
 /// [`LANES`] pixels can start at any of them.
 #[derive(Default)]
 pub(super) struct Surface {
@@ -33,9 +33,9 @@ impl Surface {
         &self.pixels[(y - self.top) * self.stride..][..self.width]
     }
 
-    /// The rest of a row from a pixel on, and the room after it.
+    /// The rest of a row from a pixel on, and its padding.
     #[inline(always)]
-    pub fn onward(&mut self, x: usize, y: usize) -> &mut [u32] {
+    pub fn row_from(&mut self, x: usize, y: usize) -> &mut [u32] {
         &mut self.pixels[(y - self.top) * self.stride + x - self.left..]
     }
 
@@ -46,7 +46,7 @@ impl Surface {
     }
 }
 
-/// A surface whose measures can stay in registers while it is written to.
+/// A surface whose origin and stride can stay in registers while it is written to.
 pub(super) struct View<'a> {
     pixels: &'a mut [u32],
     origin: usize,

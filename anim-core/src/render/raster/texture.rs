@@ -73,7 +73,7 @@ impl Texture {
             let texel = u64::from(u32::from_le_bytes(texel));
             (texel | texel << 24) & LOW_BYTES
         };
-        let settle = |sum: u64| ((sum + 0x0080_0080_0080_0080) >> 8) & LOW_BYTES;
+        let round = |sum: u64| ((sum + 0x0080_0080_0080_0080) >> 8) & LOW_BYTES;
         let (texels, stride) = self.picture.texels();
         let mut down = self.down.taps::<TAPS>(x, y);
         for (pixel, x) in run.iter_mut().zip(x..) {
@@ -89,9 +89,9 @@ impl Texture {
                     let part = |&(column, share): &(usize, u64)| {
                         widen(texels[row * stride + column]) * share
                     };
-                    total += settle(across.iter().map(part).sum()) * row_share;
+                    total += round(across.iter().map(part).sum()) * row_share;
                 }
-                (settle(total) | settle(total) >> 24) as u32
+                (round(total) | round(total) >> 24) as u32
             };
             *pixel = rgba.swap_bytes().rotate_right(8) ^ 0xff00_0000;
         }

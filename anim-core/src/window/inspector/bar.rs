@@ -1,15 +1,15 @@
 //! The bottom panel: the clock, the timeline and the keys.
 
-use super::sketch::{Fit, Labels, Pen, Sketch};
+use super::format;
+use super::scene_builder::{Fit, Labels, Pen, SceneBuilder};
 use super::theme::{
     AMBER, BAR, BLUE, BODY, DIM, GREEN, MARGIN, PINK, RAISED, RED, RULE, SEEN, SMALL, TEXT,
 };
-use super::words;
 use crate::Input;
 use crate::scene::{Anchor, Scene};
 use crate::value::{Color, Vec2};
 use crate::window::area::Size;
-use crate::window::deck::Deck;
+use crate::window::controls::PlaybackControls;
 use crate::window::timeline::Timeline;
 
 const BUTTON: Vec2 = Vec2::new(MARGIN + 18.0, 36.0);
@@ -60,9 +60,9 @@ impl Track {
 }
 
 /// The whole animation if its end is known, and else a round time past all that has been seen.
-pub(super) fn span(deck: &Deck) -> u64 {
-    let timeline = deck.timeline();
-    let seen = timeline.furthest().max(deck.position());
+pub(super) fn span(controls: &PlaybackControls) -> u64 {
+    let timeline = controls.timeline();
+    let seen = timeline.furthest().max(controls.position());
     let longer = std::iter::successors(Some(300), |seconds: &u64| seconds.checked_mul(2));
     let seconds = [5, 10, 20, 30, 60, 120].into_iter().chain(longer);
     let mut frames = seconds.map(|seconds| seconds.saturating_mul(timeline.run().fps().into()));
@@ -74,85 +74,90 @@ pub(super) fn is_on_button(point: Vec2) -> bool {
 }
 
 pub(super) fn draw(
-    deck: &Deck,
+    controls: &PlaybackControls,
     track: Track,
     notice: Option<&str>,
     size: Size,
     labels: &mut Labels,
 ) -> Scene {
-    let mut sketch = Sketch::new(size, BAR, labels);
+    let mut builder = SceneBuilder::new(size, BAR, labels);
     let width = f64::from(size.width);
-    sketch.rect(Vec2::ZERO, Vec2::new(width, 1.0), 0.0, RULE);
-    button(&mut sketch, deck.is_paused || deck.timeline().is_at_end());
-    status(&mut sketch, deck, track, notice);
-    timeline(&mut sketch, deck.timeline(), track);
-    keys(&mut sketch, width);
-    sketch.finish()
+    builder.rect(Vec2::ZERO, Vec2::new(width, 1.0), 0.0, RULE);
+    button(&mut builder, controls.is_paused || controls.timeline().is_at_end());
+    status(&mut builder, controls, track, notice);
+    timeline(&mut builder, controls.timeline(), track);
+    keys(&mut builder, width);
+    builder.finish()
 }
 
-fn button(sketch: &mut Sketch, would_play: bool) {
-    sketch.dot(BUTTON, BUTTON_RADIUS, BLUE);
+fn button(builder: &mut SceneBuilder, would_play: bool) {
+    builder.dot(BUTTON, BUTTON_RADIUS, BLUE);
     let at = |x, y| BUTTON + Vec2::new(x, y);
     if would_play {
-        sketch.polygon(vec![at(-5.0, -8.0), at(9.0, 0.0), at(-5.0, 8.0)], BAR);
+        builder.polygon(vec![at(-5.0, -8.0), at(9.0, 0.0), at(-5.0, 8.0)], BAR);
     } else {
         for left in [-6.0, 2.0] {
-            sketch.rect(at(left, -7.0), Vec2::new(4.0, 14.0), 1.0, BAR);
+            builder.rect(at(left, -7.0), Vec2::new(4.0, 14.0), 1.0, BAR);
         }
     }
 }
 
-fn state(deck: &Deck) -> (&'static str, Color) {
-    let timeline = deck.timeline();
+fn state(controls: &PlaybackControls) -> (&'static str, Color) {
+    let timeline = controls.timeline();
     match () {
-        () if deck.is_seeking() => ("seeking", AMBER),
+        () if controls.is_seeking() => ("seeking", AMBER),
         () if timeline.is_at_end() && timeline.failure().is_some() => ("failed", RED),
         () if timeline.is_at_end() => ("ended", DIM),
-        () if deck.is_paused => ("paused", AMBER),
+        () if controls.is_paused => ("paused", AMBER),
         () if timeline.is_live() => ("live", GREEN),
         () => ("replaying", BLUE),
     }
 }
 
-fn status(sketch: &mut Sketch, deck: &Deck, track: Track, notice: Option<&str>) {
-    let (frame, fps) = (deck.timeline().frame(), deck.timeline().run().fps());
+fn status(
+    builder: &mut SceneBuilder,
+    controls: &PlaybackControls,
+    track: Track,
+    notice: Option<&str>,
+) {
+    let (frame, fps) = (controls.timeline().frame(), controls.timeline().run().fps());
     let at = |x: f64| Vec2::new(x, STATUS_Y);
-    let (state, color) = state(deck);
-    let speed_color = if deck.speed() == 1.0 { DIM } else { AMBER };
+    let (state, color) = state(controls);
+    let speed_color = if controls.speed() == 1.0 { DIM } else { AMBER };
     let mut x = track.left;
     for (words, pen, column) in [
-        (words::clock(frame, fps), Pen { size: 16.0, color: TEXT }, 80.0_f64),
+        (format::clock(frame, fps), Pen { size: 16.0, color: TEXT }, 80.0_f64),
         (format!("frame {frame}"), QUIET, 92.0),
-        (words::speed(deck.speed()), Pen { color: speed_color, ..QUIET }, 46.0),
+        (format::speed(controls.speed()), Pen { color: speed_color, ..QUIET }, 46.0),
         (state.to_owned(), Pen { color, ..QUIET }, 72.0),
     ] {
-        x += column.max(sketch.write(&words, at(x), pen, Fit::Whole) + 8.0);
+        x += column.max(builder.write(&words, at(x), pen, Fit::Whole) + 8.0);
     }
 
     let mut right = track.left + track.length;
     if right - x > 60.0 {
         right -=
-            24.0 + sketch.write_to(&words::clock(track.span, fps), at(right), QUIET, Fit::Whole);
+            24.0 + builder.write_to(&format::clock(track.span, fps), at(right), QUIET, Fit::Whole);
     }
     if let Some(notice) = notice {
-        sketch.write(notice, at(x), Pen { color: TEXT, ..QUIET }, Fit::Cut((right - x) as u32));
+        builder.write(notice, at(x), Pen { color: TEXT, ..QUIET }, Fit::Cut((right - x) as u32));
     } else if right - x > 250.0 {
         for (meaning, color) in [("contact normal", PINK), ("velocity", AMBER), ("outline", GREEN)]
         {
             right -=
-                sketch.write_to(meaning, at(right), Pen { size: SMALL, color: DIM }, Fit::Whole);
-            sketch.dot(at(right - 8.0), 3.5, color);
+                builder.write_to(meaning, at(right), Pen { size: SMALL, color: DIM }, Fit::Whole);
+            builder.dot(at(right - 8.0), 3.5, color);
             right -= 24.0;
         }
     }
 }
 
-fn timeline(sketch: &mut Sketch, timeline: &Timeline, track: Track) {
+fn timeline(builder: &mut SceneBuilder, timeline: &Timeline, track: Track) {
     for (frame, color) in
         [(track.span, RAISED), (timeline.furthest(), SEEN), (timeline.frame(), BLUE)]
     {
         let size = Vec2::new(track.x_of(frame) - track.left, 6.0);
-        sketch.rect(Vec2::new(track.left, TRACK_Y - 3.0), size, 3.0, color);
+        builder.rect(Vec2::new(track.left, TRACK_Y - 3.0), size, 3.0, color);
     }
     // At most one mark every two pixels, however long the game.
     let is_press = |(_, input): &&(u64, Input)| matches!(input, Input::Down(_));
@@ -161,27 +166,27 @@ fn timeline(sketch: &mut Sketch, timeline: &Timeline, track: Track) {
         && frame < track.span
     {
         let x = track.x_of(frame).round();
-        sketch.rect(Vec2::new(x, TRACK_Y + 6.0), Vec2::new(1.0, 5.0), 0.0, DIM);
+        builder.rect(Vec2::new(x, TRACK_Y + 6.0), Vec2::new(1.0, 5.0), 0.0, DIM);
         next = track.frame_at(x + 2.0).max(frame + 1);
     }
     if let (Some(last), Some(_)) = (timeline.last_frame(), timeline.failure()) {
-        sketch.rect(
+        builder.rect(
             Vec2::new(track.x_of(last) - 1.5, TRACK_Y - 11.0),
             Vec2::new(3.0, 22.0),
             1.0,
             RED,
         );
     }
-    sketch.dot(Vec2::new(track.x_of(timeline.frame()), TRACK_Y), 7.0, TEXT);
+    builder.dot(Vec2::new(track.x_of(timeline.frame()), TRACK_Y), 7.0, TEXT);
 }
 
 /// On one line, or on two in a narrow window.
-fn keys(sketch: &mut Sketch, width: f64) {
+fn keys(builder: &mut SceneBuilder, width: f64) {
     const PAD: f64 = 5.0;
     const GAP: f64 = 12.0;
     let items = KEYS.map(|(key, meaning)| {
         let [key, meaning] =
-            [key, meaning].map(|words| sketch.labels.get(words, SMALL, Fit::Whole));
+            [key, meaning].map(|words| builder.labels.get(words, SMALL, Fit::Whole));
         (key.size().x.round() + meaning.size().x.round() + 3.0 * PAD + GAP, key, meaning)
     });
     let end = width - MARGIN + GAP;
@@ -192,9 +197,9 @@ fn keys(sketch: &mut Sketch, width: f64) {
             at = Vec2::new(MARGIN, at.y + 20.0);
         }
         let cap = key.size().x.round() + 2.0 * PAD;
-        sketch.rect(at - Vec2::new(0.0, 9.0), Vec2::new(cap, 18.0), 4.0, RAISED);
-        sketch.place(key, at + Vec2::new(PAD, 0.0), Anchor::Left, TEXT);
-        sketch.place(meaning, at + Vec2::new(cap + PAD, 0.0), Anchor::Left, DIM);
+        builder.rect(at - Vec2::new(0.0, 9.0), Vec2::new(cap, 18.0), 4.0, RAISED);
+        builder.place(key, at + Vec2::new(PAD, 0.0), Anchor::Left, TEXT);
+        builder.place(meaning, at + Vec2::new(cap + PAD, 0.0), Anchor::Left, DIM);
         at.x += length;
     }
 }

@@ -1,19 +1,19 @@
 //! The inspector: its controls here, and its three drawings in the files beside.
 
 mod bar;
+mod format;
 mod overlay;
 mod rows;
+mod scene_builder;
 mod side;
-mod sketch;
 mod source;
 mod theme;
-mod words;
 
 use self::bar::Track;
-use self::sketch::Labels;
+use self::scene_builder::Labels;
 use self::source::Sources;
 use super::area::Letterbox;
-use super::deck::Deck;
+use super::controls::PlaybackControls;
 use super::layout::{Layout, Panels};
 use super::pace::Cost;
 use crate::scene::Scene;
@@ -54,57 +54,63 @@ impl Inspector {
     }
 
     /// Play goes on from the frame that is shown.
-    pub fn close(&mut self, deck: &mut Deck) {
+    pub fn close(&mut self, controls: &mut PlaybackControls) {
         (self.is_open, self.drag, self.notice) = (false, None, None);
-        deck.take_over();
-        deck.reset_speed();
-        deck.is_paused = false;
+        controls.take_over();
+        controls.reset_speed();
+        controls.is_paused = false;
     }
 
     /// Returns whether the key is the inspector's.
-    pub fn press(&mut self, key: Key, is_repeat: bool, deck: &mut Deck) -> bool {
-        let (frame, second) = (deck.position(), u64::from(deck.timeline().run().fps()));
+    pub fn press(&mut self, key: Key, is_repeat: bool, controls: &mut PlaybackControls) -> bool {
+        let (frame, second) = (controls.position(), u64::from(controls.timeline().run().fps()));
         match key {
             _ if !self.is_open => return false,
             Key::Space | Key::Up | Key::Down | Key::O if is_repeat => {}
-            Key::Space => play_or_pause(deck),
-            Key::Up => deck.change_speed(1),
-            Key::Down => deck.change_speed(-1),
+            Key::Space => play_or_pause(controls),
+            Key::Up => controls.change_speed(1),
+            Key::Down => controls.change_speed(-1),
             Key::O => self.hides_overlay ^= true,
             Key::Right => {
-                deck.is_paused = true;
-                deck.step_forward();
+                controls.is_paused = true;
+                controls.step_forward();
             }
-            Key::Left => pause_at(frame.saturating_sub(1), deck),
-            Key::PageUp => pause_at(frame.saturating_sub(second), deck),
-            Key::PageDown => pause_at(frame.saturating_add(second), deck),
-            Key::Home => pause_at(0, deck),
-            Key::End => pause_at(deck.timeline().furthest(), deck),
+            Key::Left => pause_at(frame.saturating_sub(1), controls),
+            Key::PageUp => pause_at(frame.saturating_sub(second), controls),
+            Key::PageDown => pause_at(frame.saturating_add(second), controls),
+            Key::Home => pause_at(0, controls),
+            Key::End => pause_at(controls.timeline().furthest(), controls),
             _ => return false,
         }
         true
     }
 
-    pub fn click(&mut self, button: Mouse, point: Vec2, layout: &Layout, deck: &mut Deck) {
+    pub fn click(
+        &mut self,
+        button: Mouse,
+        point: Vec2,
+        layout: &Layout,
+        controls: &mut PlaybackControls,
+    ) {
         let (Some(Panels { bar, .. }), Mouse::Left) = (layout.panels, button) else { return };
         let own = point - bar.origin();
         if bar::is_on_button(own) {
-            play_or_pause(deck);
+            play_or_pause(controls);
         } else if Track::new(bar.size, 1).is_under(own) {
-            self.drag = Some(Drag { span: bar::span(deck), was_paused: deck.is_paused });
-            self.point_at(point, layout, deck);
+            self.drag = Some(Drag { span: bar::span(controls), was_paused: controls.is_paused });
+            self.point_at(point, layout, controls);
         }
     }
 
-    pub fn point_at(&mut self, point: Vec2, layout: &Layout, deck: &mut Deck) {
+    pub fn point_at(&mut self, point: Vec2, layout: &Layout, controls: &mut PlaybackControls) {
         if let (Some(drag), Some(Panels { bar, .. })) = (self.drag, layout.panels) {
-            pause_at(Track::new(bar.size, drag.span).frame_at(point.x - bar.origin().x), deck);
+            pause_at(Track::new(bar.size, drag.span).frame_at(point.x - bar.origin().x), controls);
         }
     }
 
-    pub fn release(&mut self, button: Button, deck: &mut Deck) {
+    pub fn release(&mut self, button: Button, controls: &mut PlaybackControls) {
         if let Some(drag) = self.drag.take_if(|_| button == Mouse::Left.into()) {
-            deck.is_paused = drag.was_paused;
+            controls.is_paused = drag.was_paused;
         }
     }
 
@@ -114,19 +120,19 @@ impl Inspector {
 
     pub fn draw(
         &mut self,
-        deck: &Deck,
+        controls: &PlaybackControls,
         picture: Letterbox,
         panels: Panels,
         draw_cost: Cost,
     ) -> Drawings {
-        let (timeline, labels) = (deck.timeline(), &mut self.labels);
-        let rows = rows::of(deck, draw_cost, &mut self.sources);
+        let (timeline, labels) = (controls.timeline(), &mut self.labels);
+        let rows = rows::of(controls, draw_cost, &mut self.sources);
         let track =
-            Track::new(panels.bar.size, self.drag.map_or(bar::span(deck), |drag| drag.span));
+            Track::new(panels.bar.size, self.drag.map_or(bar::span(controls), |drag| drag.span));
         let drawings = Drawings {
             overlay: overlay::draw((!self.hides_overlay).then(|| timeline.run()), picture, labels),
             side: side::draw(&rows, &mut self.scrolled, panels.side.size, labels),
-            bar: bar::draw(deck, track, self.notice.as_deref(), panels.bar.size, labels),
+            bar: bar::draw(controls, track, self.notice.as_deref(), panels.bar.size, labels),
         };
         labels.end_frame();
         drawings
@@ -134,16 +140,16 @@ impl Inspector {
 }
 
 /// At the end it plays again from the start.
-fn play_or_pause(deck: &mut Deck) {
-    if deck.timeline().is_at_end() && !deck.is_seeking() {
-        deck.go_to(0);
-        deck.is_paused = false;
+fn play_or_pause(controls: &mut PlaybackControls) {
+    if controls.timeline().is_at_end() && !controls.is_seeking() {
+        controls.go_to(0);
+        controls.is_paused = false;
     } else {
-        deck.is_paused ^= true;
+        controls.is_paused ^= true;
     }
 }
 
-fn pause_at(frame: u64, deck: &mut Deck) {
-    deck.is_paused = true;
-    deck.go_to(frame);
+fn pause_at(frame: u64, controls: &mut PlaybackControls) {
+    controls.is_paused = true;
+    controls.go_to(frame);
 }

@@ -1,6 +1,6 @@
 //! Outlines, velocities and contact normals, drawn over the picture.
 
-use super::sketch::{Labels, Sketch};
+use super::scene_builder::{Labels, SceneBuilder};
 use super::theme::{AMBER, GREEN, PINK};
 use crate::Run;
 use crate::scene::Scene;
@@ -20,8 +20,8 @@ const CONTACT_FADES_IN: f64 = 1.0;
 
 /// With no run it is clear.
 pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -> Scene {
-    let mut sketch = Sketch::new(picture.area.size, TRANSPARENT, labels);
-    let Some(run) = run else { return sketch.finish() };
+    let mut builder = SceneBuilder::new(picture.area.size, TRANSPARENT, labels);
+    let Some(run) = run else { return builder.finish() };
     let view = run.scene().view();
     let shown = |point: Vec2| view.point(point) * picture.scale;
 
@@ -29,7 +29,7 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
     for outline in run.outlines().take(MOST_OUTLINES) {
         let corners: Vec<Vec2> = outline.corners.into_iter().map(shown).collect();
         if corners.iter().all(|corner| corner.is_finite()) {
-            sketch.outline(corners, GREEN.with_alpha(0.85));
+            builder.outline(corners, GREEN.with_alpha(0.85));
             let travel = view.vector(outline.velocity) * (picture.scale * LOOK_AHEAD);
             arrows.push((shown(outline.pos), travel));
         }
@@ -37,7 +37,7 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
     arrows.retain(|(_, travel)| travel.length() >= 1.0);
     let width = if arrows.len() > CROWD { 0.7 } else { 2.0 };
     for (from, travel) in arrows {
-        sketch.arrow(
+        builder.arrow(
             from,
             from + travel.normalize() * travel.length().min(LONGEST_ARROW),
             width,
@@ -49,9 +49,9 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
         if strength > 0.0 {
             let (point, color) = (shown(contact.point), PINK.with_alpha(strength.sqrt()));
             let normal = view.vector(contact.normal).normalize();
-            sketch.dot(point, 3.0, color);
-            sketch.arrow(point, point + normal * NORMAL_LENGTH, 2.0, color);
+            builder.dot(point, 3.0, color);
+            builder.arrow(point, point + normal * NORMAL_LENGTH, 2.0, color);
         }
     }
-    sketch.finish()
+    builder.finish()
 }

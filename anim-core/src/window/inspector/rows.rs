@@ -1,10 +1,10 @@
 //! What the side panel says.
 
+use super::format;
 use super::source::Sources;
-use super::words;
 use crate::Color;
 use crate::run::inspect::Datum;
-use crate::window::deck::Deck;
+use crate::window::controls::PlaybackControls;
 use crate::window::pace::Cost;
 
 /// A message can hold any amount of the user's text.
@@ -19,8 +19,8 @@ pub(in crate::window) enum Row {
     Task { line: u32, code: Option<String>, tasks: usize },
 }
 
-pub(super) fn of(deck: &Deck, draw_cost: Cost, sources: &mut Sources) -> Vec<Row> {
-    let (timeline, run) = (deck.timeline(), deck.timeline().run());
+pub(super) fn of(controls: &PlaybackControls, draw_cost: Cost, sources: &mut Sources) -> Vec<Row> {
+    let (timeline, run) = (controls.timeline(), controls.timeline().run());
     let mut rows = Vec::new();
     if let Some(failure) = timeline.failure().filter(|_| timeline.is_at_end()) {
         rows.push(Row::Failure {
@@ -46,7 +46,7 @@ pub(super) fn of(deck: &Deck, draw_cost: Cost, sources: &mut Sources) -> Vec<Row
     rows.push(Row::Heading { title: "VARIABLES", aside: names.len().to_string() });
     rows.extend(names.iter().map(|named| Row::Fact {
         name: named.name,
-        value: words::datum(&named.value, run.scene()),
+        value: format::datum(&named.value, run.scene()),
         swatch: if let Datum::Color(color) = named.value { Some(color) } else { None },
     }));
 
@@ -83,8 +83,9 @@ mod tests {
                 wait 1s;
             }
         };
-        let deck = Deck::new(Timeline::new(story.start().unwrap(), 100), 0, Instant::now());
-        let rows = of(&deck, Cost::default(), &mut Sources::default());
+        let controls =
+            PlaybackControls::new(Timeline::new(story.start().unwrap(), 100), 0, Instant::now());
+        let rows = of(&controls, Cost::default(), &mut Sources::default());
         let fact = |name, value: &str| Row::Fact { name, value: value.to_owned(), swatch: None };
         for row in [
             fact("seed", "7"),

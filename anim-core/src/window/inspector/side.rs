@@ -1,7 +1,7 @@
 //! The side panel: a list of rows that scrolls.
 
 use super::rows::Row;
-use super::sketch::{Fit, Labels, Pen, Sketch};
+use super::scene_builder::{Fit, Labels, Pen, SceneBuilder};
 use super::theme::{
     AMBER, BLUE, BODY, DIM, MARGIN, RED, RED_GROUND, RULE, SEEN, SIDE, SMALL, TEXT,
 };
@@ -20,7 +20,8 @@ const QUIET: Pen = Pen { size: BODY, color: DIM };
 /// Holds `scrolled` back to where the last row is just in sight.
 pub(super) fn draw(rows: &[Row], scrolled: &mut f64, size: Size, labels: &mut Labels) -> Scene {
     let room = size.to_vec2();
-    let mut panel = Panel { sketch: Sketch::new(size, SIDE, labels), right: room.x - MARGIN };
+    let mut panel =
+        Panel { builder: SceneBuilder::new(size, SIDE, labels), right: room.x - MARGIN };
     let heights: Vec<f64> = rows.iter().map(|row| panel.height(row)).collect();
     let hidden = heights.iter().sum::<f64>() + PADDING - room.y;
     *scrolled = scrolled.min((hidden / ROW).ceil().max(0.0));
@@ -35,14 +36,14 @@ pub(super) fn draw(rows: &[Row], scrolled: &mut f64, size: Size, labels: &mut La
     if hidden > 0.0 {
         let length = room.y * room.y / (room.y + hidden);
         let start = (room.y - length) * (*scrolled * ROW / hidden).min(1.0);
-        panel.sketch.rect(Vec2::new(room.x - 6.0, start), Vec2::new(4.0, length), 2.0, SEEN);
+        panel.builder.rect(Vec2::new(room.x - 6.0, start), Vec2::new(4.0, length), 2.0, SEEN);
     }
-    panel.sketch.rect(Vec2::ZERO, Vec2::new(1.0, room.y), 0.0, RULE);
-    panel.sketch.finish()
+    panel.builder.rect(Vec2::ZERO, Vec2::new(1.0, room.y), 0.0, RULE);
+    panel.builder.finish()
 }
 
 struct Panel<'a> {
-    sketch: Sketch<'a>,
+    builder: SceneBuilder<'a>,
     right: f64,
 }
 
@@ -50,7 +51,7 @@ impl Panel<'_> {
     fn height(&mut self, row: &Row) -> f64 {
         match row {
             Row::Failure { message, code, .. } => {
-                let message = self.sketch.labels.get(message, BODY, self.wrapped());
+                let message = self.builder.labels.get(message, BODY, self.wrapped());
                 let lines = if code.is_some() { 2.0 } else { 1.0 };
                 (message.size().y + lines * ROW + 2.0 * PADDING + 4.0).ceil()
             }
@@ -69,11 +70,11 @@ impl Panel<'_> {
             Row::Heading { title, aside } => {
                 let (pen, y) = (Pen { size: SMALL, color: BLUE }, y - 2.0);
                 let start =
-                    MARGIN + self.sketch.write(title, Vec2::new(MARGIN, y), pen, Fit::Whole);
+                    MARGIN + self.builder.write(title, Vec2::new(MARGIN, y), pen, Fit::Whole);
                 let pen = Pen { color: DIM, ..pen };
                 let end = self.right
-                    - self.sketch.write_to(aside, Vec2::new(self.right, y), pen, Fit::Whole);
-                self.sketch.rect(
+                    - self.builder.write_to(aside, Vec2::new(self.right, y), pen, Fit::Whole);
+                self.builder.rect(
                     Vec2::new(start + 8.0, y),
                     Vec2::new(end - start - 16.0, 1.0),
                     0.0,
@@ -82,26 +83,26 @@ impl Panel<'_> {
             }
             Row::Fact { name, value, swatch } => {
                 let name =
-                    self.sketch.write(name, at(MARGIN), QUIET, self.cut_from(self.right / 2.0));
+                    self.builder.write(name, at(MARGIN), QUIET, self.cut_from(self.right / 2.0));
                 let mut x = MARGIN + NAME_COLUMN.max(name.round() + 10.0);
                 if let Some(color) = swatch {
-                    self.sketch.dot(at(x + 6.0), 6.0, DIM);
-                    self.sketch.dot(at(x + 6.0), 5.0, *color);
+                    self.builder.dot(at(x + 6.0), 6.0, DIM);
+                    self.builder.dot(at(x + 6.0), 5.0, *color);
                     x += 18.0;
                 }
-                self.sketch.write(value, at(x), PLAIN, self.cut_from(x));
+                self.builder.write(value, at(x), PLAIN, self.cut_from(x));
             }
             Row::File(file) => {
                 let pen = Pen { size: SMALL, color: DIM };
-                self.sketch.write(&last_parts(file), at(MARGIN), pen, self.cut_from(MARGIN));
+                self.builder.write(&last_parts(file), at(MARGIN), pen, self.cut_from(MARGIN));
             }
             Row::Task { line, code, tasks } => {
                 let pen = Pen { size: BODY, color: AMBER };
-                self.sketch.write_to(&line.to_string(), at(MARGIN + LINE_COLUMN), pen, Fit::Whole);
+                self.builder.write_to(&line.to_string(), at(MARGIN + LINE_COLUMN), pen, Fit::Whole);
                 let count = match tasks {
                     1 => 0.0,
                     _ => {
-                        8.0 + self.sketch.write_to(
+                        8.0 + self.builder.write_to(
                             &format!("×{tasks}"),
                             at(self.right),
                             pen,
@@ -112,13 +113,13 @@ impl Panel<'_> {
                 let x = MARGIN + LINE_COLUMN + 10.0;
                 let (code, pen) =
                     code.as_deref().map_or(("(no source)", QUIET), |code| (code, PLAIN));
-                self.sketch.write(code, at(x), pen, self.cut_from(x + count));
+                self.builder.write(code, at(x), pen, self.cut_from(x + count));
             }
         }
     }
 
     fn failure(&mut self, place: &str, message: &str, code: Option<&str>, top: f64, height: f64) {
-        self.sketch.rect(
+        self.builder.rect(
             Vec2::new(0.0, top),
             Vec2::new(self.right + MARGIN, height),
             0.0,
@@ -126,11 +127,11 @@ impl Panel<'_> {
         );
         let (fit, y) = (self.cut_from(MARGIN), top + PADDING);
         let pen = Pen { size: BODY, color: RED };
-        self.sketch.write(&last_parts(place), Vec2::new(MARGIN, y + ROW / 2.0), pen, fit);
-        let message = self.sketch.labels.get(message, BODY, self.wrapped());
-        self.sketch.place(message, Vec2::new(MARGIN, y + ROW + 2.0), Anchor::TopLeft, TEXT);
+        self.builder.write(&last_parts(place), Vec2::new(MARGIN, y + ROW / 2.0), pen, fit);
+        let message = self.builder.labels.get(message, BODY, self.wrapped());
+        self.builder.place(message, Vec2::new(MARGIN, y + ROW + 2.0), Anchor::TopLeft, TEXT);
         if let Some(code) = code {
-            self.sketch.write(
+            self.builder.write(
                 code,
                 Vec2::new(MARGIN, top + height - PADDING - ROW / 2.0),
                 QUIET,

@@ -12,7 +12,7 @@ pub(crate) struct Position {
 
 /// What has happened to the window since it was last asked.
 #[derive(Debug, Default)]
-pub(super) struct News {
+pub(super) struct DesktopEvents {
     /// Presses and releases, each after the place where it happened, and the wheel.
     pub mouse: Vec<Event>,
     pub focus_left: bool,
@@ -25,7 +25,7 @@ pub(super) struct News {
 pub(super) trait Desktop {
     fn size(&self) -> Size;
     fn attach(&mut self, window: &minifb::Window) -> Option<()>;
-    fn news(&self) -> News;
+    fn events(&self) -> DesktopEvents;
     fn position(&self) -> Option<Position>;
     fn resize(&self, size: Size) -> Option<()>;
 }

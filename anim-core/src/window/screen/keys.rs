@@ -1,4 +1,4 @@
-//! The keyboard, heard through minifb's callback: its polling loses short taps.
+//! The keyboard, read through minifb's callback: its polling loses short taps.
 
 use std::sync::mpsc::Sender;
 

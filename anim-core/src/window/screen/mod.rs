@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 pub(crate) use desktop::Position;
-use desktop::{Desktop, News};
+use desktop::{Desktop, DesktopEvents};
 use minifb::{MouseButton, MouseMode, ScaleMode};
 
 use super::area::Size;
@@ -19,8 +19,8 @@ use crate::{Error, ErrorKind, Result};
 
 /// Stands in for a screen whose size is not known.
 const LARGE_SCREEN: Size = Size { width: 3840, height: 2160 };
-/// How often to show the same pixels again where nothing says that the window was uncovered.
-const BLIND_REPAINT: Duration = Duration::from_millis(250);
+/// How often to show the same pixels again on systems that send no expose event.
+const REPAINT_INTERVAL: Duration = Duration::from_millis(250);
 const MOUSE_BUTTONS: [(MouseButton, Mouse); 3] = [
     (MouseButton::Left, Mouse::Left),
     (MouseButton::Right, Mouse::Right),
@@ -85,19 +85,19 @@ impl Screen {
         self.desktop.as_ref().filter(|_| !self.is_destroyed)?.position()
     }
 
-    /// Only a wish: [`Self::size`] tells later what came of it.
+    /// The window manager may refuse; [`Self::size`] gives the result later.
     pub fn ask_for_size(&self, size: Size) {
         self.desktop.as_ref().and_then(|desktop| desktop.resize(size));
     }
 
     /// The longest wait between two calls of [`Self::poll`] that loses nothing.
-    pub fn patience(&self) -> Duration {
+    pub fn poll_interval(&self) -> Duration {
         Duration::from_millis(if self.desktop.is_some() { 17 } else { 4 })
     }
 
     /// Whether the pixels must be shown again even if they are the same.
     pub fn needs_paint(&self) -> bool {
-        self.painted.is_none_or(|time| self.desktop.is_none() && time.elapsed() > BLIND_REPAINT)
+        self.painted.is_none_or(|time| self.desktop.is_none() && time.elapsed() > REPAINT_INTERVAL)
     }
 
     pub fn paint(&mut self, pixels: &[u32], size: Size) -> Result<()> {
@@ -108,9 +108,14 @@ impl Screen {
     }
 
     pub fn poll(&mut self) -> Vec<Event> {
-        let news = self.desktop.as_ref().map(|desktop| desktop.news());
-        let News { mouse: mut events, focus_left, focus_returned, is_exposed, is_destroyed } =
-            news.unwrap_or_default();
+        let events = self.desktop.as_ref().map(|desktop| desktop.events());
+        let DesktopEvents {
+            mouse: mut events,
+            focus_left,
+            focus_returned,
+            is_exposed,
+            is_destroyed,
+        } = events.unwrap_or_default();
         self.is_destroyed |= is_destroyed;
         if self.is_destroyed {
             return Vec::new();

@@ -1,7 +1,7 @@
 //! A second connection to the X server.
 //!
 //! minifb only tells whether a mouse button is down now, so a touchpad's tap falls between any two
-//! polls. Only one client may hear a window's presses, so this one covers it with an unseen child.
+//! polls. Only one client may select a window's presses, so this one covers it with an input-only child.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-use super::desktop::{Desktop, News, Position};
+use super::desktop::{Desktop, DesktopEvents, Position};
 use crate::value::{Button, Mouse, Vec2};
 use crate::window::area::Size;
 use crate::window::event::Event;
@@ -63,27 +63,29 @@ impl Desktop for X11 {
         x.map_window(cover).ok()?.check().ok()
     }
 
-    fn news(&self) -> News {
-        let mut news = News::default();
+    fn events(&self) -> DesktopEvents {
+        let mut events = DesktopEvents::default();
         loop {
             match self.connection.poll_for_event() {
-                Ok(None) => return news,
-                Err(_) => return News { is_destroyed: true, ..news },
+                Ok(None) => return events,
+                Err(_) => return DesktopEvents { is_destroyed: true, ..events },
                 Ok(Some(event)) => match event {
                     XEvent::ButtonPress(press) if press.detail == 4 => {
-                        news.mouse.push(Event::Scroll(-1.0))
+                        events.mouse.push(Event::Scroll(-1.0))
                     }
                     XEvent::ButtonPress(press) if press.detail == 5 => {
-                        news.mouse.push(Event::Scroll(1.0))
+                        events.mouse.push(Event::Scroll(1.0))
                     }
-                    XEvent::ButtonPress(press) => news.mouse.extend(click(press, Event::Down)),
-                    XEvent::ButtonRelease(release) => news.mouse.extend(click(release, Event::Up)),
+                    XEvent::ButtonPress(press) => events.mouse.extend(click(press, Event::Down)),
+                    XEvent::ButtonRelease(release) => {
+                        events.mouse.extend(click(release, Event::Up))
+                    }
                     XEvent::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
-                        (news.focus_left, news.focus_returned) = (true, false);
+                        (events.focus_left, events.focus_returned) = (true, false);
                     }
-                    XEvent::FocusIn(_) => news.focus_returned = true,
-                    XEvent::Expose(_) => news.is_exposed = true,
-                    XEvent::DestroyNotify(_) => news.is_destroyed = true,
+                    XEvent::FocusIn(_) => events.focus_returned = true,
+                    XEvent::Expose(_) => events.is_exposed = true,
+                    XEvent::DestroyNotify(_) => events.is_destroyed = true,
                     _ => {}
                 },
             }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::window::{Bookmark, Size, still};
+use crate::window::{ResumePoint, Size, still};
 
 /// Paused at frame 100 in the inspector, after taps at frames 26 and 76.
 fn played() -> Rig {
@@ -111,17 +111,17 @@ fn a_failure_pauses_there_and_can_be_played_around() {
         wait forever;
     });
     rig.pass(1000).tap(Key::J).pass(1000);
-    assert!(rig.viewer.inspector.is_open && rig.viewer.deck.is_paused);
+    assert!(rig.viewer.inspector.is_open && rig.viewer.controls.is_paused);
     assert_eq!(rig.frame(), 51);
-    assert!(rig.viewer.deck.timeline().failure().unwrap().message().contains('5'));
+    assert!(rig.viewer.controls.timeline().failure().unwrap().message().contains('5'));
     assert_eq!(rig.tap(Key::Left).tap(Key::F1).pass(1000).frame(), 100);
-    assert_eq!(rig.viewer.deck.timeline().failure(), None);
+    assert_eq!(rig.viewer.controls.timeline().failure(), None);
 }
 
 #[test]
-fn a_bookmark_resumes_paused_with_history_that_can_be_replaced() {
+fn it_resumes_paused_with_history_that_can_be_replaced() {
     let options = with_input("10 down K\n26 tap J\n76 tap J");
-    let bookmark = Bookmark {
+    let resume_point = ResumePoint {
         seconds: 1.0,
         is_playing_back: false,
         is_inspecting: true,
@@ -130,7 +130,7 @@ fn a_bookmark_resumes_paused_with_history_that_can_be_replaced() {
         position: None,
     };
     let start = game().start_with(&options.run).unwrap();
-    let mut rig = Rig::of(viewer_for(start, &options, Some(bookmark)));
+    let mut rig = Rig::of(viewer_for(start, &options, Some(resume_point)));
     assert_eq!((rig.pass(1000).frame(), rig.number("presses")), (50, 1.0));
     assert_eq!(rig.tap(Key::F1).pass(1000).recorded(), ["10 down K", "26 tap J", "51 up K"]);
 }

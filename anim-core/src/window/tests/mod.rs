@@ -50,7 +50,7 @@ impl Rig {
 
     fn of(viewer: Viewer) -> Self {
         let mut rig = Self { viewer, now: Instant::now() };
-        rig.viewer.deck.start_clock(rig.now);
+        rig.viewer.controls.start_clock(rig.now);
         rig.pass(0);
         rig
     }
@@ -85,7 +85,7 @@ impl Rig {
     }
 
     fn run(&self) -> &Run {
-        self.viewer.deck.timeline().run()
+        self.viewer.controls.timeline().run()
     }
 
     fn frame(&self) -> u64 {
@@ -102,7 +102,7 @@ impl Rig {
 
     /// The lines of the recording, without its three of header.
     fn recorded(&self) -> Vec<String> {
-        let text = self.viewer.deck.timeline().recording().to_string();
+        let text = self.viewer.controls.timeline().recording().to_string();
         text.lines().skip(3).map(str::to_owned).collect()
     }
 }

@@ -29,15 +29,15 @@ fn frames_that_there_is_no_time_for_are_not_owed() {
 fn it_rests_until_the_next_frame_is_due() {
     let mut rig = Rig::new(&game());
     rig.pass(25);
-    assert!((rig.viewer.deck.rest(rig.now).as_secs_f64() - 0.015).abs() < 1e-6);
+    assert!((rig.viewer.controls.idle_time(rig.now).as_secs_f64() - 0.015).abs() < 1e-6);
 }
 
 #[test]
 fn the_last_frame_is_held_and_runs_out_after_its_own_time() {
     let mut rig = Rig::new(&animation! { canvas { fps: 50 } wait 1s; });
     assert_eq!(rig.pass(1000).frame(), 50);
-    assert!(!rig.pass(19).viewer.deck.has_run_out());
-    assert!(rig.pass(1).viewer.deck.has_run_out());
+    assert!(!rig.pass(19).viewer.controls.has_run_out());
+    assert!(rig.pass(1).viewer.controls.has_run_out());
     assert_eq!(rig.pass(1000).frame(), 50);
 }
 

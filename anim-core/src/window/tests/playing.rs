@@ -68,6 +68,6 @@ fn the_windows_own_keys_do_not_reach_the_animation() {
 #[test]
 fn input_just_before_the_close_is_recorded() {
     let mut rig = Rig::new(&game());
-    rig.tap(Key::J).viewer.deck.flush_input();
+    rig.tap(Key::J).viewer.controls.flush_input();
     assert_eq!(rig.recorded(), ["1 tap J"]);
 }

@@ -1,14 +1,14 @@
-//! How much of each pixel a form covers. Each paints only within `region`.
+//! How much of each pixel a primitive covers. Each paints only within `region`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x16};
 
 use super::LANES;
-use super::blend::{FULL, Ink, Weights, columns_from, until};
+use super::blend::{FULL, Source, Weights, columns_from, until};
 use super::edges::{Edges, WHOLE};
 use super::surface::View;
 use crate::render::Region;
-use crate::render::item::{Disc, Upright};
+use crate::render::item::{AlignedRect, Disc};
 
 const HALF: usize = LANES / 2;
 /// From this radius on, it pays to look for columns that miss a disc's edge.
@@ -20,14 +20,14 @@ pub(super) struct Target<'a, S, I> {
     pub simd: S,
     pub view: View<'a>,
     pub region: Region,
-    pub ink: I,
+    pub source: I,
     pub opacity: f32,
 }
 
-impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
+impl<S: Simd, I: Source<S>> Target<'_, S, I> {
     #[inline(always)]
     fn paint(&mut self, x: usize, y: usize, weights: Weights<S>) {
-        self.ink.paint(self.simd, self.view.run(x, y), x, y, weights);
+        self.source.paint(self.simd, self.view.run(x, y), x, y, weights);
     }
 
     /// Paints half a run in this row and half in the next, at the cost of one.
@@ -36,7 +36,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
         let mut both = [0; LANES];
         both[..HALF].copy_from_slice(&self.view.run(x, y)[..HALF]);
         both[HALF..].copy_from_slice(&self.view.run(x, y + 1)[..HALF]);
-        self.ink.paint(self.simd, &mut both, x, y, weights);
+        self.source.paint(self.simd, &mut both, x, y, weights);
         self.view.run(x, y)[..HALF].copy_from_slice(&both[..HALF]);
         self.view.run(x, y + 1)[..HALF].copy_from_slice(&both[HALF..]);
     }
@@ -83,7 +83,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
                 }
             } else {
                 let mut rows = rows.clone();
-                if I::IS_FLAT && columns.end - x <= HALF {
+                if I::IS_SOLID && columns.end - x <= HALF {
                     let twice = |run: f32x16<S>| run.split().0.combine(run.split().0);
                     let (across, most) = (twice(across), twice(most));
                     let mut ys = f32x8::splat(simd, 0.0).combine(f32x8::splat(simd, 1.0))
@@ -105,7 +105,7 @@ impl<S: Simd, I: Ink<S>> Target<'_, S, I> {
     }
 
     #[inline(always)]
-    pub fn upright(&mut self, rect: Upright) {
+    pub fn aligned_rect(&mut self, rect: AlignedRect) {
         let (simd, rows, columns) = (self.simd, self.region.rows(), self.region.columns());
         let height_in = |y: usize| {
             let y = y as i32 as f32;

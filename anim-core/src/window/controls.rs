@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::live_input::LiveInput;
 use super::pace::Pace;
-use super::player::Player;
 use super::timeline::Timeline;
 use crate::Input;
 
@@ -11,9 +11,9 @@ use crate::Input;
 const MAX_DOUBLINGS: i32 = 4;
 const SHORT_SEEK: Duration = Duration::from_millis(50);
 
-pub(super) struct Deck {
+pub(super) struct PlaybackControls {
     timeline: Timeline,
-    player: Player,
+    live_input: LiveInput,
     pace: Pace,
     doublings: i32,
     /// The frame that a seek has yet to reach.
@@ -23,11 +23,11 @@ pub(super) struct Deck {
     pub is_paused: bool,
 }
 
-impl Deck {
+impl PlaybackControls {
     pub fn new(timeline: Timeline, first_frame: u64, now: Instant) -> Self {
         Self {
             timeline,
-            player: Player::default(),
+            live_input: LiveInput::default(),
             pace: Pace::new(now),
             doublings: 0,
             target: (first_frame > 0).then_some(first_frame),
@@ -41,8 +41,8 @@ impl Deck {
         &self.timeline
     }
 
-    pub fn player(&self) -> &Player {
-        &self.player
+    pub fn live_input(&self) -> &LiveInput {
+        &self.live_input
     }
 
     pub fn speed(&self) -> f64 {
@@ -58,7 +58,7 @@ impl Deck {
         self.pace = Pace::new(now);
     }
 
-    /// The frame that it stands at, or is on its way to.
+    /// The target of the seek in progress, or else the current frame.
     pub fn position(&self) -> u64 {
         self.target.unwrap_or(self.timeline.frame())
     }
@@ -69,9 +69,9 @@ impl Deck {
     }
 
     /// A release always counts, or its button would stay down.
-    pub fn give(&mut self, input: Input) {
+    pub fn send(&mut self, input: Input) {
         if matches!(input, Input::Up(_)) || (self.timeline.is_live() && !self.is_seeking()) {
-            self.player.give(input);
+            self.live_input.send(input);
         }
     }
 
@@ -86,7 +86,7 @@ impl Deck {
     pub fn go_to(&mut self, frame: u64) {
         self.target = Some(frame.min(self.timeline.last_frame().unwrap_or(u64::MAX)));
         (self.has_run_out, self.takes_over_on_arrival) = (false, false);
-        self.player.jump();
+        self.live_input.jump();
     }
 
     /// Unlike a seek, a step into a new frame takes live input.
@@ -99,7 +99,7 @@ impl Deck {
 
     /// Steps once if input is waiting, so that a recording has all that came before the close.
     pub fn flush_input(&mut self) {
-        if self.player.has_input() && self.timeline.is_live() {
+        if self.live_input.has_input() && self.timeline.is_live() {
             self.step();
         }
     }
@@ -110,7 +110,7 @@ impl Deck {
         self.end_short_seek();
     }
 
-    /// For a key that follows another within one turn, and must act on the frame that that chose.
+    /// Finishes a short seek now, so that the next key in the same poll acts on its target frame.
     pub fn end_short_seek(&mut self) {
         let started = Instant::now();
         self.seek(|| started.elapsed() < SHORT_SEEK);
@@ -134,7 +134,7 @@ impl Deck {
     }
 
     /// How long [`Self::advance`] has nothing to do.
-    pub fn rest(&self, now: Instant) -> Duration {
+    pub fn idle_time(&self, now: Instant) -> Duration {
         if self.is_seeking() {
             Duration::ZERO
         } else if self.is_paused || self.has_run_out {
@@ -157,7 +157,8 @@ impl Deck {
 
     fn step(&mut self) {
         let timeline = &mut self.timeline;
-        let live = if timeline.is_live() { self.player.take(timeline.run()) } else { Vec::new() };
+        let live =
+            if timeline.is_live() { self.live_input.take(timeline.run()) } else { Vec::new() };
         timeline.step(&live);
     }
 }

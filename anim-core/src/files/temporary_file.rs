@@ -7,19 +7,19 @@ use crate::Result;
 
 /// The next contents of a file, kept under a temporary name until [`commit`](Self::commit).
 /// Dropping it leaves no trace.
-pub(crate) struct Draft {
+pub(crate) struct TemporaryFile {
     file: BufWriter<File>,
     /// `None` for a pipe or a device, which is written in place: a rename would do away with it.
-    swap: Option<Swap>,
+    rename: Option<Rename>,
     bytes: u64,
 }
 
-struct Swap {
+struct Rename {
     temporary: PathBuf,
     target: PathBuf,
 }
 
-impl Draft {
+impl TemporaryFile {
     /// Makes any missing folders. A link is followed, not replaced.
     pub fn create(path: &Path) -> io::Result<Self> {
         let earlier = path.metadata().ok();
@@ -28,25 +28,25 @@ impl Draft {
             return Err(io::Error::other("it is a folder"));
         }
         if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
-            return Ok(Self { file: BufWriter::new(File::create(path)?), swap: None, bytes: 0 });
+            return Ok(Self { file: BufWriter::new(File::create(path)?), rename: None, bytes: 0 });
         }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         let (temporary, file) = create_temporary(folder, |path| File::create_new(path))?;
-        let swap = Some(Swap { temporary, target });
-        Ok(Self { file: BufWriter::new(file), swap, bytes: 0 })
+        let rename = Some(Rename { temporary, target });
+        Ok(Self { file: BufWriter::new(file), rename, bytes: 0 })
     }
 
     /// Where another program may write the contents. `None` if they can only be streamed.
     #[cfg(feature = "export")]
     pub fn temporary_path(&self) -> Option<&Path> {
-        self.swap.as_ref().map(|swap| swap.temporary.as_path())
+        self.rename.as_ref().map(|rename| rename.temporary.as_path())
     }
 
     /// Puts the contents in the file's place, and returns their size in bytes.
     pub fn commit(mut self) -> io::Result<u64> {
         self.file.flush()?;
-        let Some(Swap { temporary, target }) = &self.swap else { return Ok(self.bytes) };
+        let Some(Rename { temporary, target }) = &self.rename else { return Ok(self.bytes) };
         let file = self.file.get_ref();
         // Some file systems report a full disk no sooner than this.
         file.sync_data()?;
@@ -56,12 +56,12 @@ impl Draft {
         }
         let bytes = file.metadata()?.len();
         fs::rename(temporary, target)?;
-        self.swap = None;
+        self.rename = None;
         Ok(bytes)
     }
 }
 
-impl Write for Draft {
+impl Write for TemporaryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).inspect(|&written| self.bytes += written as u64)
     }
@@ -71,19 +71,22 @@ impl Write for Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for TemporaryFile {
     fn drop(&mut self) {
-        if let Some(swap) = &self.swap {
-            let _ = fs::remove_file(&swap.temporary);
+        if let Some(rename) = &self.rename {
+            let _ = fs::remove_file(&rename.temporary);
         }
     }
 }
 
 /// Replaces a file with what `fill` writes, or leaves it as it was.
-pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
-    let written = Draft::create(path).and_then(|mut draft| {
-        fill(&mut draft)?;
-        draft.commit()
+pub(crate) fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut TemporaryFile) -> io::Result<()>,
+) -> Result<()> {
+    let written = TemporaryFile::create(path).and_then(|mut file| {
+        fill(&mut file)?;
+        file.commit()
     });
     written.map(drop).map_err(|cause| cannot_write(path, cause))
 }

@@ -6,8 +6,8 @@ use super::Region;
 use super::cache::Cache;
 use super::describe::{Brush, Painter, Pen, describe};
 use super::display_list::DisplayList;
-use super::geometry::{Polygons, Recipe, box_under, small_disc};
-use super::item::{Disc, Form, Item, Mark, PlacedPolygons, Upright};
+use super::geometry::{PathSpec, Polygons, box_under, small_disc};
+use super::item::{AlignedRect, Disc, Item, Op, PlacedPolygons, Primitive};
 use super::raster::{PlacedGrid, Ramps, Shader, Texture, pixel};
 use crate::scene::{Grid, Outline, Scene, Sprite};
 use crate::value::{Bounds, Paint, Transform, Vec2};
@@ -16,26 +16,26 @@ use crate::value::{Bounds, Paint, Transform, Vec2};
 /// one bends too much within a pixel, and a larger one needs more than `f32`.
 const DISC_RADII: std::ops::Range<f64> = 1.5..4096.0;
 
-/// Makes display lists, and keeps what one frame's can use of the last's.
+/// Makes display lists, and caches polygons and gradients from frame to frame.
 #[derive(Default)]
-pub(super) struct Lister {
-    polygons: Cache<Recipe, Polygons>,
+pub(super) struct ListBuilder {
+    polygons: Cache<PathSpec, Polygons>,
     ramps: Ramps,
 }
 
-impl Lister {
+impl ListBuilder {
     pub fn list(&mut self, scene: &Scene, scale: f64, frame: Region, list: &mut DisplayList) {
         list.items.clear();
         list.depth = 0;
-        describe(scene, scale, &mut Listing { kept: self, list, frame, layers: Vec::new() });
+        describe(scene, scale, &mut ListPainter { caches: self, list, frame, layers: Vec::new() });
         list.sort_into_bands(frame);
         self.polygons.end_frame();
         self.ramps.end_frame();
     }
 }
 
-struct Listing<'a> {
-    kept: &'a mut Lister,
+struct ListPainter<'a> {
+    caches: &'a mut ListBuilder,
     list: &'a mut DisplayList,
     frame: Region,
     layers: Vec<OpenLayer>,
@@ -47,14 +47,14 @@ struct OpenLayer {
     region: Option<Region>,
 }
 
-/// A form, the pixels that it reaches, and how much of its inside it covers.
+/// A primitive, the pixels that it reaches, and how much of its inside it covers.
 struct Placed {
-    form: Form,
+    primitive: Primitive,
     region: Region,
     density: f64,
 }
 
-impl Listing<'_> {
+impl ListPainter<'_> {
     #[inline(always)]
     fn push(&mut self, item: Item) {
         if let Some(layer) = self.layers.last_mut() {
@@ -66,22 +66,22 @@ impl Listing<'_> {
 
     #[inline(always)]
     fn paint(&mut self, placed: Option<Placed>, brush: Brush) {
-        let Some(Placed { form, region, density }) = placed else { return };
+        let Some(Placed { primitive, region, density }) = placed else { return };
         let opacity = (brush.opacity * density) as f32;
         match brush.paint {
             Paint::Color(color) => {
                 let opacity = opacity * (f32::from(color.a) / 255.0);
-                self.push(Item { region, opacity, mark: Mark::Flat(form, pixel::rgb(*color)) });
+                self.push(Item { region, opacity, op: Op::Solid(primitive, pixel::rgb(*color)) });
             }
             Paint::Gradient(gradient) => {
-                let shader = Box::new(self.kept.ramps.shader(gradient, brush.space));
-                self.push(Item { region, opacity, mark: Mark::Shaded(form, shader) });
+                let shader = Box::new(self.caches.ramps.shader(gradient, brush.space));
+                self.push(Item { region, opacity, op: Op::Shaded(primitive, shader) });
             }
         }
     }
 
-    /// The inside of any outline, by the quickest form that suits it.
-    fn inside(&mut self, outline: Outline, place: Transform) -> Option<Placed> {
+    /// The inside of any outline, by the quickest primitive that suits it.
+    fn filled(&mut self, outline: Outline, place: Transform) -> Option<Placed> {
         match outline {
             Outline::Ellipse { radii }
                 if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start =>
@@ -92,13 +92,13 @@ impl Listing<'_> {
                 )
             }
             Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
-                self.upright(reach, place)
+                self.aligned_rect(reach, place)
             }
-            _ => self.traced(outline, None, place),
+            _ => self.flattened(outline, None, place),
         }
     }
 
-    fn along(&mut self, outline: &Outline, pen: &Pen, place: Transform) -> Option<Placed> {
+    fn stroked(&mut self, outline: &Outline, pen: &Pen, place: Transform) -> Option<Placed> {
         if let (Outline::Ellipse { radii }, None) = (outline, &pen.dash) {
             let [hole, radius] =
                 [-0.5, 0.5].map(|side| (radii.x + side * pen.width) * place.scale());
@@ -106,7 +106,7 @@ impl Listing<'_> {
                 return self.disc(place.origin, radius, hole);
             }
         }
-        self.traced(outline.clone(), Some(pen), place)
+        self.flattened(outline.clone(), Some(pen), place)
     }
 
     #[inline(always)]
@@ -118,25 +118,30 @@ impl Listing<'_> {
             radius: radius as f32,
             hole: hole as f32,
         };
-        Some(Placed { form: Form::Disc(disc), region, density: 1.0 })
+        Some(Placed { primitive: Primitive::Disc(disc), region, density: 1.0 })
     }
 
     #[inline(always)]
-    fn upright(&self, reach: Vec2, place: Transform) -> Option<Placed> {
+    fn aligned_rect(&self, reach: Vec2, place: Transform) -> Option<Placed> {
         let bounds = Bounds::around(place.origin, reach * place.x_axis.x.abs());
         let region = self.frame.reached_by(bounds)?;
         let (min, max) = (bounds.min.max(Vec2::ZERO), bounds.max.min(self.frame.bounds().max));
         let [left, top, right, bottom] = [min.x as f32, min.y as f32, max.x as f32, max.y as f32];
         Some(Placed {
-            form: Form::Upright(Upright { left, top, right, bottom }),
+            primitive: Primitive::AlignedRect(AlignedRect { left, top, right, bottom }),
             region,
             density: 1.0,
         })
     }
 
-    fn traced(&mut self, outline: Outline, pen: Option<&Pen>, place: Transform) -> Option<Placed> {
-        let recipe = Recipe::new(outline, pen, place, self.frame.bounds())?;
-        let polygons = self.kept.polygons.get(recipe, |recipe| Arc::new(recipe.follow()));
+    fn flattened(
+        &mut self,
+        outline: Outline,
+        pen: Option<&Pen>,
+        place: Transform,
+    ) -> Option<Placed> {
+        let spec = PathSpec::new(outline, pen, place, self.frame.bounds())?;
+        let polygons = self.caches.polygons.get(spec, |spec| Arc::new(spec.to_polygons()));
         self.polygons(polygons, place)
     }
 
@@ -144,14 +149,14 @@ impl Listing<'_> {
         let region = self.frame.reached_by(box_under(polygons.bounds()?, place))?;
         let density = polygons.density;
         Some(Placed {
-            form: Form::Polygons(Box::new(PlacedPolygons { polygons, place })),
+            primitive: Primitive::Polygons(Box::new(PlacedPolygons { polygons, place })),
             region,
             density,
         })
     }
 }
 
-impl Painter for Listing<'_> {
+impl Painter for ListPainter<'_> {
     #[inline(always)]
     fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
         let placed = match *outline {
@@ -161,25 +166,25 @@ impl Painter for Listing<'_> {
                 return self.paint(self.disc(place.origin, radii.x * place.scale(), 0.0), brush);
             }
             Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
-                return self.paint(self.upright(reach, place), brush);
+                return self.paint(self.aligned_rect(reach, place), brush);
             }
-            _ => self.inside(outline.clone(), place),
+            _ => self.filled(outline.clone(), place),
         };
         self.paint(placed, brush);
     }
 
     fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
-        let placed = self.along(outline, pen, place);
+        let placed = self.stroked(outline, pen, place);
         self.paint(placed, brush);
     }
 
     fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
         let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
-        if let Some(Placed { form, region, .. }) = self.inside(outline, place)
+        if let Some(Placed { primitive, region, .. }) = self.filled(outline, place)
             && let Some(texture) = Texture::new(sprite, place)
         {
-            let mark = Mark::Shaded(form, Box::new(Shader::Texture(texture)));
-            self.push(Item { region, opacity: opacity as f32, mark });
+            let op = Op::Shaded(primitive, Box::new(Shader::Texture(texture)));
+            self.push(Item { region, opacity: opacity as f32, op });
         }
     }
 
@@ -188,7 +193,7 @@ impl Painter for Listing<'_> {
         if let Some(region) = self.frame.reached_by(bounds)
             && let Some(grid) = PlacedGrid::new(grid, place)
         {
-            self.push(Item { region, opacity: opacity as f32, mark: Mark::Grid(Box::new(grid)) });
+            self.push(Item { region, opacity: opacity as f32, op: Op::Grid(Box::new(grid)) });
         }
     }
 
@@ -196,7 +201,7 @@ impl Painter for Listing<'_> {
         let start = self.list.items.len();
         self.layers.push(OpenLayer { start, opacity: opacity as f32, region: None });
         self.list.depth = self.list.depth.max(self.layers.len());
-        self.list.items.push(Item { region: self.frame, opacity: 1.0, mark: Mark::BeginLayer });
+        self.list.items.push(Item { region: self.frame, opacity: 1.0, op: Op::BeginLayer });
     }
 
     fn end_layer(&mut self) {
@@ -212,7 +217,7 @@ impl Painter for Listing<'_> {
             }
             Some(region) => {
                 items[start].region = region;
-                self.push(Item { region, opacity, mark: Mark::EndLayer });
+                self.push(Item { region, opacity, op: Op::EndLayer });
             }
         }
     }

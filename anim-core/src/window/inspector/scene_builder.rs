@@ -77,12 +77,12 @@ fn lay_out(words: &str, size: f64, fit: Fit) -> Text {
     text
 }
 
-pub(super) struct Sketch<'a> {
+pub(super) struct SceneBuilder<'a> {
     scene: Scene,
     pub labels: &'a mut Labels,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> SceneBuilder<'a> {
     pub fn new(size: Size, background: Color, labels: &'a mut Labels) -> Self {
         Self { scene: Scene::new(size.width, size.height, background), labels }
     }

@@ -12,10 +12,10 @@ const TOLERANCE: f64 = 0.04;
 /// An outline of more pixels than this across is worked out only where it can be seen.
 const HUGE: f64 = 8192.0;
 
-/// All that decides the polygons of a fill or a stroke. It stays the same while a shape moves and
+/// The cache key for the polygons of a fill or a stroke. It stays the same while a shape moves and
 /// turns, and while its scale stays between two powers of two.
 #[derive(PartialEq)]
-pub(in crate::render) struct Recipe {
+pub(in crate::render) struct PathSpec {
     outline: Outline,
     pen: Option<Pen>,
     /// The length of a pixel in the outline's space, rounded down to a power of two.
@@ -23,7 +23,7 @@ pub(in crate::render) struct Recipe {
     window: Option<Bounds>,
 }
 
-impl Recipe {
+impl PathSpec {
     /// `None` if nothing of it can show in the frame.
     pub fn new(
         outline: Outline,
@@ -45,7 +45,7 @@ impl Recipe {
         Some(Self { outline, pen: pen.cloned(), pixel, window })
     }
 
-    pub fn follow(&self) -> Polygons {
+    pub fn to_polygons(&self) -> Polygons {
         // A pen far wider than the frame makes the window huge too; this bounds the work in it.
         let coarsest = self.window.map_or(0.0, |window| window.size().length() * 1e-7);
         let lines = self.outline.flatten(Flattening {
@@ -74,10 +74,10 @@ impl Recipe {
     }
 }
 
-// A recipe with a NaN in it is never found again, which only costs time.
-impl Eq for Recipe {}
+// A spec with a NaN in it is never found again, which only costs time.
+impl Eq for PathSpec {}
 
-impl Hash for Recipe {
+impl Hash for PathSpec {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.outline.hash(state);
         let width = self.pen.as_ref().map_or(0.0, |pen| pen.width);

@@ -4,7 +4,7 @@ use crate::value::Button;
 use crate::{Input, Run};
 
 #[derive(Debug, Default)]
-pub(super) struct Player {
+pub(super) struct LiveInput {
     queue: Vec<Input>,
     /// The buttons whose press was queued and whose release was not.
     held: Vec<Button>,
@@ -14,7 +14,7 @@ pub(super) struct Player {
     has_jumped: bool,
 }
 
-impl Player {
+impl LiveInput {
     pub fn holds(&self, button: Button) -> bool {
         self.held.contains(&button)
     }
@@ -23,7 +23,7 @@ impl Player {
         !self.queue.is_empty()
     }
 
-    pub fn give(&mut self, input: Input) {
+    pub fn send(&mut self, input: Input) {
         match input {
             Input::Down(button) if !self.holds(button) => self.held.push(button),
             Input::Up(button) if self.holds(button) => self.held.retain(|&held| held != button),

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::band::Easel;
+use super::band::Scratch;
 use super::{BAND_HEIGHT, Band};
 use crate::limits::MAX_SIDE;
 use crate::render::Region;
@@ -16,36 +16,37 @@ const ITEM_WORK: usize = 400;
 /// Less work than this is done before another thread has woken.
 const WORK_FOR_A_THREAD: usize = 200_000;
 
-pub(in crate::render) struct Crew {
+pub(in crate::render) struct WorkerPool {
     pub level: Level,
     /// `None` for one on each core.
     threads: Option<NonZero<usize>>,
     /// The threads besides the caller's. They start with the first frame that is worth them.
     pool: Option<Option<ThreadPool>>,
-    easels: Vec<Easel>,
+    scratches: Vec<Scratch>,
 }
 
-impl Crew {
+impl WorkerPool {
     pub fn new(threads: Option<NonZero<usize>>) -> Self {
-        Self { level: Level::new(), threads, pool: None, easels: Vec::new() }
+        Self { level: Level::new(), threads, pool: None, scratches: Vec::new() }
     }
 
     /// Gives the box around the pixels that changed.
     pub fn paint(&mut self, bands: Vec<Band>) -> Option<Region> {
         let work =
             |band: &Band| band.dirty.columns().len() * BAND_HEIGHT + band.items.len() * ITEM_WORK;
-        let worth = (bands.iter().map(work).sum::<usize>() / WORK_FOR_A_THREAD).min(bands.len());
-        let pool = if worth > 1 {
+        let useful_threads =
+            (bands.iter().map(work).sum::<usize>() / WORK_FOR_A_THREAD).min(bands.len());
+        let pool = if useful_threads > 1 {
             self.pool.get_or_insert_with(|| start(self.threads)).as_ref()
         } else {
             None
         };
-        let helpers = pool.map_or(0, |pool| pool.current_num_threads().min(worth - 1));
-        self.easels.resize_with(self.easels.len().max(helpers + 1), Easel::default);
+        let helpers = pool.map_or(0, |pool| pool.current_num_threads().min(useful_threads - 1));
+        self.scratches.resize_with(self.scratches.len().max(helpers + 1), Scratch::default);
 
         let level = self.level;
         let shared = Mutex::new((bands.into_iter(), None));
-        let work_at = |easel: &mut Easel| {
+        let work_at = |scratch: &mut Scratch| {
             let mut last_change = None;
             loop {
                 let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -53,13 +54,13 @@ impl Crew {
                 *changed = [*changed, last_change].into_iter().flatten().reduce(Region::union);
                 let Some(band) = bands.next() else { return };
                 drop(shared);
-                last_change = easel.paint(level, band);
+                last_change = scratch.paint(level, band);
             }
         };
-        let (own, others) = self.easels.split_at_mut(1);
+        let (own, others) = self.scratches.split_at_mut(1);
         match pool {
             Some(pool) => pool.in_place_scope(|scope| {
-                others[..helpers].iter_mut().for_each(|easel| scope.spawn(|_| work_at(easel)));
+                others[..helpers].iter_mut().for_each(|scratch| scope.spawn(|_| work_at(scratch)));
                 work_at(&mut own[0]);
             }),
             None => work_at(&mut own[0]),
