@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::{Error, Recording, Result, files};
 
 impl Recording {
-    /// Reads an input file, in UTF-8 or UTF-16.
+    /// Reads an input file, in UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// # Errors
     ///
@@ -15,7 +15,8 @@ impl Recording {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = files::read_text(path)?;
-        text.parse().map_err(|error| Error::file(format!("{}, {error}", path.display())))
+        let hint = if text.contains('\0') { "; UTF-16 needs a byte order mark" } else { "" };
+        text.parse().map_err(|error| Error::file(format!("{}, {error}{hint}", path.display())))
     }
 
     /// Writes an input file, making any missing folders.

@@ -35,7 +35,7 @@ fn it_is_saved_in_the_documented_form() {
 #[test]
 fn it_is_read_however_an_editor_saved_it() {
     let marked = format!("\u{feff}{PLAIN}");
-    let forms: [Vec<u8>; 12] = [
+    let forms: [Vec<u8>; 10] = [
         PLAIN.into(),
         PLAIN.trim_end().into(),
         PLAIN.replace('\n', "\r\n").into(),
@@ -46,8 +46,6 @@ fn it_is_read_however_an_editor_saved_it() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(PLAIN, u16::to_le_bytes),
-        utf16(PLAIN, u16::to_be_bytes),
     ];
     for form in forms {
         assert_eq!(load(&form), Ok(expected()), "{:?}", String::from_utf8_lossy(&form));

@@ -2,6 +2,7 @@
 
 mod apng;
 mod decode;
+mod encodings;
 mod failures;
 mod flags;
 mod folder;

@@ -14,6 +14,7 @@ mod text;
 mod view;
 
 mod boards;
+mod encodings;
 mod flags;
 mod in_the_window;
 mod reading;

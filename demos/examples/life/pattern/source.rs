@@ -23,21 +23,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1, and ends every line with `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with `\n`. Other bytes
+/// become U+FFFD, which a comment may hold.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let mut text = match bytes {
-        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => {
-            return Err(PatternError::new("the file is compressed: unpack it first"));
-        }
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    };
+    if let [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] = bytes {
+        return Err(PatternError::new("the file is compressed: unpack it first"));
+    }
+    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
     if text.contains('\0') {
-        return Err(PatternError::new("the file is binary, not text"));
+        return Err(PatternError::new(
+            "the file is binary, or UTF-16 with no byte-order mark: save it as UTF-8",
+        ));
     }
     // DOS marks the end of a file with Ctrl-Z.
     text.truncate(text.trim_end_matches(|c: char| c == '\x1a' || c.is_whitespace()).len());
@@ -48,15 +44,6 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         }
     }
     Ok(text)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    match text {
-        Ok(text) if odd_byte.is_empty() => Ok(text),
-        _ => Err(PatternError::new("the file is broken UTF-16")),
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +63,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 impl<'a> Line<'a> {
     pub fn error(self, cause: impl Display) -> PatternError {
-        PatternError { line: Some(self.number), ..PatternError::new(cause) }
+        let error = if self.text.contains(char::REPLACEMENT_CHARACTER) {
+            PatternError::new(format!("{cause}; the line is not UTF-8 or UTF-16: save it as UTF-8"))
+        } else {
+            PatternError::new(cause)
+        };
+        PatternError { line: Some(self.number), ..error }
     }
 
     /// Neither blank nor a comment. Text art, where `#` can be a cell, has its own idea.
