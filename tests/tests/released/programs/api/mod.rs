@@ -1,0 +1,5 @@
+pub mod by_hand;
+pub mod running;
+pub mod values;
+
+use crate::notes::Notes;

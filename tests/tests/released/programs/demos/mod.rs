@@ -1,0 +1,13 @@
+pub mod bar_race;
+pub mod breakout;
+pub mod breakout_game;
+pub mod drop_and_slide;
+pub mod fireworks;
+pub mod fractal_tree;
+pub mod gas;
+pub mod pendulum;
+pub mod pythagoras;
+pub mod random_jumps;
+pub mod spinner;
+pub mod tetris;
+pub mod wall_bounce;

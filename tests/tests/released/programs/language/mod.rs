@@ -1,0 +1,4 @@
+pub mod contacts;
+pub mod flow;
+pub mod shapes;
+pub mod tweens;

@@ -1,0 +1,11 @@
+pub mod comparing_frames;
+pub mod export;
+pub mod files;
+pub mod first_program;
+pub mod hello;
+pub mod own_flags;
+pub mod own_loop;
+pub mod readme;
+pub mod test_run;
+#[path = "life/main.rs"]
+pub mod life;

@@ -1,0 +1,14 @@
+pub mod as_data;
+pub mod canvas;
+pub mod commands;
+pub mod conditions;
+pub mod expressions;
+pub mod following;
+pub mod functions;
+pub mod motion;
+pub mod rust_inside;
+pub mod scoreboard;
+pub mod several_things;
+pub mod shapes;
+pub mod squash;
+pub mod steering;

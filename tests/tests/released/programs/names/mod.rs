@@ -1,0 +1,4 @@
+pub mod fields;
+pub mod functions;
+pub mod methods;
+pub mod variables;
