@@ -1,11 +1,21 @@
-use anim_core::prop;
+use anim_core::prelude::*;
 use anim_core::testing::{TestRun, assert_frame};
+use anim_core::{Frame, prop};
+use tests::{assert_at, assert_close};
 
 use crate::demo;
+
+fn pixels_in_row(frame: &Frame, y: u32, color: Color) -> usize {
+    (0..frame.width()).filter(|&x| frame.pixel(x, y) == color).count()
+}
 
 #[test]
 fn fireworks_burst_and_burn_out() {
     let mut run = TestRun::new(&demo::fireworks::story());
+    // A rocket starts every 250 to 700 ms and climbs for 900 ms.
+    let (houses, sparks, climbing) = (22, 160, 1..=4);
+    assert!(climbing.contains(&(run.run_to(0.85).scene().shape_count() - houses)));
+    assert!(climbing.contains(&(run.run_to(0.95).scene().shape_count() - houses - sparks)));
     assert_frame!(run.run_to(2.6), "gallery/fireworks", scale = 0.5);
     let rockets_alight_at_most = (0.4 + 1.6) / 0.25 + 1.0;
     assert!(
@@ -18,6 +28,12 @@ fn spinner_loops_without_a_seam() {
     let mut run = TestRun::new(&demo::spinner::story());
     let first = run.draw();
     assert_frame!(run.run_to(0.3), "gallery/spinner", scale = 0.5);
+    // A quarter of the way round, the dot on the right is the largest, and the one at the top is
+    // at cos⁶ 45° = ⅛ of the way from the smallest.
+    let dots = run.run_to(0.5).shape("ring").members();
+    assert_at(dots[3].pos(), (70 + 40, 0));
+    assert_at(dots[9].pos(), (-70.0 - 40.0 * 0.3, 0.0));
+    assert_close(dots[0].property(prop::SCALE), 0.3 + 0.7 / 8.0);
     assert!(run.run_to(1.98).draw() != first && run.run_to(2.0).draw() == first);
 }
 
@@ -27,23 +43,46 @@ fn pythagoras_fills_the_big_square() {
     assert_frame!(run.run_to(2.0), "gallery/pythagoras_drawing", scale = 0.4);
     assert_frame!(run.run_to(7.4), "gallery/pythagoras_shearing", scale = 0.4);
     assert_frame!(run.run_to_end(), "gallery/pythagoras_end", scale = 0.4);
+    // The square on a leg becomes a strip of the big square, as wide as the leg² over its side.
+    let (frame, zoom) = (run.draw(), 1.05);
+    for (leg, color) in [(90.0, hex("#e8604f")), (120.0, hex("#3a94dc"))] {
+        let width = pixels_in_row(&frame, 380, color) as f64;
+        assert!((width - zoom * leg * leg / 150.0).abs() < 2.0, "{width} for a leg of {leg}");
+    }
+}
+
+/// Angle and speed a frame later under θ″ = −14 sin θ − 0.35 θ′, by the classic Runge–Kutta method.
+fn swung(state: Vec2) -> Vec2 {
+    let slope = |at: Vec2| Vec2::new(at.y, -14.0 * at.x.sin() - 0.35 * at.y) / 60.0;
+    let first = slope(state);
+    let second = slope(state + first / 2.0);
+    let third = slope(state + second / 2.0);
+    state + (first + 2.0 * (second + third) + slope(state + third)) / 6.0
 }
 
 #[test]
-fn pendulum_plots_a_point_each_frame() {
+fn pendulum_plots_the_solution_of_its_equation_a_point_each_frame() {
     let mut run = TestRun::new(&demo::pendulum::story());
     let points = run.run_to(7.0).shape("curve").property(prop::POINTS);
     assert_eq!((points.len(), points[420]), (421, run.shape("pen").pos()));
+    let mut state = Vec2::new(65f64.to_radians(), 0.0);
+    for point in points {
+        assert!((point.y / -85.0 - state.x).abs() < 0.005, "{point} is not at {} rad", state.x);
+        state = swung(state);
+    }
     assert_frame!(run, "gallery/pendulum", scale = 0.5);
 }
 
 #[test]
 fn bar_race_ends_in_the_order_of_the_last_week() {
-    assert_frame!(
-        TestRun::new(&demo::bar_race::story()).run_to_end(),
-        "gallery/bar_race",
-        scale = 0.5
-    );
+    let mut run = TestRun::new(&demo::bar_race::story());
+    let frame = run.run_to_end().draw();
+    let teams_and_points = [(2, 92), (0, 84), (4, 80), (1, 77), (5, 71), (3, 63)];
+    for (row, (team, points)) in (0..).zip(teams_and_points) {
+        let color = hsl(f64::from(team * 55 + 5), 0.62, 0.58);
+        assert_eq!(pixels_in_row(&frame, 96 + row * 48, color), points * 5, "row {row}");
+    }
+    assert_frame!(run, "gallery/bar_race", scale = 0.5);
 }
 
 #[test]
@@ -51,16 +90,29 @@ fn fractal_tree_doubles_eight_times() {
     let mut run = TestRun::new(&demo::fractal_tree::story());
     let (backdrop, branches, blossoms) = (2, (1 << 9) - 1, 1 << 8);
     assert_eq!(run.run_to_end().scene().shape_count(), backdrop + branches + blossoms);
+    let frame = run.draw();
+    let limbs_at = |height: u32| {
+        let is_wood = |x| frame.pixel(x, 452 - height) != frame.pixel(0, 452 - height);
+        (280..360).filter(|&x| is_wood(x) && !is_wood(x - 1)).count()
+    };
+    assert_eq!([10, 90, 130].map(limbs_at), [1, 1, 2], "the trunk forks at a height of 98");
     assert_frame!(run, "gallery/fractal_tree", scale = 0.4);
 }
 
 #[test]
-fn gas_keeps_its_energy() {
+fn gas_keeps_its_energy_and_takes_on_maxwells_speeds() {
     let mut run = TestRun::new(&demo::gas::story());
     // Early, since each collision magnifies a difference in rounding several times.
     assert_frame!(run.run_to(0.3), "gallery/gas", scale = 0.25);
     let balls = run.run_to(1.0).shape("balls").members();
     let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
     assert_eq!(balls.len(), 2000);
-    tests::assert_close(energy / (1000.0 * (190.0 * 190.0 + 15.0 * 15.0)), 1.0);
+    assert_close(energy / (1000.0 * (190.0 * 190.0 + 15.0 * 15.0)), 1.0);
+
+    // The mean speed² over the mean square is 1 for equal speeds, and π/4 in a plane gas at rest.
+    let hot = balls.iter().filter(|ball| ball.pos().x < 200.0);
+    let speeds: Vec<f64> = hot.map(|ball| ball.velocity().length()).collect();
+    let squares: f64 = speeds.iter().map(|speed| speed * speed).sum();
+    let ratio = speeds.iter().sum::<f64>().powi(2) / squares / speeds.len() as f64;
+    assert!((ratio - PI / 4.0).abs() < 0.04, "{ratio}");
 }
