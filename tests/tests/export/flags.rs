@@ -15,7 +15,7 @@ fn trace(scratch: &Scratch, flags: &str) -> Vec<Value> {
 #[test]
 fn help_lists_every_flag_and_format() {
     let help = Scratch::new().run("game", "--help").expect(0, &[]).stdout;
-    let all = "--out --sheet --at --duration --fps --scale --seed --record --input --exit \
+    let all = "--out --sheet --at --duration --fps --scale --seed --record --input --exit --watch \
                DIR/ .png .svg .gif .apng .mp4 .webm .jsonl";
     assert_mentions(help, &Vec::from_iter(all.split_whitespace()));
 }

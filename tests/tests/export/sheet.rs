@@ -3,7 +3,7 @@ use anim_core::{ErrorKind, Export};
 use image::{RgbaImage, imageops};
 
 use crate::samples::{slide, square_in};
-use crate::{Scratch, assert_mentions, decode};
+use crate::{Scratch, assert_mentions, decode, drawn};
 
 /// The tiles of a sheet of [`slide`] on yellow, in reading order, each with the strip below it.
 fn tiles(export: Export, (width, height): (u32, u32)) -> Vec<[RgbaImage; 2]> {
@@ -36,12 +36,16 @@ fn tiles_are_evenly_spaced_from_the_first_frame_to_the_last() {
 }
 
 #[test]
-fn each_tile_has_a_label_of_its_own_and_follows_the_scale() {
+fn each_tile_is_labelled_with_its_time_and_frame_and_follows_the_scale() {
     let tiles = tiles(Export::new(&slide(60, YELLOW)).sheet(3).scale(2.0), (160, 60));
     assert_eq!(Vec::from_iter(tiles.iter().map(|[tile, _]| square_in(tile))), [0, 60, 120]);
-    for (index, [_, label]) in tiles.iter().enumerate() {
-        assert!(label.pixels().filter(|pixel| pixel[2] > 150).count() > 50);
-        assert!(tiles[..index].iter().all(|[_, earlier]| earlier != label));
+    for ([_, label], (seconds, frame)) in tiles.iter().zip([(0.0, 0), (0.5, 30), (1.0, 60)]) {
+        let written = drawn(&animation! {
+            canvas { size: (160, 20), background: hex("#30343c") }
+            add text { text: format!("{seconds} s  ·  frame {frame}"), font_size: 13, pos: (80, 13), fill: hex("#f0f0f0") };
+        });
+        let mut channels = label.iter().zip(written[0].iter());
+        assert!(channels.all(|(one, other)| one.abs_diff(*other) <= 1), "frame {frame}");
     }
 }
 

@@ -20,6 +20,7 @@ fn a_bind_is_never_a_frame_late_in_any_order() {
         assert_close(run.shape("a").pos().x, run.frame() as f64 + 5.0);
         assert_eq!(run.shape("label").property(prop::TEXT), format!("Score: {score}"));
     }
+    assert_eq!(run.frame(), 60);
 }
 
 #[test]
@@ -81,6 +82,7 @@ fn a_bound_acceleration_makes_a_spring() {
             run.time()
         );
     }
+    assert_eq!(run.time(), 10.0);
 }
 
 #[test]

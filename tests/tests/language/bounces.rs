@@ -1,5 +1,5 @@
 use anim_core::prelude::*;
-use anim_core::testing::TestRun;
+use anim_core::testing::{TestRun, TestShape};
 use tests::{assert_at, assert_close, finished, finished_at_each_fps, folded};
 
 #[test]
@@ -90,14 +90,18 @@ fn a_ball_under_gravity_gains_no_energy() {
             run.shape("ball").velocity().length().powi(2) / 2.0
                 + 980.0 * (470.0 - run.shape("ball").pos().y)
         };
-        let at_first = energy(&run);
+        let (at_first, mut rising) = (energy(&run), 0);
         while run.step() {
+            assert!(run.shape("ball").pos().y < 470.0 + 1e-6);
+            rising += u32::from(run.shape("ball").velocity().y < 0.0);
             assert!(
                 (energy(&run) / at_first - 1.0).abs() < 1e-6,
                 "at {} s and {fps} fps",
                 run.time()
             );
         }
+        let share = f64::from(rising) / f64::from(60 * fps);
+        assert!((0.4..0.6).contains(&share), "it rises for {share} of the time, not half");
     }
 }
 
@@ -179,6 +183,7 @@ fn a_squeezed_ball_holds_still_and_does_not_stall_the_run() {
     while run.step() {
         assert!(run.shape("ball").pos().x < 630.0 + 1e-6);
     }
+    assert_at(run.shape("piston").pos(), (400.0 + 100.0 * 1.5, 50.0));
 }
 
 #[test]
@@ -218,6 +223,13 @@ fn two_balls_that_each_bounce_exchange_momentum() {
     }
 }
 
+/// Balls that start at one speed have others only if they have met.
+#[track_caller]
+fn assert_have_met(balls: &[TestShape], first_speed: f64) {
+    let changed = balls.iter().filter(|ball| (ball.velocity().length() - first_speed).abs() > 1.0);
+    assert!(changed.count() > balls.len() * 9 / 10);
+}
+
 #[test]
 fn balls_with_a_watch_each_keep_their_energy() {
     for is_a_loop in [false, true] {
@@ -239,6 +251,7 @@ fn balls_with_a_watch_each_keep_their_energy() {
         let balls = run.shape("balls").members();
         let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
         assert_close(energy / (100.0 * 150.0 * 150.0), 1.0);
+        assert_have_met(&balls, 150.0);
     }
 }
 
@@ -258,6 +271,7 @@ fn a_gas_keeps_its_energy_and_its_balls_apart() {
     let balls = run.shape("balls").members();
     let energy: f64 = balls.iter().map(|ball| ball.velocity().length().powi(2)).sum();
     assert_close(energy / (225.0 * 150.0 * 150.0), 1.0);
+    assert_have_met(&balls, 150.0);
     let radius = |index: usize| balls[index].property(anim_core::prop::RADIUS) - 1e-6;
     for (index, ball) in balls.iter().enumerate() {
         assert!(
@@ -358,6 +372,9 @@ fn a_pile_settles_with_a_bounded_number_of_contacts() {
     });
     let places: Vec<Vec2> = run.shape("balls").members().iter().map(|ball| ball.pos()).collect();
     assert!(run.number("count") / 180.0 / 30.0 < 100.0, "{} contacts", run.number("count"));
+    // They start in columns of six, whose middle is 60 high once the gaps have closed.
+    let mean_height = places.iter().map(|place| 300.0 - place.y).sum::<f64>() / 30.0;
+    assert!(mean_height < 60.0 + 1.0, "{mean_height}");
     for (index, &place) in places.iter().enumerate() {
         assert!(
             (150.0..290.001).contains(&place.y)
@@ -376,6 +393,7 @@ fn a_group_that_names_no_member_hits_as_one() {
         move fleet for 2s;
     });
     assert_at(run.shape("fleet").pos(), (530, 0));
+    assert_at(run.shape("fleet").velocity(), (-100, 0));
 }
 
 #[test]
@@ -398,6 +416,8 @@ fn a_group_that_follows_the_ball_does_not_shift_its_bounces() {
         move ball for 1s;
     };
     for story in [alone, as_a_pair] {
-        assert_at(finished(&story).shape("ball").pos(), (100, 240));
+        let run = finished(&story);
+        assert_at(run.shape("ball").pos(), (100, 240));
+        assert_at(run.shape("ball").velocity(), (-600, 0));
     }
 }

@@ -79,6 +79,9 @@ fn sliding_along_a_floor_of_tiles_is_no_hit() {
         let still_touching = sliders touches floor;
     });
     assert_eq!((run.number("count"), run.get("still_touching")), (0.0, true));
+    let sliders = run.shape("sliders").members();
+    assert_at(sliders[0].pos(), (173.0 * 3.0, 92.6));
+    assert_at(sliders[1].pos(), (91 * 3, 97));
 }
 
 #[test]

@@ -58,10 +58,14 @@ macro_rules! assert_same_with_a_task {
 #[track_caller]
 fn assert_same(short: Animation, long: Animation) {
     let (mut short, mut long) = (short.start().unwrap(), long.start().unwrap());
+    let at_first = balls(&short);
     for frame in 0..90 {
         assert_eq!(balls(&short), balls(&long), "at frame {frame}");
         assert!(short.step().unwrap() && long.step().unwrap());
     }
+    let turned = balls(&short).into_iter().zip(at_first).filter(|(a, b)| a.velocity != b.velocity);
+    let turned = turned.count();
+    assert!(turned > 25, "only {turned} balls have met something");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn rest_of(mut run: Run) -> (Vec<Vec2>, Option<String>) {
             Ok(true) => {
                 places.extend(cast.iter().map(|shape| run.property(shape, prop::POS).unwrap()))
             }
-            Ok(false) => break,
+            Ok(false) => panic!("it ended at frame {}, though it waits for ever", run.frame()),
             Err(error) => return (places, Some(error.to_string())),
         }
     }

@@ -132,6 +132,7 @@ fn a_back_and_forth_loop_is_continuous_at_its_joints() {
     while run.step() {
         assert_close(run.shape("dot").pos().x, tests::folded(run.time() * 100.0, 0.0, 13.0));
     }
+    assert_eq!(run.time(), 3.0);
 }
 
 #[test]
@@ -222,7 +223,8 @@ fn each_item_of_a_list_follows_its_own_tween_and_a_clone_keeps_its_own_list() {
     };
     let mut run = story.start().unwrap();
     let clones: Vec<_> = (0..200).map(|_| run.step().map(|_| run.clone()).unwrap()).collect();
-    for clone in clones {
+    for (frame, clone) in (1..).zip(clones) {
+        assert_eq!(clone.frame(), frame);
         for (tenths, height) in (1..).zip(clone.get::<Vec<f64>>("heights").unwrap()) {
             assert_close(height, 60.0 * (clone.time() * 10.0 / f64::from(tenths)).min(1.0));
         }
