@@ -8,7 +8,7 @@ use super::viewer::Viewer;
 use crate::{Color, Frame, Region, Renderer};
 
 const BARS: u32 = 0x000000;
-const BARS_BESIDE_PANELS: u32 = 0x07080b;
+pub(super) const BARS_BESIDE_PANELS: u32 = 0x07080b;
 
 #[derive(Default)]
 pub(super) struct Composer {

@@ -110,19 +110,21 @@ mod tests {
 
     #[test]
     fn it_reads_back_as_it_was_written() {
-        let progress = |size, position| Progress {
+        let progress = |set: u8, size, position| Progress {
             resume_point: ResumePoint {
                 seconds: 100.0 / 60.0,
-                is_playing_back: false,
-                is_inspecting: true,
-                is_paused: false,
+                is_playing_back: set == 0,
+                is_inspecting: set == 1,
+                is_paused: set == 2,
                 size,
                 position,
             },
             recording: "seed 9\nfps 60\n3 tap J\n4 mouse 1.25 7".parse().unwrap(),
         };
-        let placed = progress(Some(Size::new(30, 20)), Some(Position { left: -4, top: 5 }));
-        for progress in [None, Some(progress(None, None)), Some(placed)] {
+        let placed = progress(2, Some(Size::new(30, 20)), Some(Position { left: -4, top: 5 }));
+        for progress in
+            [None, Some(progress(0, None, None)), Some(progress(1, None, None)), Some(placed)]
+        {
             let handover = Handover { built_from: Fingerprint(u64::MAX), progress };
             assert_eq!(Handover::from_text(&handover.to_text()), Some(handover));
         }

@@ -49,8 +49,10 @@ fn cells_of_a_sheet_never_bleed() {
     for (frame, color) in [(0.0, RED), (1.9, LIME), (6.0, BLUE), (-1.0, YELLOW)] {
         for size in [3, 9, 14, 90] {
             let mut scene = Scene::new(100, 100, color);
+            add!(scene, Rect, Pos: (50.5, 50.5), Size: (1, 1), Fill: WHITE);
             add!(scene, Image, Source: quartered(28, 28), Sheet: (2, 2), Frame: frame, Width: size,
                 Pos: (50.3, 50.6), Rotation: 0.2);
+            // It covers the white pixel, and any other colour would show on the background.
             let drawn = draw(&scene);
             assert!(places(&drawn).all(|(x, y)| drawn.pixel(x, y) == color), "{frame} at {size}");
         }

@@ -89,12 +89,16 @@ fn gradients_are_in_the_shapes_own_space() {
     for (gradient, share) in [linear, radial].into_iter().zip(shares) {
         let mut scene = stage(40, 40);
         let id = add!(scene, Rect, Pos: (-30, 20), Size: (200, 200), Anchor: Anchor::Left, Rotation: 0.3,
-            Scale: 2, Fill: gradient.clone());
+            Scale: 2, Fill: gradient);
         let (frame, to_own) = (draw(&scene), scene.to_world(id).inverse().unwrap());
         for (x, y) in places(&frame) {
             let own = to_own.point(Vec2::from((x, y)) + Vec2::new(0.5, 0.5));
-            let Color { r, g, b, a } = gradient.color_at(share(own));
-            assert_color(frame.pixel(x, y), [r, g, b, a]);
+            let along = 2.0 * share(own).clamp(0.0, 1.0);
+            let [r, g, b] = [0.0, 1.0, 2.0].map(|stop: f64| 1.0 - (along - stop).abs());
+            assert_color(
+                frame.pixel(x, y),
+                [r, g, b, 1.0].map(|part| (255.0 * part).round() as u8),
+            );
         }
     }
 }

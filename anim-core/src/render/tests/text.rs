@@ -95,6 +95,7 @@ fn draw_writes_it_from_the_first_glyph_on() {
     let whole = draw(&scene);
     set!(scene, id, Draw: 0.5);
     let half = draw(&scene);
+    assert_near(area(&half) / area(&whole), 0.5, 0.1);
     for (x, y) in places(&half).filter(|&(x, _)| !(95..145).contains(&x)) {
         assert_near(
             coverage(&half, x, y),
@@ -104,6 +105,15 @@ fn draw_writes_it_from_the_first_glyph_on() {
     }
     set!(scene, id, Draw: 0.99999);
     assert!(difference(&draw(&scene), &whole) <= 1);
+}
+
+/// `unitsPerEm` is 18 bytes into the `head` table.
+fn inter_with_twice_the_em() -> Vec<u8> {
+    let mut font = INTER.to_vec();
+    let record = font[12..].chunks(16).find(|record| record.starts_with(b"head")).unwrap();
+    let head = u32::from_be_bytes(record[8..12].try_into().unwrap()) as usize;
+    font[head + 18..][..2].copy_from_slice(&(2 * 2816_u16).to_be_bytes());
+    font
 }
 
 #[test]
@@ -118,6 +128,8 @@ fn a_font_comes_from_a_file_or_bytes_and_a_bad_one_is_named() {
         set!(scene, id, Font: font);
         assert_eq!(draw(&scene), look("Fonts"));
     }
+    set!(scene, id, Font: Font::from_bytes(inter_with_twice_the_em()));
+    assert_near(scene[id].own_box().unwrap().size().x, width("Fonts") / 2.0, 1e-9);
     for name in ["missing.ttf", "words.ttf", "cut.otf"] {
         let error = scene.set(id, Prop::Font, Font::from_path(folder.path().join(name)).into());
         assert!(error.unwrap_err().message().contains(name));

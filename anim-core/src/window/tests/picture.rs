@@ -1,6 +1,7 @@
 use super::*;
 use crate::window::Size;
 use crate::window::area::{Area, Letterbox};
+use crate::window::compose::BARS_BESIDE_PANELS;
 
 fn drawn_afresh(rig: &mut Rig) -> Vec<u32> {
     let mut composer = Composer::default();
@@ -31,10 +32,11 @@ fn a_larger_window_is_drawn_at_its_own_size_between_black_bars() {
 }
 
 #[test]
-fn a_still_picture_is_not_shown_again() {
-    let (mut rig, mut composer) = (Rig::new(&animation! { wait forever; }), Composer::default());
-    assert!(composer.draw(&mut rig.viewer));
-    assert!(!composer.draw(&mut rig.pass(100).viewer));
+fn a_picture_is_shown_again_only_if_it_has_changed() {
+    let mut rig = Rig::new(&animation! { wait 150ms; add circle {}; wait forever; });
+    let mut composer = Composer::default();
+    let shown = [0, 100, 100, 100].map(|wait| composer.draw(&mut rig.pass(wait).viewer));
+    assert_eq!(shown, [true, false, true, false]);
 }
 
 #[test]
@@ -68,7 +70,12 @@ fn the_inspector_fills_a_window_of_any_size() {
     rig.tap(Key::F1).send(Event::Scroll(1e9));
     for (width, height) in [(1, 1), (1, 300), (300, 1), (2, 2), (3, 7), (97, 41), (2000, 30)] {
         rig.viewer.window = Size::new(width, height);
-        assert_eq!(drawn_afresh(&mut rig).len(), (width * height) as usize);
+        let pixels = drawn_afresh(&mut rig);
+        assert_eq!(pixels.len(), (width * height) as usize);
+        if height > 1 {
+            let bar = &pixels[(width * (height - 1)) as usize..];
+            assert!(!bar.contains(&BARS_BESIDE_PANELS), "at {width}×{height}");
+        }
     }
 }
 
