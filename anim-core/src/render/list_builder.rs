@@ -81,8 +81,14 @@ impl ListPainter<'_> {
     }
 
     /// The inside of any outline, by the quickest primitive that suits it.
-    fn filled(&mut self, outline: Outline, place: Transform) -> Option<Placed> {
-        match outline {
+    #[inline(always)]
+    fn filled(&mut self, outline: &Outline, place: Transform) -> Option<Placed> {
+        match *outline {
+            Outline::Ellipse { radii }
+                if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) =>
+            {
+                self.disc(place.origin, radii.x * place.scale(), 0.0)
+            }
             Outline::Ellipse { radii }
                 if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start =>
             {
@@ -94,7 +100,7 @@ impl ListPainter<'_> {
             Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
                 self.aligned_rect(reach, place)
             }
-            _ => self.flattened(outline, None, place),
+            _ => self.flattened(outline.clone(), None, place),
         }
     }
 
@@ -159,17 +165,7 @@ impl ListPainter<'_> {
 impl Painter for ListPainter<'_> {
     #[inline(always)]
     fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
-        let placed = match *outline {
-            Outline::Ellipse { radii }
-                if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) =>
-            {
-                return self.paint(self.disc(place.origin, radii.x * place.scale(), 0.0), brush);
-            }
-            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
-                return self.paint(self.aligned_rect(reach, place), brush);
-            }
-            _ => self.filled(outline.clone(), place),
-        };
+        let placed = self.filled(outline, place);
         self.paint(placed, brush);
     }
 
@@ -180,7 +176,7 @@ impl Painter for ListPainter<'_> {
 
     fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
         let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
-        if let Some(Placed { primitive, region, .. }) = self.filled(outline, place)
+        if let Some(Placed { primitive, region, .. }) = self.filled(&outline, place)
             && let Some(texture) = Texture::new(sprite, place)
         {
             let op = Op::Shaded(primitive, Box::new(Shader::Texture(texture)));

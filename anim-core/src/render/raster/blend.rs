@@ -79,9 +79,6 @@ pub(super) fn composite<S: Simd>(simd: S, above: &[u32], below: &mut [u32], weig
 
 /// What a primitive is painted with.
 pub(super) trait Source<S: Simd>: Copy {
-    /// Whether it is the same everywhere, so that a run may be any pixels.
-    const IS_SOLID: bool = false;
-
     /// Paints the run that starts at `(x, y)`.
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>);
 }
@@ -97,8 +94,6 @@ impl<S: Simd> Solid<S> {
 }
 
 impl<S: Simd> Source<S> for Solid<S> {
-    const IS_SOLID: bool = true;
-
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], _: usize, _: usize, weights: Weights<S>) {
         Channels::of(u32x16::from_slice(simd, run)).lerp(self.0, weights).store_slice(run);

@@ -1,7 +1,7 @@
 //! How much of each pixel a primitive covers. Each paints only within `region`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, i32x16};
+use fearless_simd::{f32x16, i32x16};
 
 use super::LANES;
 use super::blend::{FULL, Source, Weights, columns_from, until};
@@ -10,11 +10,8 @@ use super::surface::View;
 use crate::render::Region;
 use crate::render::item::{AlignedRect, Disc};
 
-const HALF: usize = LANES / 2;
-/// From this radius on, it pays to look for columns that miss a disc's edge.
+/// From this radius on, it pays to cull the columns that are outside a disc or inside its hole.
 const WIDE_DISC: f32 = 40.0;
-/// From this many columns on, it pays to look for runs that polygons leave alone.
-const WIDE_POLYGONS: usize = 6 * LANES;
 
 pub(super) struct Target<'a, S, I> {
     pub simd: S,
@@ -28,17 +25,6 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
     #[inline(always)]
     fn paint(&mut self, x: usize, y: usize, weights: Weights<S>) {
         self.source.paint(self.simd, self.view.run(x, y), x, y, weights);
-    }
-
-    /// Paints half a run in this row and half in the next, at the cost of one.
-    #[inline(always)]
-    fn paint_halves(&mut self, x: usize, y: usize, weights: Weights<S>) {
-        let mut both = [0; LANES];
-        both[..HALF].copy_from_slice(&self.view.run(x, y)[..HALF]);
-        both[HALF..].copy_from_slice(&self.view.run(x, y + 1)[..HALF]);
-        self.source.paint(self.simd, &mut both, x, y, weights);
-        self.view.run(x, y)[..HALF].copy_from_slice(&both[..HALF]);
-        self.view.run(x, y + 1)[..HALF].copy_from_slice(&both[HALF..]);
     }
 
     /// The weight of a wholly covered pixel, for each of the run at `x`.
@@ -77,25 +63,8 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
                     let inner = (across_hole - dy(y) * dy(y) * hole_slope).max(0.5).min(outer);
                     self.paint(x, y, Weights::rounded(outer - inner));
                 }
-            } else if far < disc.radius - 2.0 {
-                for y in rows.clone() {
-                    self.paint(x, y, Weights::truncated(most));
-                }
             } else {
-                let mut rows = rows.clone();
-                if I::IS_SOLID && columns.end - x <= HALF {
-                    let twice = |run: f32x16<S>| run.split().0.combine(run.split().0);
-                    let (across, most) = (twice(across), twice(most));
-                    let mut ys = f32x8::splat(simd, 0.0).combine(f32x8::splat(simd, 1.0))
-                        + rows.start as i32 as f32;
-                    while rows.start + 1 < rows.end {
-                        let dy = ys - center_y;
-                        let weights = (across - dy * dy * slope).max(0.0).min(most);
-                        self.paint_halves(x, rows.start, Weights::truncated(weights));
-                        (rows.start, ys) = (rows.start + 2, ys + 2.0);
-                    }
-                }
-                for y in rows {
+                for y in rows.clone() {
                     let weights = (across - dy(y) * dy(y) * slope).max(0.0).min(most);
                     self.paint(x, y, Weights::truncated(weights));
                 }
@@ -137,7 +106,7 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
         let touched = edges.touched();
         let start = touched.start.max(columns.start).min(touched.end);
         let end = touched.end.min(columns.end);
-        let (zero, narrow) = (i32x16::splat(simd, 0), touched.len() < WIDE_POLYGONS);
+        let zero = i32x16::splat(simd, 0);
         let last_run = start + end.saturating_sub(start + 1) / LANES * LANES;
         let inner_strength = f32x16::splat(simd, self.opacity * FULL / WHOLE);
         let last_strength = until(simd, self.opacity * FULL / WHOLE, last_run, end);
@@ -148,7 +117,7 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
             while x < end {
                 let run = &mut deltas[x - start..][..LANES];
                 let mut sums = i32x16::from_slice(simd, run);
-                if narrow || carry != 0 || sums.simd_eq(zero).any_false() {
+                if carry != 0 || sums.simd_eq(zero).any_false() {
                     zero.store_slice(run);
                     sums += zero.slide::<15>(sums);
                     sums += zero.slide::<14>(sums);
