@@ -4,7 +4,6 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::process::{Outcome, PROGRAM};
 use crate::{Scratch, assert_mentions, decode};
 
 fn trace(scratch: &Scratch, flags: &str) -> Vec<Value> {
@@ -160,6 +159,7 @@ fn a_program_adds_flags_of_its_own_and_learns_the_seed() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs `script` from util-linux, for a terminal"]
 fn a_terminal_gets_a_progress_bar_with_an_estimate() {
+    use crate::process::{Outcome, PROGRAM};
     let scratch = Scratch::new();
     let mut script = scratch.launcher("script", "endless");
     script.env("PROGRAM", PROGRAM).env("TERM", "xterm");

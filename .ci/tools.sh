@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# What the scripts here share. They run from the repository's root.
+
+step() { printf '\n== [%4d s] %s\n' "$SECONDS" "$*"; "$@"; }
+
+# use_conda NAME PACKAGE...: installs conda-forge's packages once, and puts them first on the PATH.
+use_conda() {
+    local prefix=$PWD/target/tools/$1
+    shift
+    if [ "$(cat "$prefix/.packages" 2>/dev/null)" != "$*" ]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "error: micromamba is needed to install $*" >&2
+            exit 1
+        fi
+        rm -rf "$prefix"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+        echo "$*" >"$prefix/.packages"
+    fi
+    PATH=$prefix/bin:$PATH
+}
