@@ -2,6 +2,7 @@
 
 mod arguments;
 mod flags;
+mod progress_bar;
 mod terminal;
 #[cfg(unix)]
 mod watch;

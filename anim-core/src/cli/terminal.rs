@@ -8,11 +8,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, LazyLock};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::{Error, Export, Exported, Progress, Result};
+use super::progress_bar::ProgressBar;
+use crate::{Error, Export, Exported, Result};
 
 /// A line on standard error. `eprintln!` would panic on a closed pipe.
 pub(super) fn say(line: impl Display) {
@@ -21,21 +21,10 @@ pub(super) fn say(line: impl Display) {
 
 /// Ctrl-C stops it at the next frame, so that it can clear up. A second one ends the process.
 pub(super) fn save(export: &Export, path: &Path) -> Result<Exported> {
-    let (bar, mut writing) = (ProgressBar::no_length(), false);
-    bar.set_style(style("{spinner} running ahead: frame {human_pos}"));
+    let mut bar = ProgressBar::new();
     SIGNAL_IS_FATAL.store(false, SeqCst);
     let outcome = export.save_with_progress(path, |progress| {
-        match progress {
-            Progress::Running { frame } => bar.set_position(frame),
-            Progress::Writing { done, total } => {
-                if !std::mem::replace(&mut writing, true) {
-                    bar.set_length(total);
-                    bar.reset();
-                    bar.set_style(style("{wide_bar} {pos}/{len} frames, {eta} left "));
-                }
-                bar.set_position(done);
-            }
-        }
+        bar.show(progress);
         if SIGNAL_IS_FATAL.load(SeqCst) {
             ControlFlow::Break(())
         } else {
@@ -43,7 +32,6 @@ pub(super) fn save(export: &Export, path: &Path) -> Result<Exported> {
         }
     });
     let interrupted = SIGNAL_IS_FATAL.swap(true, SeqCst);
-    bar.finish_and_clear();
     // Ctrl-C reaches ffmpeg too, whose failure may be noticed first.
     outcome.map_err(|error| if interrupted { Error::interrupted() } else { error })
 }
@@ -70,7 +58,3 @@ static SIGNAL_IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     }
     fatal
 });
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the templates are well formed")
-}
