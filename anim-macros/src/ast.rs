@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 
+use crate::command::Statement;
 use crate::mistakes::Mistake;
+use crate::types::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -27,101 +29,6 @@ pub struct Canvas {
 pub struct Field {
     pub name: Ident,
     pub value: Expr,
-}
-
-pub struct Statement {
-    /// Its first token, whose line errors name.
-    pub span: Span,
-    pub kind: StatementKind,
-}
-
-pub enum StatementKind {
-    Let {
-        pattern: Pattern,
-        annotation: Option<TokenStream>,
-        value: Expr,
-    },
-    /// With the operator of `+=` and its like.
-    Assign {
-        place: Expr,
-        operator: Option<TokenStream>,
-        value: Expr,
-    },
-    Effect(Expr),
-    Add(Expr),
-    Remove(Expr),
-    Jump {
-        shape: Expr,
-        is_relative: bool,
-        vector: Expr,
-    },
-    Bounce(Expr, Option<Expr>),
-    Bind {
-        property: Expr,
-        value: Expr,
-    },
-    Stop,
-    Move(Expr),
-    Tween {
-        goals: Vec<Goal>,
-        timing: Timing,
-    },
-    Morph {
-        from: Expr,
-        into: Expr,
-        timing: Timing,
-    },
-    Wait(Expr),
-    WaitUntil(Condition),
-    WaitForever,
-    Block(Vec<Statement>),
-    Together(Vec<Statement>),
-    Race(Vec<Statement>),
-    If {
-        test: Test,
-        then: Box<Statement>,
-        otherwise: Option<Box<Statement>>,
-    },
-    While(Expr, Box<Statement>),
-    For {
-        pace: Pace,
-        pattern: Pattern,
-        items: Expr,
-        body: Box<Statement>,
-    },
-    Repeat(Option<Expr>, Box<Statement>),
-    Break,
-    Continue,
-    Until(Box<Statement>, Condition),
-    During(Box<Statement>, Expr),
-    Meanwhile(Box<Statement>),
-    On(Condition, Box<Statement>),
-    /// `None` is `every frame`.
-    Every(Option<Expr>, Box<Statement>),
-    Play(Expr),
-    Mistake,
-}
-
-impl StatementKind {
-    pub fn is_background(&self) -> bool {
-        matches!(self, Self::Meanwhile(_) | Self::On(..) | Self::Every(..))
-    }
-}
-
-pub struct Goal {
-    pub place: Expr,
-    pub value: Expr,
-}
-
-pub struct Timing {
-    pub seconds: Expr,
-    pub ease: Option<Expr>,
-}
-
-pub enum Pace {
-    InTurn,
-    Together,
-    Stagger(Expr),
 }
 
 /// What follows `if`: a bool, or `let pattern = value` with the guard of a `match` arm.
@@ -202,7 +109,7 @@ pub enum ExprKind {
     Tuple(Vec<Expr>),
     List(Vec<Expr>),
     RepeatedList(Expr, Expr),
-    Field(Expr, TokenTree),
+    Field(Expr, Member),
     Index(Expr, Expr),
     Call(Expr, Vec<Expr>),
     Method {
@@ -216,10 +123,12 @@ pub enum ExprKind {
         fields: Vec<Field>,
         rest: Option<Expr>,
     },
-    Shape {
+    /// `kind { … }` as it was written. The checker makes a `Shape` of it.
+    UncheckedShape {
         kind: Ident,
         fields: Vec<Field>,
     },
+    Shape(NewShape),
     /// Also `if`, as a match on a bool.
     Match(Expr, Vec<Arm>),
     Block(Vec<LocalLet>, Expr),
@@ -239,6 +148,36 @@ pub enum ExprKind {
     Touches(Expr, Expr),
     Hits(Party, Ident, Party),
     Mistake(Mistake),
+}
+
+/// What follows the dot of a field.
+#[derive(Clone)]
+pub struct Member {
+    pub token: TokenTree,
+    pub role: Role,
+}
+
+/// What a member is if it turns out to be a shape's. The parser says `Field`, and the checker corrects it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Field,
+    Property { is_vector: bool },
+    NearlyProperty,
+}
+
+#[derive(Clone)]
+pub struct NewShape {
+    /// Of the core's `Kind`.
+    pub variant: Ident,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone)]
+pub struct Setting {
+    /// In the core's `prop`.
+    pub constant: Ident,
+    pub wanted: Type,
+    pub value: Expr,
 }
 
 #[derive(Clone)]
@@ -262,6 +201,16 @@ pub struct FormatArgument {
     pub value: Expr,
 }
 
+impl Origin {
+    pub const VARIABLE: Self = Self::Variable { is_untyped: false };
+}
+
+impl Member {
+    pub fn new(token: impl Into<TokenTree>) -> Self {
+        Self { token: token.into(), role: Role::Field }
+    }
+}
+
 impl Expr {
     pub fn new(tokens: impl ToTokens, kind: ExprKind) -> Self {
         Self { tokens: tokens.into_token_stream(), kind: Box::new(kind) }
@@ -269,6 +218,10 @@ impl Expr {
 
     pub fn name(name: Ident) -> Self {
         Self::new(name.clone(), ExprKind::Name(name, Origin::Rust))
+    }
+
+    pub fn bool(value: bool, at: Span) -> Self {
+        Self::new(Ident::new(if value { "true" } else { "false" }, at), ExprKind::Bool)
     }
 
     pub fn span(&self) -> Span {

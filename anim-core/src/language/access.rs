@@ -6,53 +6,11 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use super::names::{self, PropertyName};
 use crate::program::fault::or_raise;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
-use crate::scene::property::with_properties;
-use crate::scene::{Property, PropertyValue, ShapeRef, Value};
+use crate::scene::{ShapeRef, Value};
 use crate::value::Vec2;
-
-/// The name of a property. `Holder` has one field of that name, so that `.name` fits both cases.
-pub trait PropertyName {
-    type Value: PropertyValue;
-    type Holder;
-    const PROPERTY: Property<Self::Value>;
-    fn hold(value: Self::Value) -> Self::Holder;
-}
-
-macro_rules! property_names {
-    ($($variant:ident $constant:ident $name:ident: $type:ty = $doc:literal;)*) => {
-        #[expect(non_camel_case_types)]
-        pub mod names {
-            use crate::scene::property::prop;
-            use crate::scene::{Align, Anchor, Arrow, Font, ImageSource, Property, ShapeRef};
-            use crate::value::{Cells, Color, Paint, Vec2};
-
-            $(
-                pub struct $name {}
-
-                impl super::PropertyName for $name {
-                    type Value = $type;
-                    type Holder = holders::$name<$type>;
-                    const PROPERTY: Property<$type> = prop::$constant;
-                    fn hold($name: $type) -> Self::Holder {
-                        holders::$name { $name }
-                    }
-                }
-            )*
-
-            pub mod holders {
-                $(pub struct $name<T> { pub $name: T })*
-            }
-
-            /// Stands for a shape where a name is nearly a property's, so that rustc suggests that one.
-            pub struct Shape {
-                $(pub $name: $type,)*
-            }
-        }
-    };
-}
-with_properties!(property_names);
 
 pub trait AsShape {
     fn as_shape(&self) -> &ShapeRef;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::border::Number;
+use super::coercion::Number;
 use crate::Error;
 use crate::program::fault::raise;
 use crate::program::given::Edges;

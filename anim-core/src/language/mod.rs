@@ -1,37 +1,41 @@
 //! What the macros' output is written in. None of it is for use by hand.
 //!
-//! A macro cannot see types, so wherever the meaning depends on one, the output calls a method that
-//! exists twice: an inherent one for the special case, and a trait's for all else. Rust prefers the
-//! inherent one where it applies. Values are wrapped by methods too, not by functions, because a
+//! A macro cannot see types, so wherever the meaning depends on one, the output uses autoref dispatch:
+//! it calls a method that is inherent for the special case and a trait's for all else, and Rust prefers
+//! the inherent one where it applies. Values are wrapped by methods too, not by functions, because a
 //! method on an erroneous value silences the errors that would follow from it.
 
 mod access;
-mod border;
 mod build;
+mod coercion;
 mod conversions;
 mod lists;
+pub mod names;
 
-pub use access::{InPlace, Via, assign, foreign, names, never, open, peek, probe, read};
+pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
-pub use border::{compare, whole};
 pub use build::{
     Statement, canvas, collect, detached, goal, items_of, list, located, name_for, name_for_item,
     reading, repeated, value_for,
 };
+pub use coercion::{compare, whole};
 pub use conversions::ConvertsTo;
 
 pub use crate::program::{
     Animation, Canvas, Command, Condition, Context, Each, Expr, Pace, Party, Place, Shape, Targets,
     Tween, Var,
 };
-pub use crate::scene::property::prop;
-pub use crate::scene::{Align, Anchor, Arrow, Font, ImageSource, Kind, ShapeRef};
-pub use crate::value::{Button, Cells, Color, Ease, Paint, Seed, Vec2};
+pub use crate::{Kind, prop};
 
-/// The general halves of the twin methods.
+/// The types of values, among all else that is public. The macro finds those of the schema here.
+pub mod types {
+    pub use crate::*;
+}
+
+/// The general case of each method that is chosen by autoref dispatch.
 pub mod fallbacks {
     pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _, Look as _};
-    pub use super::border::{
+    pub use super::coercion::{
         AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
         Wrap as _,
     };
@@ -59,7 +63,7 @@ pub mod fallbacks {
 #[macro_export]
 macro_rules! animation {
     ($($story:tt)*) => {
-        $crate::language::animation! { $crate $($story)* }
+        $crate::__with_schema! { [$crate::language::animation] $crate $($story)* }
     };
 }
 
@@ -82,6 +86,6 @@ macro_rules! animation {
 #[macro_export]
 macro_rules! script {
     ($($story:tt)*) => {
-        $crate::language::script! { $crate $($story)* }
+        $crate::__with_schema! { [$crate::language::script] $crate $($story)* }
     };
 }

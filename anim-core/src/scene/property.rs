@@ -162,7 +162,6 @@ macro_rules! with_properties {
         }
     };
 }
-pub(crate) use with_properties;
 
 macro_rules! declare {
     ($($variant:ident $constant:ident $name:ident: $type:ty = $doc:literal;)*) => {

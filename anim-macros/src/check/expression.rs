@@ -1,19 +1,20 @@
 use proc_macro2::{Ident, TokenStream};
 
-use super::{Checker, Known};
+use super::{Checker, Known, shape};
 use crate::ast::{Expr, ExprKind, Origin};
 use crate::mistakes::{Mistake, listed, nearest};
-use crate::vocabulary::{SHAPE_METHODS, Type};
+use crate::types::Type;
+use crate::vocabulary::SHAPE_METHODS;
 
-impl Checker<'_> {
-    pub(super) fn expression(&mut self, expr: &mut Expr) -> Known {
+impl<'s> Checker<'s> {
+    pub fn expression(&mut self, expr: &mut Expr) -> Known<'s> {
         self.try_expression(expr).unwrap_or_else(|mistake| {
             *expr.kind = ExprKind::Mistake(mistake);
             Known::Nothing
         })
     }
 
-    fn try_expression(&mut self, expr: &mut Expr) -> Result<Known, Mistake> {
+    fn try_expression(&mut self, expr: &mut Expr) -> Result<Known<'s>, Mistake> {
         Ok(match &mut *expr.kind {
             ExprKind::Number { .. } => Known::Number,
             ExprKind::Text(_) => Known::Text,
@@ -44,13 +45,13 @@ impl Checker<'_> {
                 [from, to]
                     .into_iter()
                     .flatten()
-                    .for_each(|end| _ = self.expect(end, Type::Number, "a range"));
+                    .for_each(|end| _ = self.expect(end, &Type::Number, "a range"));
                 Known::Nothing
             }
             ExprKind::Index(list, index) => self.just([list, index], Known::Nothing),
             ExprKind::Field(base, member) => {
                 let base = self.expression(base);
-                self.member(base, member)?
+                shape::member(self, base, member)?
             }
             ExprKind::Call(function, arguments) => {
                 self.expression(function);
@@ -64,11 +65,11 @@ impl Checker<'_> {
                 let method = name.to_string();
                 if is_shape && !SHAPE_METHODS.contains(&method.as_str()) && method != "clone" {
                     let mend = match (
-                        crate::vocabulary::Property::named(&method),
+                        self.schema.property(&method),
                         nearest(&method, SHAPE_METHODS.iter().copied()),
                     ) {
                         (Some(_), _) => format!("write `.{method}` without `()`"),
-                        _ if crate::vocabulary::COMMANDS.contains(&method.as_str()) => {
+                        _ if crate::command::keywords().contains(&method.as_str()) => {
                             format!("write the command first, as in `{method} {}`", receiver.tokens)
                         }
                         (_, Some(meant)) => format!("did you mean `{meant}`?"),
@@ -82,7 +83,12 @@ impl Checker<'_> {
             }
             ExprKind::Struct { fields, rest, .. } => self
                 .just(fields.iter_mut().map(|field| &mut field.value).chain(rest), Known::Nothing),
-            ExprKind::Shape { kind, fields } => self.shape(kind, fields)?,
+            ExprKind::UncheckedShape { kind, fields } => {
+                let (kind, shape) = shape::new_shape(self, kind, std::mem::take(fields))?;
+                *expr.kind = ExprKind::Shape(shape);
+                Known::Shape(Some(kind))
+            }
+            ExprKind::Shape(_) => Known::Shape(None),
             ExprKind::Match(value, arms) => {
                 self.expression(value);
                 for arm in arms {
@@ -122,7 +128,7 @@ impl Checker<'_> {
                 // The members are declared all the same, so that their uses are not blamed too.
                 let members: Vec<_> =
                     [&a.member, &b.member].into_iter().flatten().cloned().collect();
-                self.declare_all(&members, super::VARIABLE);
+                self.declare_all(&members, Origin::VARIABLE);
                 let mend = "`hits` is an event, so it goes first after `on` or `until`; to ask whether they are in contact now, write `touches`";
                 return Err(self.mistakes.on(&*verb, mend));
             }
@@ -147,7 +153,7 @@ impl Checker<'_> {
             if let Some(copies) = copies {
                 *copies = crate::parse::words_in(body.tokens.clone());
                 checker.keep_variables(copies);
-                checker.declare_all(copies, Origin::Local);
+                checker.declare_all(&*copies, Origin::Local);
             }
             checker.expression(body);
         });
@@ -161,12 +167,16 @@ impl Checker<'_> {
         });
     }
 
-    fn each<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>) -> Vec<Known> {
+    fn each<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>) -> Vec<Known<'s>> {
         parts.into_iter().map(|part| self.expression(part)).collect()
     }
 
     /// Checks the parts of a value whose own type does not depend on them.
-    fn just<'e>(&mut self, parts: impl IntoIterator<Item = &'e mut Expr>, known: Known) -> Known {
+    fn just<'e>(
+        &mut self,
+        parts: impl IntoIterator<Item = &'e mut Expr>,
+        known: Known<'s>,
+    ) -> Known<'s> {
         self.each(parts);
         known
     }
@@ -174,7 +184,7 @@ impl Checker<'_> {
     pub(super) fn targets(&mut self, targets: &mut Expr, subject: &str) {
         match &mut *targets.kind {
             ExprKind::List(items) => items.iter_mut().for_each(|item| self.targets(item, subject)),
-            _ => drop(self.expect(targets, Type::Targets, subject)),
+            _ => drop(self.expect(targets, &Type::Targets, subject)),
         }
     }
 
@@ -183,7 +193,7 @@ impl Checker<'_> {
         left: &mut Expr,
         operator: &TokenStream,
         right: &mut Expr,
-    ) -> Result<Known, Mistake> {
+    ) -> Result<Known<'s>, Mistake> {
         use Known::{Bool, Number, Text, Vector};
         let sign = operator.to_string();
         let mend = match (self.expression(left), sign.as_str(), self.expression(right)) {

@@ -2,46 +2,106 @@
 
 mod condition;
 mod expression;
+pub mod place;
 mod shape;
-mod statement;
 mod timing;
 mod types;
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 
 use crate::ast::{Origin, Program};
+use crate::command::{Nesting, Statement};
 use crate::mistakes::Mistakes;
-use types::Known;
+use crate::schema::Schema;
+pub use condition::condition;
+pub use shape::unknown_kind;
+pub use timing::Enclosing;
+pub use types::Known;
 
-pub fn program(program: &mut Program, mistakes: &Mistakes) {
-    let mut checker =
-        Checker { mistakes, scope: Vec::new(), reassigned: HashSet::new(), is_in_bind: false };
-    timing::note_reassigned(&program.body, &mut checker.reassigned);
+pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
+    let mut reassigned = HashSet::new();
+    program.body.iter().for_each(|statement| note_reassigned(statement, &mut reassigned));
+    let mut checker = Checker {
+        schema,
+        mistakes,
+        scope: Vec::new(),
+        reassigned,
+        statement: Span::call_site(),
+        enclosing: Enclosing::NoLoop,
+        is_in_bind: false,
+    };
     if let Some(canvas) = &mut program.canvas {
-        checker.canvas(&mut canvas.fields);
+        shape::canvas(&mut checker, &mut canvas.fields);
     }
+    timing::check_background(&Vec::from_iter(&program.body), Nesting::Inline, mistakes);
     checker.block(&mut program.body);
-    timing::check(&program.body, mistakes);
 }
 
-struct Checker<'m> {
-    mistakes: &'m Mistakes,
-    scope: Vec<Declared>,
+fn note_reassigned(statement: &Statement, names: &mut HashSet<String>) {
+    names.extend(statement.command.assigned_variable().map(Ident::to_string));
+    statement.children().into_iter().for_each(|child| note_reassigned(child, names));
+}
+
+pub struct Checker<'s> {
+    schema: &'s Schema,
+    mistakes: &'s Mistakes,
+    scope: Vec<Declared<'s>>,
     /// A variable with one of these names may come to hold another kind of shape.
     reassigned: HashSet<String>,
+    /// The first token of the one that is being checked.
+    statement: Span,
+    enclosing: Enclosing,
     is_in_bind: bool,
 }
 
-struct Declared {
+struct Declared<'s> {
     name: String,
     origin: Origin,
-    known: Known,
+    known: Known<'s>,
 }
 
-impl Checker<'_> {
-    fn declare(&mut self, name: &Ident, origin: Origin, known: Known) {
+impl<'s> Checker<'s> {
+    /// Checks a statement, and leaves its names in scope.
+    pub fn statement(&mut self, statement: &mut Statement) {
+        let outer = (self.statement, self.enclosing);
+        self.statement = statement.span;
+        if let Some(body) = statement.command.body() {
+            timing::check_background(&body.statements, body.nesting, self.mistakes);
+            self.enclosing = self.enclosing.inside(body.nesting);
+        }
+        statement.command.check(self);
+        (self.statement, self.enclosing) = outer;
+    }
+
+    /// Checks a statement whose names stay inside it.
+    pub fn inner(&mut self, statement: &mut Statement) {
+        self.block(std::slice::from_mut(statement));
+    }
+
+    pub fn block(&mut self, statements: &mut [Statement]) {
+        self.scoped(|checker| {
+            statements.iter_mut().for_each(|statement| checker.statement(statement))
+        });
+    }
+
+    pub fn refuse_statement(&self, message: impl Display) {
+        self.mistakes.at(self.statement, message);
+    }
+
+    pub fn enclosing(&self) -> Enclosing {
+        self.enclosing
+    }
+
+    pub fn in_bind(&mut self, check: impl FnOnce(&mut Self)) {
+        self.is_in_bind = true;
+        check(self);
+        self.is_in_bind = false;
+    }
+
+    pub fn declare(&mut self, name: &Ident, origin: Origin, known: Known<'s>) {
         let name = name.to_string();
         let known = if matches!(known, Known::Shape(_)) && self.reassigned.contains(&name) {
             Known::Shape(None)
@@ -51,20 +111,19 @@ impl Checker<'_> {
         self.scope.push(Declared { name, origin, known });
     }
 
-    fn declare_all(&mut self, names: &[Ident], origin: Origin) {
-        names.iter().for_each(|name| self.declare(name, origin, Known::Nothing));
+    pub fn declare_all<'n>(&mut self, names: impl IntoIterator<Item = &'n Ident>, origin: Origin) {
+        names.into_iter().for_each(|name| self.declare(name, origin, Known::Nothing));
     }
 
-    fn find(&self, name: &Ident) -> Option<&Declared> {
-        self.scope.iter().rev().find(|declared| *name == declared.name)
+    fn find(&self, name: &Ident) -> Option<&Declared<'s>> {
+        let name = name.to_string();
+        self.scope.iter().rev().find(|declared| declared.name == name)
     }
 
-    fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
         let result = check(self);
         self.scope.truncate(outer);
         result
     }
 }
-
-const VARIABLE: Origin = Origin::Variable { is_untyped: false };

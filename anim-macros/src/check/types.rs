@@ -2,10 +2,11 @@
 
 use super::Checker;
 use crate::ast::{Expr, ExprKind};
-use crate::vocabulary::{ARROW, FONT, SEED, SOURCE, Type};
+use crate::schema::Kind;
+use crate::types::{Coercion, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Known {
+pub enum Known<'s> {
     Nothing,
     Number,
     Vector,
@@ -14,18 +15,18 @@ pub enum Known {
     Paint,
     List,
     /// With its kind, if that cannot change.
-    Shape(Option<&'static str>),
+    Shape(Option<&'s Kind>),
 }
 
-impl Known {
-    pub fn of(value: Type) -> Self {
+impl Known<'_> {
+    pub fn of(value: &Type) -> Self {
         match value {
             Type::Number => Self::Number,
             Type::Vector => Self::Vector,
             Type::Bool => Self::Bool,
             Type::Text => Self::Text,
             Type::Paint => Self::Paint,
-            Type::Points | Type::Colors | Type::Lengths => Self::List,
+            Type::List(_) => Self::List,
             _ => Self::Nothing,
         }
     }
@@ -55,41 +56,48 @@ impl Known {
         }
     }
 
-    fn fits(self, wanted: Type) -> bool {
+    pub fn may_be_a_group(self) -> bool {
+        matches!(self, Self::Shape(kind) if kind.is_none_or(|kind| kind.name == "group"))
+    }
+
+    fn fits(self, wanted: &Type) -> bool {
         match (self, wanted) {
-            (Self::Nothing, _) | (Self::Paint, Type::Color) | (Self::Shape(_), Type::Targets) => {
-                true
+            (Self::Nothing, _)
+            | (Self::Paint, Type::Color)
+            | (Self::Number, Type::Seed)
+            | (Self::Shape(_) | Self::List, Type::Targets)
+            | (Self::List, Type::List(_)) => true,
+            (Self::Number | Self::Vector, Type::List(item)) => **item == Type::Number,
+            (_, Type::Optional(inner)) if **inner == Type::Shape => self.may_be_a_group(),
+            (_, Type::Optional(inner)) => self.fits(inner),
+            (Self::Bool, Type::Named(_)) => wanted.coercion() == Some(Coercion::FromBool),
+            (Self::Text | Self::List, Type::Named(_)) => {
+                wanted.coercion() == Some(Coercion::FromPathOrBytes)
             }
-            (Self::Shape(kind), Type::Parent) => kind.is_none_or(|kind| kind == "group"),
-            (Self::List, Type::Points | Type::Colors | Type::Lengths | Type::Targets) => true,
-            (Self::Number | Self::Vector, Type::Lengths) => true,
-            (Self::Number, SEED)
-            | (Self::Bool, ARROW)
-            | (Self::Text | Self::List, FONT | SOURCE) => true,
-            _ => self.as_type() == Some(wanted),
+            _ => self.as_type().as_ref() == Some(wanted),
         }
     }
 }
 
-impl Checker<'_> {
+impl<'s> Checker<'s> {
     /// Checks a value that `subject` takes.
-    pub(super) fn expect(&mut self, value: &mut Expr, wanted: Type, subject: &str) -> Known {
+    pub fn expect(&mut self, value: &mut Expr, wanted: &Type, subject: &str) -> Known<'s> {
         let found = self.expression(value);
         if !found.fits(wanted) {
             let found = match found {
-                Known::Shape(Some(kind)) => super::shape::with_article(kind),
+                Known::Shape(Some(kind)) => super::shape::with_article(&kind.name),
                 other => other.describe().into(),
             };
             self.refuse(
                 value,
-                format!("{subject} takes {}, but this is {found}", wanted.describe()),
+                format!("{subject} takes {}, but this is {found}", self.schema.describe(wanted)),
             );
             return Known::Nothing;
         }
         found
     }
 
-    pub(super) fn duration(&mut self, value: &mut Expr, subject: &str) {
+    pub fn duration(&mut self, value: &mut Expr, subject: &str) {
         if let ExprKind::Number { value: number, has_unit: false } = *value.without_parens().kind
             && number != 0.0
         {
@@ -99,7 +107,7 @@ impl Checker<'_> {
             );
         }
         let found = self.expression(value);
-        if !found.fits(Type::Number) {
+        if !found.fits(&Type::Number) {
             self.refuse(
                 value,
                 format!(
@@ -111,7 +119,7 @@ impl Checker<'_> {
     }
 
     /// Reports a value, and leaves a hole in its place.
-    pub(super) fn refuse(&self, value: &mut Expr, message: impl std::fmt::Display) {
+    pub fn refuse(&self, value: &mut Expr, message: impl std::fmt::Display) {
         *value.kind = ExprKind::Mistake(self.mistakes.on(&*value, message));
     }
 }

@@ -1,13 +1,12 @@
 //! Names, fields and indices: read where they lie, or made into a `Place` to be changed.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::context;
 use super::value::{Capture, Compiler, covering, entering, owned};
-use crate::ast::{Expr, ExprKind, Origin};
-use crate::mistakes::nearest;
-use crate::vocabulary::{BARE_NAMES, PROPERTIES, Property, Type};
+use crate::ast::{Expr, ExprKind, Member, Origin, Role};
+use crate::vocabulary::BARE_NAMES;
 
 /// What a run of fields, indices and calls needs before it is evaluated.
 ///
@@ -39,10 +38,6 @@ pub fn variable_named(expr: &Expr) -> Option<&Ident> {
 
 fn is_bare_name(name: &Ident) -> bool {
     BARE_NAMES.iter().any(|bare| name == bare)
-}
-
-fn is_nearly_a_property(name: &TokenTree) -> bool {
-    nearest(&name.to_string(), PROPERTIES.iter().map(|property| property.name)).is_some()
 }
 
 impl Compiler {
@@ -121,11 +116,11 @@ impl Compiler {
                 };
                 Raw::Place(quote_spanned!(at=> (*#inner)))
             }
-            ExprKind::Field(base, member) => {
-                if let (ExprKind::Field(owner, vector), Some(half)) =
-                    (&*base.kind, ["x", "y"].iter().position(|axis| member.to_string() == *axis))
-                    && Property::named(&vector.to_string())
-                        .is_some_and(|property| property.value == Type::Vector)
+            ExprKind::Field(base, Member { token: member, role }) => {
+                if let ExprKind::Field(owner, Member { token: vector, role: outer }) = &*base.kind
+                    && *outer == (Role::Property { is_vector: true })
+                    && let Some(half) =
+                        ["x", "y"].iter().position(|axis| member.to_string() == *axis)
                 {
                     let owner = self.base(owner, prelude);
                     return Raw::Place(
@@ -133,12 +128,14 @@ impl Compiler {
                     );
                 }
                 let (base, at) = (self.base(base, prelude), member.span());
-                Raw::Place(if Property::named(&member.to_string()).is_some() {
-                    quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
-                } else if is_nearly_a_property(member) {
-                    quote_spanned!(at=> (*(&#base).__of().__misspelled()).#member)
-                } else {
-                    quote_spanned!(at=> #base.#member)
+                Raw::Place(match role {
+                    Role::Property { .. } => {
+                        quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
+                    }
+                    Role::NearlyProperty => {
+                        quote_spanned!(at=> (*(&#base).__of().__misspelled()).#member)
+                    }
+                    Role::Field => quote_spanned!(at=> #base.#member),
                 })
             }
             ExprKind::Index(base, index) => {
@@ -206,16 +203,20 @@ impl Compiler {
             }
             ExprKind::Paren(inner) => self.place(inner),
             ExprKind::Mistake(_) => self.value(expr),
-            ExprKind::Field(base, member) => {
+            ExprKind::Field(base, Member { token: member, role }) => {
                 let (base, at, text) = (self.place(base), member.span(), member.to_string());
                 let accessors =
                     quote_spanned!(at=> |__it| &(*__it).#member, |__it| &mut (*__it).#member);
-                if Property::named(&text).is_some() {
-                    quote_spanned!(at=> __anim::Via(#base).__field(#cx, __anim::names::#member {}, #accessors))
-                } else if is_nearly_a_property(member) {
-                    quote_spanned!(at=> __anim::Via(#base).__misspelled().__part(#text, #accessors))
-                } else {
-                    quote_spanned!(at=> __anim::Via(#base).__part(#text, #accessors))
+                match role {
+                    Role::Property { .. } => {
+                        quote_spanned!(at=> __anim::Via(#base).__field(#cx, __anim::names::#member {}, #accessors))
+                    }
+                    Role::NearlyProperty => {
+                        quote_spanned!(at=> __anim::Via(#base).__misspelled().__part(#text, #accessors))
+                    }
+                    Role::Field => {
+                        quote_spanned!(at=> __anim::Via(#base).__part(#text, #accessors))
+                    }
                 }
             }
             ExprKind::Index(base, index) => {

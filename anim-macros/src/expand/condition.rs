@@ -3,7 +3,8 @@ use quote::{quote, quote_spanned};
 
 use super::leaf;
 use crate::ast::{Condition, Party, hidden_name};
-use crate::vocabulary::{BUTTON, Type};
+use crate::command::Expansion;
+use crate::types::Type;
 
 /// A condition whose members are not in scope yet, so that `b in b` and its like work.
 pub struct Expanded {
@@ -19,9 +20,15 @@ pub fn expand(condition: &Condition) -> Expanded {
     let condition = build(condition, &mut names);
     let before = names.iter().map(|name| {
         let (hidden, text) = (hidden(name), name.to_string());
-        quote_spanned!(name.span()=> let #hidden = __anim::Var::<__anim::ShapeRef>::new(#text);)
+        quote_spanned!(name.span()=> let #hidden = __anim::Var::<__anim::types::ShapeRef>::new(#text);)
     });
     Expanded { before: before.collect(), condition, members: bring_into_scope(&names) }
+}
+
+/// A command, built from a condition whose members last to the end of the block.
+pub fn naming(condition: &Condition, build: impl FnOnce(TokenStream) -> TokenStream) -> Expansion {
+    let Expanded { before, condition, members } = expand(condition);
+    Expansion::Naming { before, command: build(condition), after: members }
 }
 
 fn hidden(member: &Ident) -> Ident {
@@ -36,7 +43,7 @@ fn bring_into_scope(names: &[Ident]) -> TokenStream {
 fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
     match condition {
         Condition::State(state) => {
-            let state = leaf::typed(state, Type::Bool);
+            let state = leaf::typed(state, &Type::Bool);
             quote!(__anim::Condition::State(#state))
         }
         Condition::Hits(a, b) => {
@@ -44,7 +51,7 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
             quote!(__anim::Condition::hits(#a, #b))
         }
         Condition::Button { is_press, button } => {
-            let button = leaf::typed(button, BUTTON);
+            let button = leaf::typed(button, &Type::Button);
             if *is_press {
                 quote!(__anim::Condition::Pressed(#button))
             } else {
@@ -53,7 +60,7 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
         }
         Condition::And(event, guard) => {
             let (event, members, guard) =
-                (build(event, names), bring_into_scope(names), leaf::typed(guard, Type::Bool));
+                (build(event, names), bring_into_scope(names), leaf::typed(guard, &Type::Bool));
             quote!(#event.and({ #members #guard }))
         }
         Condition::Or(first, second) => {
@@ -64,7 +71,7 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
 }
 
 fn party(Party { member, targets }: &Party, names: &mut Vec<Ident>) -> TokenStream {
-    let targets = leaf::typed(targets, Type::Targets);
+    let targets = leaf::typed(targets, &Type::Targets);
     let Some(member) = member else { return targets };
     if !names.contains(member) {
         names.push(member.clone());

@@ -1,12 +1,12 @@
 //! Wraps an expression as the `Expr` that a command holds.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 
 use super::context;
-use super::value::{Capture, Compiler};
-use crate::ast::{Expr, ExprKind};
-use crate::vocabulary::Type;
+use super::value::{Capture, Compiler, covering};
+use crate::ast::{Expr, ExprKind, NewShape};
+use crate::types::{Coercion, Type};
 
 /// The text that `Debug` shows.
 pub fn source(expr: &Expr) -> String {
@@ -36,18 +36,48 @@ pub fn computed(expr: &Expr, body: impl FnOnce(&mut Compiler) -> TokenStream) ->
     closure(at, body, |closure| quote_spanned!(at=> __anim::Expr::new(#source, #closure)))
 }
 
-pub fn typed(expr: &Expr, wanted: Type) -> TokenStream {
+pub fn typed(expr: &Expr, wanted: &Type) -> TokenStream {
     let (at, source) = (expr.span(), source(expr));
-    let rust_type = rust_type(wanted, at);
-    if is_constant(expr) && wanted != Type::Targets {
-        let value = Compiler::default().converted(expr, wanted);
+    let rust_type = wanted.rust(at);
+    if is_constant(expr) && *wanted != Type::Targets {
+        let value = converted(&mut Compiler::default(), expr, wanted);
         return quote_spanned!(at=> __anim::Expr::<#rust_type>::constant(#source, #value));
     }
     closure(
         at,
-        |compiler| compiler.converted(expr, wanted),
+        |compiler| converted(compiler, expr, wanted),
         |closure| quote_spanned!(at=> __anim::Expr::<#rust_type>::new(#source, #closure)),
     )
+}
+
+pub fn number(expr: &Expr) -> TokenStream {
+    typed(expr, &Type::Number)
+}
+
+pub fn shape(expr: &Expr) -> TokenStream {
+    typed(expr, &Type::Shape)
+}
+
+/// A `Shape`, whose settings are evaluated each time that it is added.
+pub fn new_shape(shape: &NewShape) -> TokenStream {
+    super::value::shape(shape, typed)
+}
+
+/// Builds something from the `Expr` of a place and the `Expr` of a value of the place's type.
+pub fn with_value_for(
+    place: &Expr,
+    value: &Expr,
+    build: impl FnOnce(TokenStream, TokenStream) -> TokenStream,
+) -> TokenStream {
+    let (at, source) = (place.span(), source(value));
+    let target = computed(place, |compiler| compiler.place(place));
+    let value = closure(
+        value.span(),
+        |compiler| converted_to(quote_spanned!(value.span()=> _), compiler.stored(value), value),
+        |closure| quote_spanned!(at=> __anim::value_for(&__place, #source, #closure)),
+    );
+    let built = build(quote_spanned!(at=> __place), quote_spanned!(at=> __value));
+    quote_spanned!(at=> { let __place = #target; let __value = #value; #built })
 }
 
 /// Whether it can be evaluated with no run.
@@ -67,80 +97,37 @@ fn is_constant_number(expr: &Expr) -> bool {
     }
 }
 
-pub fn rust_type(wanted: Type, at: Span) -> TokenStream {
-    match wanted {
-        Type::Number => quote_spanned!(at=> ::core::primitive::f64),
-        Type::Bool => quote_spanned!(at=> ::core::primitive::bool),
-        Type::Text => quote_spanned!(at=> ::std::string::String),
-        Type::Vector => quote_spanned!(at=> __anim::Vec2),
-        Type::Color => quote_spanned!(at=> __anim::Color),
-        Type::Paint => quote_spanned!(at=> __anim::Paint),
-        Type::Shape => quote_spanned!(at=> __anim::ShapeRef),
-        Type::Targets => quote_spanned!(at=> __anim::Targets),
-        Type::Parent => quote_spanned!(at=> ::core::option::Option<__anim::ShapeRef>),
-        Type::Lengths => quote_spanned!(at=> ::std::vec::Vec<::core::primitive::f64>),
-        Type::Points => quote_spanned!(at=> ::std::vec::Vec<__anim::Vec2>),
-        Type::Colors => quote_spanned!(at=> ::std::vec::Vec<__anim::Color>),
-        Type::Named(name, _) => {
-            let name = proc_macro2::Ident::new(name, at);
-            quote_spanned!(at=> __anim::#name)
+/// The value as the wanted type.
+pub fn converted(compiler: &mut Compiler, expr: &Expr, wanted: &Type) -> TokenStream {
+    let at = expr.span();
+    let rust_type = wanted.rust(at);
+    compiler.wanted = (*wanted == Type::Text && matches!(*expr.kind, ExprKind::Method { .. }))
+        .then(|| rust_type.clone());
+    let value = match (&*expr.kind, wanted) {
+        (ExprKind::List(items), Type::List(item)) => return list_of(compiler, at, items, item),
+        (ExprKind::List(items), Type::Targets) => {
+            let list = list_of(compiler, at, items, wanted);
+            return conversion(rust_type, list, expr);
         }
-    }
+        _ if wanted.coercion() == Some(Coercion::FromPathOrBytes) => compiler.value(expr),
+        _ => compiler.kept(expr),
+    };
+    // Where nothing converts, rustc's plain "expected this, found that" is the clearest message.
+    if wanted.is_exact() { value } else { converted_to(rust_type, value, expr) }
 }
 
-impl Compiler {
-    /// The value as the wanted type.
-    pub fn converted(&mut self, expr: &Expr, wanted: Type) -> TokenStream {
-        let at = expr.span();
-        let rust_type = rust_type(wanted, at);
-        let item_type = match wanted {
-            Type::Targets => Some(Type::Targets),
-            Type::Points => Some(Type::Vector),
-            Type::Colors => Some(Type::Color),
-            Type::Lengths => Some(Type::Number),
-            _ => None,
-        };
-        self.wanted = (wanted == Type::Text && matches!(*expr.kind, ExprKind::Method { .. }))
-            .then(|| rust_type.clone());
-        let value = match (&*expr.kind, item_type) {
-            (ExprKind::List(items), Some(item_type)) => {
-                let (items, item_type) = (
-                    items.iter().map(|item| self.converted(item, item_type)).collect::<Vec<_>>(),
-                    self::rust_type(item_type, at),
-                );
-                quote_spanned!(at=> ::std::vec::Vec::<#item_type>::from([#(#items),*]))
-            }
-            _ if matches!(wanted, Type::Named("Font" | "ImageSource", _)) => self.value(expr),
-            _ => self.kept(expr),
-        };
-        // Where nothing converts, rustc's plain "expected this, found that" is the clearest message.
-        if matches!(
-            wanted,
-            Type::Number
-                | Type::Bool
-                | Type::Vector
-                | Type::Shape
-                | Type::Named("Ease" | "Command" | "Anchor" | "Align" | "Cells", _)
-        ) {
-            return value;
-        }
-        let is_made_of_items = item_type.is_some()
-            && wanted != Type::Targets
-            && matches!(*expr.kind, ExprKind::List(_));
-        if is_made_of_items { value } else { converted_to(quote!(#rust_type), value, expr) }
-    }
+fn list_of(compiler: &mut Compiler, at: Span, items: &[Expr], wanted: &Type) -> TokenStream {
+    let (items, item_type) =
+        (items.iter().map(|item| converted(compiler, item, wanted)), wanted.rust(at));
+    quote_spanned!(at=> ::std::vec::Vec::<#item_type>::from([#(#items),*]))
 }
 
 /// `value`, which stands for `expr`, as the type `wanted`, which may be `_`.
 pub fn converted_to(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
-    // These take whatever type is wanted.
-    if wanted.to_string() != "__anim :: Targets"
-        && ["None", "[]"].contains(&expr.tokens.to_string().as_str())
-    {
-        return value;
-    }
-    super::value::covering(
-        expr,
-        quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::__converted(#value)),
-    )
+    let takes_any_type = ["None", "[]"].contains(&expr.tokens.to_string().as_str());
+    if takes_any_type { value } else { conversion(wanted, value, expr) }
+}
+
+fn conversion(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
+    covering(expr, quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::__converted(#value)))
 }

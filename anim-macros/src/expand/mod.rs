@@ -4,14 +4,14 @@
 //! rustc's errors and an editor's links land there.
 
 mod access;
-mod binding;
 mod call;
-mod condition;
-mod leaf;
+pub mod condition;
+pub mod leaf;
 mod method;
-mod pattern;
-mod statement;
+pub mod pattern;
+pub mod statement;
 mod value;
+pub mod variable;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
@@ -19,6 +19,8 @@ use quote::{quote, quote_spanned};
 use crate::ast::{Canvas, ExprKind, Field, Form, Program};
 use crate::mistakes::Mistakes;
 use crate::vocabulary::CANVAS;
+pub use statement::call;
+pub use value::{Compiler, entering, owned};
 
 pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) -> TokenStream {
     let story = statement::list(&program.body);
@@ -45,10 +47,10 @@ pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) 
 
 fn canvas(Canvas { keyword, fields }: &Canvas) -> TokenStream {
     let settings = fields.iter().filter_map(|Field { name, value }| {
-        let wanted = CANVAS.iter().find(|(setting, _)| name == setting)?.1;
+        let wanted = &CANVAS.iter().find(|(setting, _)| name == setting)?.1;
         let value = match (&*value.kind, value.tokens.to_string().parse::<u64>()) {
             // A seed has more digits than the language's numbers.
-            (_, Ok(seed)) if name == "seed" => quote!(__anim::Seed::Fixed(#seed)),
+            (_, Ok(seed)) if name == "seed" => quote!(__anim::types::Seed::Fixed(#seed)),
             (ExprKind::Name(..) | ExprKind::Path, _) if name == "seed" => {
                 quote_spanned!(value.span()=> (&#value).__copied().__entering().__seed())
             }
@@ -61,7 +63,7 @@ fn canvas(Canvas { keyword, fields }: &Canvas) -> TokenStream {
 }
 
 /// The run's state inside an expression. Unlike all other tokens, it must resolve in one place.
-fn context(at: Span) -> Ident {
+pub fn context(at: Span) -> Ident {
     Ident::new("__cx", Span::call_site().located_at(at))
 }
 

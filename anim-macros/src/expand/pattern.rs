@@ -61,29 +61,27 @@ fn with_floats(tokens: impl Iterator<Item = TokenTree>) -> TokenStream {
     tokens.map(convert).collect()
 }
 
-impl Compiler {
-    pub fn match_value(&mut self, at: Span, value: &Expr, arms: &[Arm]) -> TokenStream {
-        let value = self.value(value);
-        let subject = match arms.iter().find(|arm| !arm.pattern.fits_anything()) {
-            Some(arm) => arm.pattern.subject(value, at),
-            None => value,
-        };
-        let arms = arms.iter().map(|Arm { pattern, guard, value }| {
-            let (pattern, guard, value) =
-                (pattern.rust(), self.guard(guard.as_ref()), self.kept(value));
-            quote_spanned!(at=> #pattern #guard => #value,)
-        });
-        quote_spanned!(at=> (match (#subject) { #(#arms)* }))
-    }
+pub fn match_value(compiler: &mut Compiler, at: Span, value: &Expr, arms: &[Arm]) -> TokenStream {
+    let value = compiler.value(value);
+    let subject = match arms.iter().find(|arm| !arm.pattern.fits_anything()) {
+        Some(arm) => arm.pattern.subject(value, at),
+        None => value,
+    };
+    let arms = arms.iter().map(|Arm { pattern, guard, value }| {
+        let (pattern, guard, value) =
+            (pattern.rust(), self::guard(compiler, guard.as_ref()), compiler.kept(value));
+        quote_spanned!(at=> #pattern #guard => #value,)
+    });
+    quote_spanned!(at=> (match (#subject) { #(#arms)* }))
+}
 
-    pub fn guard(&mut self, guard: Option<&Expr>) -> Option<TokenStream> {
-        let (at, test) = (guard?.span(), self.value(guard?));
-        Some(quote_spanned!(at=> if #test))
-    }
+pub fn guard(compiler: &mut Compiler, guard: Option<&Expr>) -> Option<TokenStream> {
+    let (at, test) = (guard?.span(), compiler.value(guard?));
+    Some(quote_spanned!(at=> if #test))
+}
 
-    pub fn local_let(&mut self, LocalLet { pattern, value }: &LocalLet) -> TokenStream {
-        let (at, tokens) = (value.span(), &pattern.tokens);
-        let value = pattern.subject(self.kept(value), at);
-        quote_spanned!(at=> let #(#tokens)* = #value;)
-    }
+pub fn local_let(compiler: &mut Compiler, LocalLet { pattern, value }: &LocalLet) -> TokenStream {
+    let (at, tokens) = (value.span(), &pattern.tokens);
+    let value = pattern.subject(compiler.kept(value), at);
+    quote_spanned!(at=> let #(#tokens)* = #value;)
 }

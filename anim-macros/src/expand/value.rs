@@ -3,9 +3,9 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::{context, leaf, temporary};
-use crate::ast::{Expr, ExprKind, Field, FormatArgument, Origin};
-use crate::vocabulary::{Property, Type};
+use super::{context, leaf, pattern, temporary};
+use crate::ast::{Expr, ExprKind, Field, FormatArgument, NewShape, Origin, Setting};
+use crate::types::Type;
 
 /// Compiles the expressions of one closure.
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Compiler {
             ExprKind::Tuple(items) => {
                 let items: Vec<_> = items.iter().map(|item| self.kept(item)).collect();
                 if leaf::is_constant(expr) {
-                    quote_spanned!(at=> __anim::Vec2::new(#(#items),*))
+                    quote_spanned!(at=> __anim::types::Vec2::new(#(#items),*))
                 } else {
                     entering(quote_spanned!(at=> (#(#items,)*)), at)
                 }
@@ -130,17 +130,18 @@ impl Compiler {
                 let rest = rest.as_ref().map(|rest| self.untouched(rest)).into_iter();
                 quote_spanned!(at=> (#path { #(#names: #values,)* #(..#rest)* }))
             }
-            ExprKind::Shape { kind, fields } => {
-                let shape = shape(kind, fields, |value, wanted| {
+            ExprKind::Shape(new) => {
+                let shape = shape(new, |value, wanted| {
                     let (rust_type, value) =
-                        (leaf::rust_type(wanted, at), self.converted(value, wanted));
+                        (wanted.rust(at), leaf::converted(self, value, wanted));
                     quote_spanned!(at=> __anim::Expr::<#rust_type>::constant("", #value))
                 });
                 quote_spanned!(at=> __anim::Context::add(#cx, &#shape))
             }
-            ExprKind::Match(value, arms) => self.match_value(at, value, arms),
+            ExprKind::Match(value, arms) => pattern::match_value(self, at, value, arms),
             ExprKind::Block(lets, value) => {
-                let lets: Vec<_> = lets.iter().map(|local| self.local_let(local)).collect();
+                let lets: Vec<_> =
+                    lets.iter().map(|local| pattern::local_let(self, local)).collect();
                 let value = self.kept(value);
                 if lets.is_empty() {
                     return value;
@@ -159,7 +160,10 @@ impl Compiler {
                 at,
             ),
             ExprKind::Touches(a, b) => {
-                let (a, b) = (self.converted(a, Type::Targets), self.converted(b, Type::Targets));
+                let (a, b) = (
+                    leaf::converted(self, a, &Type::Targets),
+                    leaf::converted(self, b, &Type::Targets),
+                );
                 quote_spanned!(at=> __anim::Context::touches(#cx, &#a, &#b))
             }
             _ => return self.chain(expr, |value| entering(value, at)),
@@ -237,19 +241,12 @@ impl Compiler {
 
 /// A `Shape`, with each property's `Expr` made by `setting`.
 pub fn shape(
-    kind: &Ident,
-    fields: &[Field],
-    mut setting: impl FnMut(&Expr, Type) -> TokenStream,
+    NewShape { variant, settings }: &NewShape,
+    mut setting: impl FnMut(&Expr, &Type) -> TokenStream,
 ) -> TokenStream {
-    let (at, text) = (kind.span(), kind.to_string());
-    let variant = Ident::new(&(text[..1].to_uppercase() + &text[1..]), at);
-    let settings = fields.iter().filter_map(|Field { name, value }| {
-        let property = Property::named(&name.to_string())?;
-        let (constant, value) = (
-            Ident::new(&property.name.to_uppercase(), name.span()),
-            setting(value, property.value),
-        );
-        Some(quote_spanned!(name.span()=> .with(__anim::prop::#constant, #value)))
+    let settings = settings.iter().map(|Setting { constant, wanted, value }| {
+        let value = setting(value, wanted);
+        quote_spanned!(constant.span()=> .with(__anim::prop::#constant, #value))
     });
-    quote_spanned!(at=> __anim::Shape::new(__anim::Kind::#variant) #(#settings)*)
+    quote_spanned!(variant.span()=> __anim::Shape::new(__anim::Kind::#variant) #(#settings)*)
 }

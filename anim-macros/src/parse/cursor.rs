@@ -2,6 +2,7 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 
 use super::Parsed;
 use crate::mistakes::{Mistake, Mistakes, Position};
+use crate::schema::Schema;
 
 /// Deeper input would overflow the stack, here or in rustc.
 const MAX_DEPTH: u32 = 200;
@@ -13,22 +14,28 @@ pub struct Cursor<'m> {
     /// What to blame when there is no token to.
     outer: Span,
     depth: u32,
+    pub schema: &'m Schema,
     pub mistakes: &'m Mistakes,
 }
 
 impl<'m> Cursor<'m> {
-    pub fn new(tokens: TokenStream, mistakes: &'m Mistakes) -> Self {
+    pub fn new(tokens: TokenStream, schema: &'m Schema, mistakes: &'m Mistakes) -> Self {
         Self {
             tokens: tokens.into_iter().map(without_invisible_group).collect(),
             position: 0,
             outer: Span::call_site(),
             depth: 0,
+            schema,
             mistakes,
         }
     }
 
     pub fn inside(&self, group: &Group) -> Self {
-        Self { outer: group.span(), depth: self.depth, ..Self::new(group.stream(), self.mistakes) }
+        Self {
+            outer: group.span(),
+            depth: self.depth,
+            ..Self::new(group.stream(), self.schema, self.mistakes)
+        }
     }
 
     /// Runs one level of a recursive parse.

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 
 use super::{Cursor, Parsed};
-use crate::ast::{Expr, ExprKind, Party};
+use crate::ast::{Expr, ExprKind, Member, Party};
 
 /// Whether `name { … }` is a value, or a name and then a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -205,7 +205,7 @@ impl Cursor<'_> {
                         generics,
                         arguments: inside.list()?,
                     },
-                    None => ExprKind::Field(base, name.into()),
+                    None => ExprKind::Field(base, Member::new(name)),
                 })
             }
             // `pair.0.1` ends in what the lexer takes for one number.
@@ -216,7 +216,7 @@ impl Cursor<'_> {
                 for position in number.to_string().split('.').flat_map(str::parse) {
                     let mut field = Literal::u16_unsuffixed(position);
                     field.set_span(number.span());
-                    base = self.finish(start, ExprKind::Field(base, field.into()));
+                    base = self.finish(start, ExprKind::Field(base, Member::new(field)));
                 }
                 Ok(*base.kind)
             }

@@ -2,68 +2,66 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 
-use super::{Cursor, Parsed};
+use super::{Cursor, Parsed, pattern};
 use crate::ast::{Arm, Expr, ExprKind, FormatArgument, Pattern};
 
-impl Cursor<'_> {
-    /// The cursor is at the `!`.
-    pub fn macro_call(&mut self, name: TokenStream) -> Parsed<ExprKind> {
-        self.advance(1);
-        let Some(TokenTree::Group(group)) = self.next() else {
-            return Err(self.expected("`(…)`"));
-        };
-        let mut inside = self.inside(&group);
-        let last_word =
-            name.clone().into_iter().last().map(|word| word.to_string()).unwrap_or_default();
-        let format_string_at = match last_word.as_str() {
-            "vec" => return inside.list_literal(),
-            "matches" => return inside.matches_call(group.span()),
-            "format" | "print" | "println" | "eprint" | "eprintln" | "panic" | "unreachable" => 0,
-            "assert" | "debug_assert" | "dbg" => 1,
-            "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => 2,
-            _ => return Ok(ExprKind::Macro(words_in(group.stream()))),
-        };
-        let mut arguments = Vec::new();
-        while !inside.is_done() {
-            let name = inside.ident_at(0).filter(|_| inside.operator_at(1) == Some("=")).cloned();
-            inside.advance(if name.is_some() { 2 } else { 0 });
-            arguments.push(FormatArgument { name, is_count: false, value: inside.expression()? });
-            if !inside.eat(",") {
-                inside.expect_end("`,` before this")?;
-            }
+/// The cursor is at the `!`.
+pub fn macro_call(cursor: &mut Cursor, name: TokenStream) -> Parsed<ExprKind> {
+    cursor.advance(1);
+    let Some(TokenTree::Group(group)) = cursor.next() else {
+        return Err(cursor.expected("`(…)`"));
+    };
+    let mut inside = cursor.inside(&group);
+    let last_word =
+        name.clone().into_iter().last().map(|word| word.to_string()).unwrap_or_default();
+    let format_string_at = match last_word.as_str() {
+        "vec" => return inside.list_literal(),
+        "matches" => return matches_call(&mut inside, group.span()),
+        "format" | "print" | "println" | "eprint" | "eprintln" | "panic" | "unreachable" => 0,
+        "assert" | "debug_assert" | "dbg" => 1,
+        "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => 2,
+        _ => return Ok(ExprKind::Macro(words_in(group.stream()))),
+    };
+    let mut arguments = Vec::new();
+    while !inside.is_done() {
+        let name = inside.ident_at(0).filter(|_| inside.operator_at(1) == Some("=")).cloned();
+        inside.advance(if name.is_some() { 2 } else { 0 });
+        arguments.push(FormatArgument { name, is_count: false, value: inside.expression()? });
+        if !inside.eat(",") {
+            inside.expect_end("`,` before this")?;
         }
-        if let Some(format) = arguments.get(format_string_at).map(|argument| argument.value.clone())
-            && let ExprKind::Text(text) = &*format.kind
-        {
-            for Capture { name, is_count } in captures(text, format.span()) {
-                match arguments.iter_mut().find(|argument| argument.name.as_ref() == Some(&name)) {
-                    Some(named) => named.is_count |= is_count,
-                    None => arguments.push(FormatArgument {
-                        name: Some(name.clone()),
-                        is_count,
-                        value: Expr::name(name),
-                    }),
-                }
-            }
-        }
-        Ok(ExprKind::Format { name, arguments })
     }
+    if let Some(format) = arguments.get(format_string_at).map(|argument| argument.value.clone())
+        && let ExprKind::Text(text) = &*format.kind
+    {
+        for Capture { name, is_count } in captures(text, format.span()) {
+            match arguments.iter_mut().find(|argument| argument.name.as_ref() == Some(&name)) {
+                Some(named) => named.is_count |= is_count,
+                None => arguments.push(FormatArgument {
+                    name: Some(name.clone()),
+                    is_count,
+                    value: Expr::name(name),
+                }),
+            }
+        }
+    }
+    Ok(ExprKind::Format { name, arguments })
+}
 
-    fn matches_call(&mut self, span: Span) -> Parsed<ExprKind> {
-        let value = self.expression()?;
-        if !self.eat(",") {
-            return Err(self.expected("`,` and a pattern"));
-        }
-        let pattern = self.pattern(&["if", ","])?;
-        let guard = self.eat_word("if").then(|| self.expression()).transpose()?;
-        let answer = |word| Expr::new(Ident::new(word, span), ExprKind::Bool);
-        let otherwise = Arm {
-            pattern: Pattern::of(vec![Ident::new("_", span).into()]),
-            guard: None,
-            value: answer("false"),
-        };
-        Ok(ExprKind::Match(value, vec![Arm { pattern, guard, value: answer("true") }, otherwise]))
+fn matches_call(cursor: &mut Cursor, span: Span) -> Parsed<ExprKind> {
+    let value = cursor.expression()?;
+    if !cursor.eat(",") {
+        return Err(cursor.expected("`,` and a pattern"));
     }
+    let pattern = pattern(cursor, &["if", ","])?;
+    let guard = cursor.eat_word("if").then(|| cursor.expression()).transpose()?;
+    let answer = |value| Expr::bool(value, span);
+    let otherwise = Arm {
+        pattern: Pattern::of(vec![Ident::new("_", span).into()]),
+        guard: None,
+        value: answer(false),
+    };
+    Ok(ExprKind::Match(value, vec![Arm { pattern, guard, value: answer(true) }, otherwise]))
 }
 
 /// A name that a format string uses.

@@ -3,41 +3,37 @@ use proc_macro2::{Ident, TokenTree};
 use super::{Cursor, Parsed};
 use crate::ast::Pattern;
 
-pub const KEYWORDS: &[&str] = &[
+pub const RUST_KEYWORDS: &[&str] = &[
     "as", "async", "await", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
     "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro",
     "match", "mod", "move", "priv", "pub", "return", "static", "struct", "trait", "true", "try",
     "type", "unsafe", "use", "where", "while", "yield",
 ];
 
-impl Cursor<'_> {
-    /// Up to one of these operators or words.
-    pub fn pattern(&mut self, ends: &[&str]) -> Parsed<Pattern> {
-        let tokens = self.take_until(ends);
-        let is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word != "mut" && word != "ref");
-        match tokens.as_slice() {
-            [] => return Err(self.expected("a name")),
-            [TokenTree::Ident(word)]
-                if KEYWORDS.iter().any(|keyword| word == keyword)
-                    && word != "true"
-                    && word != "false" =>
-            {
-                return Err(self.mistakes.on(
-                    word,
-                    format!(
-                        "`{word}` is a keyword of Rust, so it cannot be a name; choose another"
-                    ),
-                ));
-            }
-            // A forgotten `=`: the name is still declared, and the caller reports the rest.
-            [first, TokenTree::Ident(_) | TokenTree::Literal(_), ..] if is_word(first) => {
-                self.position -= tokens.len() - 1;
-                return Ok(Pattern::of(tokens[..1].to_vec()));
-            }
-            _ => {}
+/// Up to one of these operators or words.
+pub fn pattern(cursor: &mut Cursor, ends: &[&str]) -> Parsed<Pattern> {
+    let tokens = cursor.take_until(ends);
+    let is_word = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word != "mut" && word != "ref");
+    match tokens.as_slice() {
+        [] => return Err(cursor.expected("a name")),
+        [TokenTree::Ident(word)]
+            if RUST_KEYWORDS.iter().any(|keyword| word == keyword)
+                && word != "true"
+                && word != "false" =>
+        {
+            return Err(cursor.mistakes.on(
+                word,
+                format!("`{word}` is a keyword of Rust, so it cannot be a name; choose another"),
+            ));
         }
-        Ok(Pattern::of(tokens))
+        // A forgotten `=`: the name is still declared, and the caller reports the rest.
+        [first, TokenTree::Ident(_) | TokenTree::Literal(_), ..] if is_word(first) => {
+            cursor.position -= tokens.len() - 1;
+            return Ok(Pattern::of(tokens[..1].to_vec()));
+        }
+        _ => {}
     }
+    Ok(Pattern::of(tokens))
 }
 
 impl Pattern {
@@ -74,7 +70,7 @@ fn collect_names(tokens: &[TokenTree], is_in_braces: bool, names: &mut Vec<Ident
                     colon(index + 2) || (index > 1 && colon(index - 1) && colon(index - 2));
                 let has_colon = colon(index + 1) && !is_path;
                 let is_keyword = ["_", "mut", "ref"].contains(&text.as_str())
-                    || KEYWORDS.contains(&text.as_str());
+                    || RUST_KEYWORDS.contains(&text.as_str());
                 if !(is_path
                     || is_keyword
                     || text.starts_with(char::is_uppercase)

@@ -3,8 +3,9 @@
 use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use super::expression::Braces;
-use super::pattern::KEYWORDS;
-use super::{Cursor, Parsed};
+use super::macro_call::macro_call;
+use super::pattern::RUST_KEYWORDS;
+use super::{Cursor, Parsed, clause, pattern};
 use crate::ast::{Arm, Expr, ExprKind, Field, LocalLet, Origin, Pattern};
 
 impl Cursor<'_> {
@@ -13,7 +14,7 @@ impl Cursor<'_> {
         let kind = match self.peek(0).cloned() {
             Some(TokenTree::Literal(literal)) => {
                 self.advance(1);
-                self.literal(literal)
+                super::literal::literal(self, literal)
             }
             Some(TokenTree::Group(group)) => {
                 let mut inside = self.inside(&group);
@@ -62,7 +63,7 @@ impl Cursor<'_> {
                 if other == "_"
                     || other == "mut"
                     || other == "ref"
-                    || KEYWORDS.contains(&other) =>
+                    || RUST_KEYWORDS.contains(&other) =>
             {
                 Err(self.expected("a value"))
             }
@@ -87,7 +88,7 @@ impl Cursor<'_> {
         }
         let (path, name) = (self.since(start), first.filter(|_| self.position == start + 1));
         if self.is_at("!") && matches!(self.peek(1), Some(TokenTree::Group(_))) {
-            return self.macro_call(path);
+            return macro_call(self, path);
         }
         let Some(mut inside) =
             (braces == Braces::BelongToValue).then(|| self.group(Delimiter::Brace)).flatten()
@@ -98,7 +99,7 @@ impl Cursor<'_> {
         Ok(match name.filter(|name| !name.to_string().starts_with(char::is_uppercase)) {
             Some(kind) => {
                 inside.expect_end("a property, as in `radius: 5`")?;
-                ExprKind::Shape { kind, fields }
+                ExprKind::UncheckedShape { kind, fields }
             }
             None => ExprKind::Struct {
                 path,
@@ -184,7 +185,7 @@ impl Cursor<'_> {
     fn value_block(&mut self) -> Parsed<ExprKind> {
         let mut lets = Vec::new();
         while self.eat_word("let") {
-            let pattern = self.pattern(&["="])?;
+            let pattern = pattern(self, &["="])?;
             let value =
                 if self.eat("=") { self.expression()? } else { return Err(self.expected("`=`")) };
             if !self.eat(";") {
@@ -210,7 +211,7 @@ impl Cursor<'_> {
     fn if_value(&mut self) -> Parsed<ExprKind> {
         let span = self.span();
         self.advance(1);
-        let (test, then) = (self.test()?, self.branch()?);
+        let (test, then) = (clause::test(self)?, self.branch()?);
         if !self.eat_word("else") {
             return Err(self.expected("`else { … }`: an `if` that gives a value needs both"));
         }
@@ -234,7 +235,7 @@ impl Cursor<'_> {
         };
         let mut arms = Vec::new();
         while !inside.is_done() {
-            let (pattern, guard) = inside.arm_head()?;
+            let (pattern, guard) = clause::arm_head(&mut inside)?;
             let is_block = inside.is_group_at(0, Delimiter::Brace);
             arms.push(Arm {
                 pattern,

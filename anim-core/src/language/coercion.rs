@@ -1,4 +1,4 @@
-//! Values crossing between Rust and the language, which has one number type and no references.
+//! Coercions between Rust and the language, which has one number type and no references.
 
 use std::borrow::ToOwned;
 use std::cmp::Ordering;

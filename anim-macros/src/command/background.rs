@@ -1,0 +1,91 @@
+//! `meanwhile`, `on` and `every`.
+
+use proc_macro2::{Delimiter, Span};
+use quote::quote;
+
+use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
+use crate::ast::{Condition, Expr};
+use crate::check::{self, Checker};
+use crate::expand::statement::single;
+use crate::expand::{call, condition, leaf};
+use crate::parse::{Cursor, Parsed, clause};
+
+pub const SYNTAX: &[Syntax] = &[
+    Syntax::Keyword("meanwhile", meanwhile),
+    Syntax::Keyword("on", on),
+    Syntax::Keyword("every", every),
+];
+
+pub struct Background {
+    trigger: Trigger,
+    body: Statement,
+}
+
+enum Trigger {
+    Once,
+    On(Condition),
+    Every(Expr),
+    EveryFrame,
+}
+
+impl Background {
+    pub fn once(body: Statement) -> Self {
+        Self { trigger: Trigger::Once, body }
+    }
+}
+
+fn meanwhile(cursor: &mut Cursor) -> Parsed<Boxed> {
+    if cursor.is_done() || cursor.is_at(";") {
+        return Err(cursor.expected("a command, as in `meanwhile move ball;`"));
+    }
+    Ok(Box::new(Background::once(cursor.statement()?)))
+}
+
+fn on(cursor: &mut Cursor) -> Parsed<Boxed> {
+    let trigger = Trigger::On(clause::condition(cursor)?);
+    Ok(Box::new(Background { trigger, body: clause::block(cursor)? }))
+}
+
+fn every(cursor: &mut Cursor) -> Parsed<Boxed> {
+    let trigger = if cursor.is_group_at(1, Delimiter::Brace) && cursor.eat_word("frame") {
+        Trigger::EveryFrame
+    } else {
+        Trigger::Every(clause::duration(cursor)?)
+    };
+    Ok(Box::new(Background { trigger, body: clause::block(cursor)? }))
+}
+
+impl Command for Background {
+    fn check(&mut self, checker: &mut Checker) {
+        checker.scoped(|checker| {
+            match &mut self.trigger {
+                Trigger::On(condition) => check::condition(checker, condition),
+                Trigger::Every(period) => checker.duration(period, "`every`"),
+                Trigger::Once | Trigger::EveryFrame => {}
+            }
+            checker.statement(&mut self.body);
+        });
+    }
+
+    fn timing(&self) -> Timing {
+        Timing::Background
+    }
+
+    fn expand(&self, at: Span) -> Expansion {
+        let body = single(&self.body);
+        Expansion::Command(match &self.trigger {
+            Trigger::Once => call(at, "meanwhile", [body]),
+            Trigger::On(watched) => {
+                let condition::Expanded { before, condition, members } = condition::expand(watched);
+                let on = call(at, "on", [condition, quote!({ #members #body })]);
+                quote!({ #before #on })
+            }
+            Trigger::Every(period) => call(at, "every", [leaf::number(period), body]),
+            Trigger::EveryFrame => call(at, "every_frame", [body]),
+        })
+    }
+
+    fn body(&self) -> Option<Body<'_>> {
+        Some(Body::new(Nesting::Task, [&self.body]))
+    }
+}

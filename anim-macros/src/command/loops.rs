@@ -1,0 +1,97 @@
+//! `while` and `repeat`.
+
+use proc_macro2::{Delimiter, Span};
+
+use super::branch::If;
+use super::escape::Escape;
+use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
+use crate::ast::{Expr, ExprKind};
+use crate::check::Checker;
+use crate::expand::statement::single;
+use crate::expand::{call, leaf};
+use crate::parse::{Cursor, Parsed, clause};
+use crate::types::Type;
+
+pub const SYNTAX: &[Syntax] =
+    &[Syntax::Keyword("while", While::parse), Syntax::Keyword("repeat", Repeat::parse)];
+
+struct While {
+    test: Expr,
+    body: Statement,
+}
+
+impl While {
+    /// `while let` becomes `while true { if let … else { break } }`.
+    fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
+        let span = cursor.span();
+        let (test, body) = (clause::test(cursor)?, clause::block(cursor)?);
+        if test.pattern.is_none() {
+            return Ok(Box::new(Self { test: test.value, body }));
+        }
+        let pass = If { test, then: body, otherwise: Some(Statement::new(span, Escape::Break)) };
+        Ok(Box::new(Self { test: Expr::bool(true, span), body: Statement::new(span, pass) }))
+    }
+}
+
+impl Command for While {
+    fn check(&mut self, checker: &mut Checker) {
+        checker.expect(&mut self.test, &Type::Bool, "`while`");
+        checker.inner(&mut self.body);
+    }
+
+    fn timing(&self) -> Timing {
+        Timing::Instant
+    }
+
+    fn expand(&self, at: Span) -> Expansion {
+        let test = leaf::typed(&self.test, &Type::Bool);
+        Expansion::Command(call(at, "while_true", [test, single(&self.body)]))
+    }
+
+    fn body(&self) -> Option<Body<'_>> {
+        Some(Body::new(Nesting::Loop, [&self.body]))
+    }
+}
+
+struct Repeat {
+    times: Option<Expr>,
+    body: Statement,
+}
+
+impl Repeat {
+    fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
+        let times = (!cursor.is_group_at(0, Delimiter::Brace))
+            .then(|| clause::head(cursor, "a block, or a count and a block"))
+            .transpose()?;
+        Ok(Box::new(Self { times, body: clause::block(cursor)? }))
+    }
+}
+
+impl Command for Repeat {
+    fn check(&mut self, checker: &mut Checker) {
+        if let Some(times) = &mut self.times {
+            if matches!(*times.kind, ExprKind::Number { has_unit: true, .. }) {
+                let mend = "`repeat` takes a count; for a time, write `repeat { … } for 2s;`";
+                checker.refuse(times, mend);
+            }
+            checker.expect(times, &Type::Number, "`repeat`");
+        }
+        checker.inner(&mut self.body);
+    }
+
+    fn timing(&self) -> Timing {
+        if self.times.is_some() { Timing::Instant } else { Timing::TakesTime }
+    }
+
+    fn expand(&self, at: Span) -> Expansion {
+        let body = single(&self.body);
+        Expansion::Command(match &self.times {
+            Some(times) => call(at, "repeat", [leaf::number(times), body]),
+            None => call(at, "forever", [body]),
+        })
+    }
+
+    fn body(&self) -> Option<Body<'_>> {
+        Some(Body::new(Nesting::Loop, [&self.body]))
+    }
+}
