@@ -4,6 +4,7 @@ fn main() {
     let _story = animation! {
         add circle {
             radius: 10
+        //          ^^ after this, write `,`
             fill: RED,
         };
     };

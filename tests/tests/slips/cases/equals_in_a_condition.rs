@@ -4,5 +4,6 @@ fn main() {
     let _story = animation! {
         let lives = 3;
         if lives = 0 { stop; }
+        //       ^ to compare, write `==`
     };
 }

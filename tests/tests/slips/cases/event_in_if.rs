@@ -5,5 +5,6 @@ fn main() {
         let ball = circle { radius: 10 };
         let wall = rect { size: (20, 200) };
         if ball hits wall { stop; }
+        //      ^^^^ `hits` is an event, so it goes first after `on` or `until`; to ask whether they are in contact now, write `touches`
     };
 }

@@ -5,5 +5,6 @@ fn main() {
         let ball = circle { radius: 10 };
         let wall = rect { size: (20, 200) };
         move ball until ball hit wall;
+        //                   ^^^ write `hits` for the moment of contact, or `touches` for as long as it lasts
     };
 }

@@ -4,5 +4,6 @@ fn main() {
     let _story = animation! {
         if true { let ball = circle {}; }
         remove ball;
+        //     ^^^^ E0425
     };
 }

@@ -7,5 +7,6 @@ fn blink(_is_on: bool) -> Command {
 fn main() {
     let _story = animation! {
         play blink(1);
+        //         ^ expected `bool`, found `f64`
     };
 }

@@ -7,5 +7,6 @@ fn pause() -> Command {
 fn main() {
     let _story = animation! {
         pause();
+    //  ^^^^^^^ this makes a command, but does not play it
     };
 }
