@@ -10,7 +10,7 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    /// No side is less than 1: a window of no size makes Xlib end the process.
+    /// No side is less than 1: no system allows a window of no size.
     pub fn new(width: u32, height: u32) -> Self {
         Self { width: width.max(1), height: height.max(1) }
     }

@@ -17,6 +17,7 @@ use crate::Result;
 const SLICE: Duration = Duration::from_millis(50);
 /// A seek that takes longer shows how far it has come.
 const QUIET_SEEK: Duration = Duration::from_millis(300);
+const POLL_INTERVAL: Duration = Duration::from_millis(17);
 /// At high rates and speeds several frames are stepped for each one that is drawn.
 const SHORTEST_ITERATION: Duration = Duration::from_millis(4);
 
@@ -65,8 +66,7 @@ impl<'a> EventLoop<'a> {
             }
             self.make_room();
             self.paint()?;
-            let idle_time =
-                self.viewer.controls.idle_time(Instant::now()).min(self.screen.poll_interval());
+            let idle_time = self.viewer.controls.idle_time(Instant::now()).min(POLL_INTERVAL);
             thread::sleep(idle_time.max(SHORTEST_ITERATION.saturating_sub(started.elapsed())));
         }
         Ok(Exit::Requested)
@@ -86,7 +86,6 @@ impl<'a> EventLoop<'a> {
     }
 
     pub fn close(self) -> Viewer {
-        self.screen.close();
         self.viewer
     }
 

@@ -1,6 +1,6 @@
 //! An animation in a window, with its inspector.
 //!
-//! Only [`screen`] knows minifb, and only [`event_loop`] knows the screen. Events go to the
+//! Only [`screen`] knows the system, and only [`event_loop`] knows the screen. Events go to the
 //! [`viewer`], whose playback [`controls`] step the [`timeline`]; [`compose`] draws the result.
 
 mod area;

@@ -38,9 +38,14 @@ pub struct Desk {
 impl Desk {
     /// The pointer starts in a corner, away from any window.
     pub fn new() -> Self {
+        Self::with("-screen 0 1280x800x24")
+    }
+
+    pub fn with(server_flags: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
-            .args("-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 1280x800x24".split(' '))
+            .args("-displayfd 1 -nolisten tcp -noreset -nocursor".split(' '))
+            .args(server_flags.split(' '))
             .arg("-fbdir")
             .arg(folder.path())
             .stdout(Stdio::piped())
@@ -130,13 +135,17 @@ impl Window<'_> {
                 .find_map(|line| line.strip_prefix(name)?.parse::<usize>().ok())
                 .unwrap()
         });
-        let file = fs::read(self.desk.path("Xvfb_screen0")).unwrap();
+        let mut file = fs::read(self.desk.path("Xvfb_screen0")).unwrap();
+        // The last pixel may be shorter than a word.
+        file.extend([0; 2]);
         let word = |at: usize| <[u8; 4]>::try_from(&file[at..at + 4]).unwrap();
         let field = |index: usize| u32::from_be_bytes(word(index * 4)) as usize;
-        let (header, stride, colors) = (field(0), field(12), field(19));
+        let (header, pixel_bytes, stride, colors) = (field(0), field(11) / 8, field(12), field(19));
         Picture::painted(width, height, |x, y| {
-            let at = header + colors * 12 + (top + y) * stride + (left + x) * 4;
-            u32::from_ne_bytes(word(at)) & 0xffffff
+            let at = header + colors * 12 + (top + y) * stride + (left + x) * pixel_bytes;
+            let pixel = u32::from_le_bytes(word(at)) as usize;
+            let channel = |mask: usize| (((pixel & mask) * 255 + mask / 2) / mask) as u8;
+            u32::from_be_bytes([0, channel(field(14)), channel(field(15)), channel(field(16))])
         })
     }
 }

@@ -3,8 +3,10 @@
 #![cfg(target_os = "linux")]
 
 mod desk;
+mod displays;
 mod input;
 mod inspector;
+mod layouts;
 mod picture;
 mod program;
 mod showing;

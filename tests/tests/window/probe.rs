@@ -7,6 +7,7 @@ use anim_core::prelude::*;
 fn main() -> ExitCode {
     match std::env::var("PROBE").as_deref() {
         Ok("still") => run_animation(&still()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
+        Ok("tints") => tints().main(),
         Ok("slide") => slide().main(),
         Ok("fault") => fault().main(),
         _ => game().main(),
@@ -17,6 +18,14 @@ fn still() -> Animation {
     animation! {
         canvas { size: (320, 200), background: BLUE, title: "probe" }
         add rect { pos: (100, 100), size: (40, 60), fill: RED };
+    }
+}
+
+/// An odd width, so that rows of 16-bit pixels need padding.
+fn tints() -> Animation {
+    animation! {
+        canvas { size: (321, 200), background: rgb(200, 100, 50), title: "probe" }
+        add rect { pos: (100, 100), size: (40, 60), fill: rgb(20, 140, 250) };
     }
 }
 
