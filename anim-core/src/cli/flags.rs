@@ -1,6 +1,7 @@
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
+use super::interrupt;
 use super::terminal::{self, say};
 use crate::files::{TemporaryFile, cannot_write};
 use crate::render::scaled_size;
@@ -122,20 +123,14 @@ impl Flags {
         let Self { at, duration, exit, .. } = *self;
         let options = WindowOptions { run, at, duration, scale: self.scale.unwrap_or(1.0), exit };
         match (self.watch, &self.record) {
-            #[cfg(unix)]
-            (true, _) => terminal::catching_interrupts(|is_interrupted| {
+            (true, _) => interrupt::catching(|is_interrupted| {
                 super::watch::show(animation, options, played, is_interrupted)
             }),
-            #[cfg(not(unix))]
-            (true, _) => Err(Error::new(
-                ErrorKind::Usage,
-                "--watch works only on Linux, macOS and other Unixes",
-            )),
             // Ctrl-C must not cost the recording.
-            (false, Some(_)) => terminal::catching_interrupts(|is_interrupted| {
+            (false, Some(_)) => interrupt::catching(|is_interrupted| {
                 let stopped_at =
                     window::show_until(animation, &options, played, None, is_interrupted)?;
-                stopped_at.map_or(Ok(()), |_| Err(terminal::interrupted()))
+                stopped_at.map_or(Ok(()), |_| Err(interrupt::error()))
             }),
             (false, None) => window::show(animation, &options, played),
         }

@@ -2,9 +2,9 @@
 
 mod arguments;
 mod flags;
+mod interrupt;
 mod progress_bar;
 mod terminal;
-#[cfg(unix)]
 mod watch;
 
 use std::process::ExitCode;

@@ -8,6 +8,8 @@ mod flags;
 mod folder;
 mod gif;
 mod gif_colors;
+#[cfg(unix)]
+mod hangup;
 mod input_files;
 mod kit;
 mod process;

@@ -4,6 +4,7 @@
 
 mod desk;
 mod displays;
+mod hangup;
 mod input;
 mod inspector;
 mod layouts;

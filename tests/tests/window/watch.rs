@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::desk::{Desk, wait_for};
 use crate::input::{finish, presses};
@@ -30,15 +31,18 @@ fn main() -> std::process::ExitCode {
 "#;
 
 /// A user's own crate. It stays under `target/`, so that only the first run builds its dependencies.
-struct UsersCrate(PathBuf);
+struct UsersCrate(PathBuf, #[expect(dead_code)] MutexGuard<'static, ()>);
 
 impl UsersCrate {
     fn new() -> Self {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let users = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join("watched crate"));
+        static IN_USE: Mutex<()> = Mutex::new(());
+        let turn = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let users = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join("watched crate"), turn);
         fs::create_dir_all(users.0.join("src")).unwrap();
         let manifest = format!(
             "[package]\nname = 'watched'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
+             [features]\ndefault = ['plain']\nplain = []\nfancy = []\n\
              [dependencies]\nanim-core.path = {:?}\n",
             workspace.join("anim-core")
         );
@@ -119,6 +123,39 @@ fn a_save_resumes_the_new_version_where_the_old_one_stood() {
     });
     assert_eq!(presses(&finish(&desk, program), "J"), 3);
     wait_for("the build to be gone", || building().is_empty().then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool, and builds a crate"]
+fn a_rebuild_keeps_the_features_and_folders() {
+    let (users, desk) = (UsersCrate::new(), Desk::new());
+    let source = |version: &str| {
+        let features = r#"cfg!(feature = "plain"), cfg!(feature = "fancy")"#;
+        let report = format!(r#"eprintln!("{version}: {{:?}}", ({features})); animation! {{"#);
+        SOURCE.replace("animation! {", &report)
+    };
+    users.save(&source("old"));
+    // The dependencies are built there already. Cargo's files then lie just above the target folder.
+    let build_folder = users.0.join("target");
+    let cargo_run = |flags: &str| {
+        let mut run = users.cargo("run");
+        run.env("CARGO_BUILD_BUILD_DIR", &build_folder)
+            .arg("--target-dir")
+            .arg(build_folder.join("final"));
+        run.args(flags.split(' '));
+        run
+    };
+    // The latest build is not always the one that runs.
+    for flags in ["--no-default-features --features fancy -- --help", "-- --help"] {
+        assert!(cargo_run(flags).output().unwrap().status.success());
+    }
+    let program =
+        Program::start(&desk, cargo_run("--no-default-features --features fancy -- --watch"));
+    program.says("save a source file");
+    desk.window();
+    users.save(&source("new"));
+    program.says("watch: reloaded");
+    assert!(program.stderr().contains("new: (false, true)"));
 }
 
 #[test]

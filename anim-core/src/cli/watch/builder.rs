@@ -1,16 +1,14 @@
 //! A thread that runs cargo after each save, until there is a new program.
 
 use std::io::{self, IsTerminal, Read, Write, stderr};
-use std::os::unix::process::CommandExt;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process_group};
-
 use super::project::Project;
 use super::sources::{Fingerprint, with_neighbours};
+use super::system;
 use crate::cli::terminal::say;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -102,9 +100,8 @@ impl Work {
         if stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
             command.arg("--color=always");
         }
-        // In a group of its own, it can be ended together with its compilers.
-        command.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut cargo = command.spawn()?;
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut cargo = system::start_build(&mut command, self.project.program())?;
         let (pipe, mut messages) = (cargo.stderr.take(), Vec::new());
         let status = thread::scope(|scope| {
             scope.spawn(|| pipe.map(|mut pipe| pipe.read_to_end(&mut messages)));
@@ -122,7 +119,7 @@ impl Work {
                 return Ok(Some(status));
             }
         }
-        kill_process_group(Pid::from_child(&cargo), Signal::KILL)?;
+        system::end_build(&mut cargo)?;
         cargo.wait().map(|_| None)
     }
 

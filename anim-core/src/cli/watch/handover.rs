@@ -26,37 +26,53 @@ pub(super) struct Progress {
     pub recording: Recording,
 }
 
-/// Removes its file when dropped, which a successful `exec` never lets happen.
-pub(super) struct HandoverFile(PathBuf);
-
-impl Drop for HandoverFile {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
+pub(super) struct HandoverFile {
+    path: PathBuf,
+    is_inherited: bool,
 }
 
-impl Handover {
-    pub fn give(&self, command: &mut Command, program: &Path) -> Result<HandoverFile> {
-        let file = HandoverFile(program.with_extension(extension()));
-        fs::write(&file.0, self.to_text()).map_err(|cause| cannot_write(&file.0, cause))?;
-        command.env(VARIABLE, &file.0);
-        Ok(file)
+impl HandoverFile {
+    /// The one that the last version left, if there is one. The processes that a program starts
+    /// inherit the variable too, but by then the file is gone.
+    pub fn beside(program: &Path) -> Self {
+        let is_ours = |path: &PathBuf| path.file_stem() == program.file_stem() && path.is_file();
+        let inherited = env::var_os(VARIABLE).map(PathBuf::from).filter(is_ours);
+        let own = program.with_extension(format!("handover-{}", process::id()));
+        Self { is_inherited: inherited.is_some(), path: inherited.unwrap_or(own) }
     }
 
-    /// A process that only inherited the variable has another id, and so takes nothing.
-    pub fn take() -> Result<Option<Self>> {
-        let is_ours =
-            |path: &PathBuf| path.extension() == Some(extension().as_ref()) && path.is_file();
-        let Some(file) = env::var_os(VARIABLE).map(PathBuf::from).filter(is_ours).map(HandoverFile)
-        else {
+    #[cfg(windows)]
+    pub fn is_inherited(&self) -> bool {
+        self.is_inherited
+    }
+
+    #[cfg(windows)]
+    pub fn exists(&self) -> bool {
+        self.path.is_file()
+    }
+
+    pub fn put(&self, handover: &Handover, next: &mut Command) -> Result<()> {
+        next.env(VARIABLE, &self.path);
+        fs::write(&self.path, handover.to_text()).map_err(|cause| cannot_write(&self.path, cause))
+    }
+
+    pub fn take(&self) -> Result<Option<Handover>> {
+        if !self.is_inherited {
             return Ok(None);
-        };
-        let handover = fs::read_to_string(&file.0).ok().and_then(|text| Self::from_text(&text));
-        handover.map(Some).ok_or_else(|| {
+        }
+        let text = fs::read_to_string(&self.path);
+        self.remove();
+        text.ok().and_then(|text| Handover::from_text(&text)).map(Some).ok_or_else(|| {
             Error::file("cannot read where the last version stood; start --watch again")
         })
     }
 
+    pub fn remove(&self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+impl Handover {
     fn to_text(&self) -> String {
         let Some(Progress { resume_point, recording }) = &self.progress else {
             return format!("{}\n", self.built_from.0);
@@ -93,10 +109,6 @@ impl Handover {
         };
         Some(Self { built_from: Fingerprint(words[0].parse().ok()?), progress })
     }
-}
-
-fn extension() -> String {
-    format!("handover-{}", process::id())
 }
 
 fn pair<T: FromStr>(word: &str) -> Option<(T, T)> {

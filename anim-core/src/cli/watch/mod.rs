@@ -1,21 +1,24 @@
 //! `--watch`: rebuild on each save, then restart as the new program at the same time in the animation.
-//!
-//! The process replaces itself, so there is never a second one to leave behind.
 
 mod builder;
+mod cargo;
+mod features;
 mod handover;
 mod project;
 mod sources;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::env;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
 use self::builder::Builder;
-use self::handover::{Handover, Progress};
+use self::handover::{Handover, HandoverFile, Progress};
 use self::project::Project;
-use super::terminal::{self, say};
+use super::interrupt;
+use super::terminal::say;
 use crate::window::{self, WindowOptions};
 use crate::{Animation, Error, ErrorKind, Recording, Result};
 
@@ -27,7 +30,8 @@ pub(super) fn show(
     is_interrupted: &dyn Fn() -> bool,
 ) -> Result<()> {
     let project = Project::of_this_program()?;
-    let handover = Handover::take()?;
+    let file = HandoverFile::beside(project.program());
+    let handover = file.take()?;
     let built_from = handover.as_ref().map(|handover| handover.built_from);
     let mut progress = handover.and_then(|handover| handover.progress);
     say(if built_from.is_some() {
@@ -56,9 +60,9 @@ pub(super) fn show(
     }
     match builder.finish() {
         Some(built_from) if !is_interrupted() => {
-            restart(&project, &Handover { built_from, progress })
+            restart(&project, &file, &Handover { built_from, progress })
         }
-        _ => Err(terminal::interrupted()),
+        _ => Err(interrupt::error()),
     }
 }
 
@@ -76,11 +80,12 @@ fn resumed(
     Ok(options)
 }
 
-fn restart(project: &Project, handover: &Handover) -> Result<()> {
+fn restart(project: &Project, file: &HandoverFile, handover: &Handover) -> Result<()> {
     let mut command = Command::new(project.program());
     command.args(env::args_os().skip(1));
-    let _kept_until_failure = handover.give(&mut command, project.program())?;
-    let cause = command.exec();
+    file.put(handover, &mut command)?;
+    let cause = system::restart(command, file);
+    file.remove();
     let program = project.program().display();
     Err(Error::new(ErrorKind::File, format!("cannot start the rebuilt {program}: {cause}")))
 }

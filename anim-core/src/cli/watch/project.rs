@@ -1,40 +1,77 @@
-//! How cargo built this program, as far as its place and environment tell.
+//! The cargo command that builds this program again.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use super::cargo::{self, Package, Workspace};
+use super::features::Unit;
+use crate::cli::terminal::say;
 use crate::{Error, ErrorKind, Result};
 
-/// What nothing else tells, such as `--features`.
+/// What nothing else tells, such as `--config`.
 const EXTRA_ARGUMENTS: &str = "ANIM_WATCH_CARGO_ARGS";
 
 #[derive(Clone, Debug)]
 pub(super) struct Project {
     program: PathBuf,
-    manifest: Option<PathBuf>,
+    manifest: PathBuf,
     arguments: Vec<OsString>,
 }
 
 impl Project {
     pub fn of_this_program() -> Result<Self> {
-        let program = env::current_exe().unwrap_or_default();
-        let arguments = target_arguments(&program).filter(|_| dep_info(&program).is_file());
-        let mut arguments = arguments.ok_or_else(|| {
-            let problem =
-                "--watch needs a program in cargo's target folder: start it with `cargo run`";
+        let refuse = |cause: &str| {
+            let problem = format!("--watch needs a program that `cargo run` started: {cause}");
             Error::new(ErrorKind::Usage, problem)
-        })?;
-        let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let manifest = package.as_ref().map(|package| package.join("Cargo.toml"));
-        if let Some(manifest) = manifest.as_ref().filter(|manifest| !is_in_workspace_here(manifest))
-        {
-            arguments.extend(["--manifest-path".into(), manifest.into()]);
+        };
+        let program = env::current_exe().unwrap_or_default();
+        let place = Place::of(&program).filter(|_| dep_info(&program).is_file());
+        let place = place.ok_or_else(|| refuse("this one is not in a target folder"))?;
+        let Place { kind, name, .. } = place;
+        let given = env::var_os("CARGO_MANIFEST_DIR").map(|own| Path::new(&own).join("Cargo.toml"));
+        let is_ours = |package: &&Package| {
+            let is_given =
+                |given: &PathBuf| given.canonicalize().ok() == package.manifest.canonicalize().ok();
+            package.has_target(kind, name) && given.as_ref().is_none_or(is_given)
+        };
+
+        let here = Workspace::ask(None, place.target_folder);
+        let is_here = here.as_ref().is_ok_and(|here| here.packages.iter().any(|own| is_ours(&own)));
+        let workspace =
+            if is_here { here } else { Workspace::ask(given.as_deref(), place.target_folder) };
+        let workspace = workspace.map_err(|cause| refuse(&cause))?;
+        let package = workspace.packages.iter().find(is_ours);
+        let package = package.ok_or_else(|| refuse(&format!("cargo knows no {kind} `{name}`")))?;
+
+        let mut arguments = place.arguments();
+        // From the root of a workspace cargo joins the features of the default members. To name
+        // the package there would change them, and so rebuild the dependencies.
+        let defaults = || workspace.packages.iter().filter(|own| own.is_default);
+        let is_found_unnamed = is_here
+            && package.is_default
+            && defaults().filter(|own| own.has_target(kind, name)).count() == 1;
+        if !is_found_unnamed {
+            arguments.extend(["--manifest-path".into(), package.manifest.clone().into()]);
         }
-        let extra = env::var(EXTRA_ARGUMENTS).unwrap_or_default();
-        arguments.extend(extra.split_whitespace().map(OsString::from));
-        Ok(Self { program, manifest, arguments })
+
+        let folder = workspace.build_folder.join(place.triple.unwrap_or("")).join(place.profile);
+        match (Unit { folder: &folder, package: &package.name, kind, name }).features_of(&program) {
+            Some(features) => {
+                let is_alone = !is_found_unnamed || defaults().count() == 1;
+                arguments.extend(feature_arguments(package, &features, is_alone));
+            }
+            None => say(format_args!(
+                "watch: cannot tell which features this was built with; name any in {EXTRA_ARGUMENTS}"
+            )),
+        }
+        for extra in env::var(EXTRA_ARGUMENTS).unwrap_or_default().split_whitespace() {
+            // Cargo refuses this one twice.
+            arguments.retain(|own| own != extra || own != NO_DEFAULT_FEATURES);
+            arguments.push(extra.into());
+        }
+        Ok(Self { manifest: package.manifest.clone(), program, arguments })
     }
 
     pub fn program(&self) -> &Path {
@@ -44,58 +81,66 @@ impl Project {
     /// The manifest, and the files that cargo says the program was last built from.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let rule = fs::read_to_string(dep_info(&self.program)).unwrap_or_default();
-        prerequisites(&rule).into_iter().chain(self.manifest.clone()).collect()
+        prerequisites(&rule).into_iter().chain([self.manifest.clone()]).collect()
     }
 
     pub fn build_command(&self) -> Command {
-        let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut command = cargo::command();
         command.args(["build", "--quiet"]).args(&self.arguments);
-        // `cargo run` set these, and a build script that sees them change builds all over again.
-        let is_from_cargo_run = |name: &OsString| {
-            let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"];
-            prefixes.iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
-        };
-        for name in env::vars_os().map(|(name, _)| name).filter(is_from_cargo_run) {
-            command.env_remove(name);
-        }
         command
     }
+}
+
+const NO_DEFAULT_FEATURES: &str = "--no-default-features";
+
+/// Among other packages, a feature needs the name of its own.
+fn feature_arguments(package: &Package, features: &[String], is_alone: bool) -> Vec<OsString> {
+    let owner = if is_alone { String::new() } else { format!("{}/", package.name) };
+    let lacks_default =
+        package.has_default_features && !features.iter().any(|own| own == "default");
+    let named = features.iter().filter(|own| *own != "default");
+    let named = named.map(|feature| format!("--features={owner}{feature}").into());
+    named.chain(lacks_default.then(|| NO_DEFAULT_FEATURES.into())).collect()
 }
 
 fn dep_info(program: &Path) -> PathBuf {
     program.with_extension("d")
 }
 
-/// Reads `TARGET/[TRIPLE/]PROFILE/[examples/]NAME` backwards.
-fn target_arguments(program: &Path) -> Option<Vec<OsString>> {
-    let (name, folder) = (program.file_name()?, program.parent()?);
-    let is_example = folder.ends_with("examples");
-    let profile_folder = if is_example { folder.parent()? } else { folder };
-    let profile = profile_folder.file_name()?;
-    let profile = if profile == "debug" { OsStr::new("dev") } else { profile };
-    let kind = if is_example { "--example" } else { "--bin" };
-    let mut arguments = vec![kind.as_ref(), name, "--profile".as_ref(), profile];
-
-    let is_target_folder = |folder: &Path| folder.join(".rustc_info.json").exists();
-    let mut target = profile_folder.parent()?;
-    if let Some(above) =
-        target.parent().filter(|above| !is_target_folder(target) && is_target_folder(above))
-    {
-        arguments.extend(["--target".as_ref(), target.file_name()?]);
-        target = above;
-    }
-    arguments.extend(["--target-dir".as_ref(), target.as_os_str()]);
-    Some(arguments.into_iter().map(OsString::from).collect())
+/// The parts of `TARGET/[TRIPLE/]PROFILE/[examples/]NAME`, which is where cargo's manual says that
+/// a program goes. They are the only record of flags such as `--release` and `--target-dir`.
+struct Place<'a> {
+    target_folder: &'a Path,
+    triple: Option<&'a str>,
+    profile: &'a str,
+    kind: &'static str,
+    name: &'a str,
 }
 
-/// From the root of a virtual workspace cargo joins the features of all members. To name the
-/// package there would change them, and so rebuild the dependencies.
-fn is_in_workspace_here(manifest: &Path) -> bool {
-    let root = fs::read_to_string("Cargo.toml").unwrap_or("[package]".to_owned());
-    let picks_packages =
-        |line: &str| line.starts_with("[package]") || line.starts_with("default-members");
-    env::current_dir().is_ok_and(|here| manifest.starts_with(here))
-        && !root.lines().map(str::trim_start).any(picks_packages)
+impl<'a> Place<'a> {
+    fn of(program: &'a Path) -> Option<Self> {
+        let split = |path: &'a Path| Some((path.parent()?, path.file_name()?.to_str()?));
+        let (folder, name) = split(program)?;
+        let name = name.strip_suffix(env::consts::EXE_SUFFIX)?;
+        let is_example = folder.ends_with("examples");
+        let (folder, profile) = split(if is_example { folder.parent()? } else { folder })?;
+        let (target_folder, triple) = match split(folder) {
+            Some((above, triple)) if cargo::is_triple(triple) => (above, Some(triple)),
+            _ => (folder, None),
+        };
+        let kind = if is_example { "example" } else { "bin" };
+        Some(Self { target_folder, triple, profile, kind, name })
+    }
+
+    fn arguments(&self) -> Vec<OsString> {
+        let profile = if self.profile == "debug" { "dev" } else { self.profile };
+        let flags = [format!("--{}={}", self.kind, self.name), format!("--profile={profile}")];
+        let flags = flags.into_iter().chain(self.triple.map(|triple| format!("--target={triple}")));
+        flags
+            .map(OsString::from)
+            .chain(["--target-dir".into(), self.target_folder.into()])
+            .collect()
+    }
 }
 
 /// Of a rule in Makefile syntax, where a backslash keeps a space within a name.
@@ -110,18 +155,16 @@ mod tests {
 
     #[test]
     fn the_programs_place_names_its_target_and_profile() {
-        let root = tempfile::tempdir().unwrap();
-        fs::write(root.path().join(".rustc_info.json"), "{}").unwrap();
         for (place, expected) in [
-            ("debug/my-game", "--bin my-game --profile dev"),
-            ("release/examples/life", "--example life --profile release"),
+            ("out/debug/my-game", "--bin=my-game --profile=dev --target-dir out"),
+            ("a-b-c/release/examples/life", "--example=life --profile=release --target-dir a-b-c"),
             (
-                "i686-unknown-linux-gnu/fast/a",
-                "--bin a --profile fast --target i686-unknown-linux-gnu",
+                "out/i686-unknown-linux-gnu/fast/a",
+                "--bin=a --profile=fast --target=i686-unknown-linux-gnu --target-dir out",
             ),
         ] {
-            let found = target_arguments(&root.path().join(place)).unwrap().join(OsStr::new(" "));
-            assert_eq!(found, *format!("{expected} --target-dir {}", root.path().display()));
+            let program = PathBuf::from(format!("{place}{}", env::consts::EXE_SUFFIX));
+            assert_eq!(Place::of(&program).unwrap().arguments().join(" ".as_ref()), expected);
         }
     }
 

@@ -36,7 +36,7 @@ pub(super) fn with_neighbours(listed: Vec<PathBuf>) -> BTreeSet<PathBuf> {
     below.chain(beside.iter().cloned()).filter(is_rust).chain(listed).collect()
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
