@@ -176,8 +176,11 @@ fn rules_are_read_in_each_notation() {
     for text in ["B36/S23", "b63/s32", "S23/B36", "B36S23", "23/36", " B36 / S23 ", "HighLife"] {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B36/S23", "{text}");
     }
-    assert_eq!("/2".parse::<Rule>().unwrap().to_string(), "B2/S");
-    for text in ["", "B3", "B9/S23", "B3/S23H", "B2-a/S12", "345/2/4", "B3/23", "WireWorld"] {
+    // As Golly 3.3 writes them back.
+    for (text, rule) in [("/2", "B2/S"), ("B234", "B234/S"), ("b3/", "B3/S"), ("S23", "B/S23")] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), rule);
+    }
+    for text in ["", "234", "B9/S23", "B3/S23H", "B2-a/S12", "345/2/4", "B3/23", "WireWorld"] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
     }
 }

@@ -20,7 +20,7 @@ impl Rule {
     }
 }
 
-/// Reads `B3/S23`, `S23/B3`, `B3S23`, the older `23/3` with survival first, and a few names.
+/// Reads `B3/S23`, `S23/B3`, `B3S23`, `B234` or `S23` alone, the older `23/3` with survival first, and a few names.
 impl FromStr for Rule {
     type Err = String;
 
@@ -34,7 +34,8 @@ impl FromStr for Rule {
             other => other,
         };
         let halves = |first: char, second: char| {
-            let (left, right) = notation.strip_prefix(first)?.split_once(second)?;
+            let rest = notation.strip_prefix(first)?;
+            let (left, right) = rest.split_once(second).unwrap_or((rest, ""));
             Some((counts(left.strip_suffix(['/', '_']).unwrap_or(left))?, counts(right)?))
         };
         let unlettered = || {
