@@ -7,10 +7,18 @@ use std::thread::{self, JoinHandle};
 
 const MESSAGE_BYTES: u64 = 4096;
 
+/// The names in its list of encoders, or `None` if it gives no list.
+pub(super) fn encoders() -> Option<Vec<String>> {
+    let output = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let (_legend, list) = text.split_once("------")?;
+    Some(list.lines().filter_map(|line| line.split_whitespace().nth(1)).map(Into::into).collect())
+}
+
 /// Dropped before it is finished, it ends the process.
 pub(super) struct Ffmpeg {
     process: Child,
-    complaints: Option<JoinHandle<String>>,
+    messages: Option<JoinHandle<String>>,
 }
 
 impl Ffmpeg {
@@ -24,8 +32,8 @@ impl Ffmpeg {
             ))
         })?;
         // Left unread, the pipe would fill up and stall it.
-        let complaints = process.stderr.take().map(|pipe| thread::spawn(|| listen(pipe)));
-        Ok(Self { process, complaints })
+        let messages = process.stderr.take().map(|pipe| thread::spawn(|| read_start(pipe)));
+        Ok(Self { process, messages })
     }
 
     pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -39,8 +47,8 @@ impl Ffmpeg {
     /// Closes its input and waits for it.
     pub fn finish(&mut self) -> io::Result<()> {
         let status = self.process.wait()?;
-        let complaints = self.complaints.take().and_then(|listener| listener.join().ok());
-        match complaints.as_deref().unwrap_or_default().trim() {
+        let messages = self.messages.take().and_then(|reader| reader.join().ok());
+        match messages.as_deref().unwrap_or_default().trim() {
             "" if status.success() => Ok(()),
             // Some versions exit with 0 when the disk fills up as they close the file.
             said if status.success() && !said.contains("Error ") => Ok(()),
@@ -57,7 +65,7 @@ impl Drop for Ffmpeg {
     }
 }
 
-fn listen(mut pipe: ChildStderr) -> String {
+fn read_start(mut pipe: ChildStderr) -> String {
     let mut start = Vec::new();
     let _ = pipe.by_ref().take(MESSAGE_BYTES).read_to_end(&mut start);
     let _ = io::copy(&mut pipe, &mut io::sink());

@@ -4,14 +4,16 @@ use std::ffi::OsString;
 use std::io;
 
 use super::clip::Clip;
-use super::ffmpeg::Ffmpeg;
+use super::ffmpeg::{self, Ffmpeg};
 use super::{Sink, Written};
 use crate::files::TemporaryFile;
 use crate::value::Color;
 use crate::{Frame, Renderer, Run};
 
 /// Left alone, ffmpeg converts by BT.601 and does not say so, and players then assume BT.709.
-const COLOR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd \
+/// From version 7 it takes the tags from the frames, and before that from the options.
+const COLOR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +23,31 @@ pub(super) enum Container {
 }
 
 impl Container {
-    fn encoding(self) -> &'static str {
+    /// Each with its options, the best first.
+    fn encoders(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Mp4 => "-c:v libx264 -crf 16 -preset fast -movflags +faststart -f mp4",
-            Self::WebM => "-c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+            Self::Mp4 => &[
+                ("libx264", "-crf 16 -preset fast -movflags +faststart -f mp4"),
+                // It has no constant quality, so its quantiser is held in a narrow range.
+                ("libopenh264", "-qmin 14 -qmax 18 -movflags +faststart -f mp4"),
+            ],
+            Self::WebM => &[("libvpx-vp9", "-crf 20 -b:v 0 -cpu-used 4 -row-mt 1 -f webm")],
         }
+    }
+
+    fn encoding(self) -> io::Result<String> {
+        // An ffmpeg that gives no list is left to say what is wrong with it.
+        let (wanted, listed) = (self.encoders(), ffmpeg::encoders());
+        let is_there =
+            |name: &str| listed.as_ref().is_none_or(|all| all.iter().any(|own| own == name));
+        let Some((name, options)) = wanted.iter().find(|(name, _)| is_there(name)) else {
+            let names: Vec<&str> = wanted.iter().map(|&(name, _)| name).collect();
+            return Err(io::Error::other(format!(
+                "the `ffmpeg` on the PATH has no {} encoder; install one that has, or choose another format",
+                names.join(" or ")
+            )));
+        };
+        Ok(format!("-c:v {name} {options}"))
     }
 }
 
@@ -49,7 +71,7 @@ impl Video {
         let options = format!(
             "-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {fps} -i pipe:0 \
              {COLOR} -pix_fmt {planes} {}",
-            container.encoding()
+            container.encoding()?
         );
         // Without it, a name with a colon is taken for an address.
         let mut output = OsString::from("file:");

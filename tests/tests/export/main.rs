@@ -17,8 +17,10 @@ mod samples;
 mod sheet;
 mod stills;
 mod svg;
+mod svg_depth;
 mod trace;
 mod video;
+mod video_encoders;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -13,7 +13,7 @@ const FINER: u32 = 3;
 
 /// Checks that `resvg` draws what the PNG shows, and returns the SVG.
 #[track_caller]
-fn drawn_alike(export: Export) -> String {
+pub fn drawn_alike(export: Export) -> String {
     let scratch = Scratch::new();
     let png = decode::png(export.save(scratch.path("still.png")).unwrap().path());
     export.save(scratch.path("still.svg")).unwrap();

@@ -53,7 +53,14 @@ fn a_video_has_the_right_colours_length_and_an_even_size() {
         let probe = Outcome::of(probe.args(["-v", "error", "-show_streams"]).arg(exported.path()));
         assert_mentions(
             probe.stdout,
-            &["color_space=bt709", "pix_fmt=yuv420p", "r_frame_rate=25/1"],
+            &[
+                "color_space=bt709",
+                "color_primaries=bt709",
+                "color_transfer=bt709",
+                "color_range=tv",
+                "pix_fmt=yuv420p",
+                "r_frame_rate=25/1",
+            ],
         );
     }
 }

@@ -19,6 +19,9 @@ use crate::value::{Paint, Transform};
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
+/// librsvg draws no more than 50 nested layers, and libxml2 reads no more than 256 nested elements.
+const MAX_NESTED_GROUPS: usize = 40;
+
 pub(super) struct Svg<'a> {
     file: &'a mut TemporaryFile,
     /// A painter cannot fail, so the first failure waits here.
@@ -26,6 +29,8 @@ pub(super) struct Svg<'a> {
     scale: f64,
     size: [u32; 2],
     gradients: usize,
+    /// The opacity of each open layer. From the last one that may nest, it is the product so far.
+    layers: Vec<f64>,
     /// Each is embedded once, however many shapes show it.
     images: Vec<(Picture, bool)>,
 }
@@ -33,13 +38,25 @@ pub(super) struct Svg<'a> {
 impl<'a> Svg<'a> {
     pub fn new(file: &'a mut TemporaryFile, clip: &Clip) -> Self {
         let (scale, size) = (clip.scale, clip.size);
-        Self { file, outcome: Ok(()), scale, size, gradients: 0, images: Vec::new() }
+        Self {
+            file,
+            outcome: Ok(()),
+            scale,
+            size,
+            gradients: 0,
+            layers: Vec::new(),
+            images: Vec::new(),
+        }
     }
 
     fn line(&mut self, line: impl Display) {
         if self.outcome.is_ok() {
             self.outcome = writeln!(self.file, "{line}");
         }
+    }
+
+    fn open_group(&mut self, opacity: f64) {
+        self.line(format_args!("<g{}>", markup::opacity("opacity", opacity)));
     }
 
     /// The attributes for a `fill` or a `stroke`. It first defines any gradient that they name.
@@ -148,11 +165,25 @@ impl Painter for Svg<'_> {
         self.line(format_args!("<g{cells}{opacity}{edges}>{}</g>", paths.concat()));
     }
 
-    fn begin_layer(&mut self, opacity: f64) {
-        self.line(format_args!("<g{}>", markup::opacity("opacity", opacity)));
+    /// Past the limit, layers become siblings, each with the opacity of all that it is in.
+    fn begin_layer(&mut self, mut opacity: f64) {
+        if let [.., outer] = self.layers[..]
+            && self.layers.len() >= MAX_NESTED_GROUPS
+        {
+            opacity *= outer;
+            self.line("</g>");
+        }
+        self.layers.push(opacity);
+        self.open_group(opacity);
     }
 
     fn end_layer(&mut self) {
+        self.layers.pop();
         self.line("</g>");
+        if let [.., outer] = self.layers[..]
+            && self.layers.len() >= MAX_NESTED_GROUPS
+        {
+            self.open_group(outer);
+        }
     }
 }
