@@ -40,6 +40,9 @@ impl Asset for Bitmap {
             .ok()
             .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
             .ok_or_else(|| Error::file("it is not a PNG or a JPEG"))?;
+        if format == ImageFormat::Jpeg {
+            super::jpeg::check(&bytes)?;
+        }
         let broken = |cause: image::ImageError| {
             Error::file(format!("it is damaged ({})", cause.to_string().trim()))
         };

@@ -9,6 +9,7 @@ mod face;
 mod font;
 mod geometry;
 mod handle;
+mod jpeg;
 mod morph;
 mod node;
 mod outline;

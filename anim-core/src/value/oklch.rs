@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use super::color::channel;
 use super::{Color, Vec2};
 
-/// Below this chroma a colour is a grey, and its hue is noise.
-const GREY: f64 = 0.002;
+/// A hue counts in full from this chroma on, or from a third of the other end's.
+const VIVID: f64 = 0.08;
 
 #[derive(Clone, Copy, Debug)]
 struct Oklch {
@@ -27,17 +27,14 @@ pub(super) fn blend(from: Color, to: Color, t: f64) -> Color {
     let alpha = f64::from(from.a) + (f64::from(to.a) - f64::from(from.a)) * t;
     // Each end counts by its alpha, so fading from `TRANSPARENT` does not start at black.
     let t = if alpha > 0.0 { f64::from(to.a) * t / alpha } else { t };
-    let (mut start, mut end) = (Oklch::from(from), Oklch::from(to));
-    if start.chroma < GREY {
-        start.hue = end.hue;
-    } else if end.chroma < GREY {
-        end.hue = start.hue;
-    }
+    let (start, end) = (Oklch::from(from), Oklch::from(to));
+    let (start_weight, end_weight) = (start.hue_weight(end) * (1.0 - t), end.hue_weight(start) * t);
+    let hue_t = if end_weight > 0.0 { end_weight / (start_weight + end_weight) } else { 0.0 };
     let turn = (end.hue - start.hue + PI).rem_euclid(TAU) - PI;
     let middle = Oklch {
         lightness: start.lightness + (end.lightness - start.lightness) * t,
         chroma: start.chroma + (end.chroma - start.chroma) * t,
-        hue: start.hue + turn * t,
+        hue: start.hue + turn * hue_t,
     };
     let [r, g, b] = middle.linear_rgb().map(encode);
     Color::new(r, g, b, channel(alpha))
@@ -84,6 +81,12 @@ impl From<Color> for Oklch {
 }
 
 impl Oklch {
+    /// Squared, because a colour that looks black, such as `#000001`, still has a chroma of 0.02.
+    fn hue_weight(self, other: Self) -> f64 {
+        let full = VIVID.min(other.chroma / 3.0);
+        if self.chroma >= full { 1.0 } else { (self.chroma / full) * (self.chroma / full) }
+    }
+
     fn linear_rgb(self) -> [f64; 3] {
         let tint = Vec2::new(self.chroma, 0.0).rotate(self.hue);
         let roots = product(

@@ -4,6 +4,7 @@ mod dash;
 mod path_spec;
 mod polygons;
 mod stroke;
+mod winding;
 
 pub(super) use path_spec::PathSpec;
 pub(super) use polygons::{Polygons, small_disc};

@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use super::dash::Dashes;
 use super::stroke::Stroker;
-use super::{Polygons, box_under};
+use super::{Polygons, box_under, winding};
 use crate::render::describe::Pen;
 use crate::scene::{Flattening, Outline};
 use crate::value::{Bounds, Transform};
@@ -55,7 +55,10 @@ impl PathSpec {
         });
         let mut polygons = Polygons::new();
         let Some(pen) = &self.pen else {
-            lines.iter().for_each(|line| polygons.add_loop(&line.points));
+            match winding::merged(&lines, TOLERANCE * self.pixel) {
+                Some(loops) => loops.iter().for_each(|points| polygons.add_loop(points)),
+                None => lines.iter().for_each(|line| polygons.add_loop(&line.points)),
+            }
             return polygons;
         };
         let mut stroker = Stroker::new(pen.width, self.pixel);
