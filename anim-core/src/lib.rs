@@ -53,6 +53,7 @@ mod render;
 mod run;
 mod scene;
 pub mod testing;
+mod validation;
 mod value;
 #[cfg(feature = "window")]
 mod window;
@@ -65,11 +66,13 @@ pub use error::{Error, ErrorKind, Location, Result};
 #[cfg(feature = "export")]
 pub use export::{Export, Exported, Progress};
 pub use program::{
-    Animation, Binding, Canvas, Command, CommandKind, Condition, Context, Each, Edge, Expr,
-    Initializer, Pace, Party, Place, Shape, Targets, Tween, Tweenable, Var, given,
+    Binding, Canvas, Condition, Context, Edge, Expr, Party, Place, Shape, Targets, Tween,
+    Tweenable, Var, given,
 };
 pub use render::{Frame, Region, Renderer};
-pub use run::{Input, Recording, Run, RunOptions};
+pub use run::{
+    Animation, Command, CommandKind, Each, Initializer, Input, Pace, Recording, Run, RunOptions,
+};
 pub use scene::property::prop;
 pub use scene::{
     Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeRef,

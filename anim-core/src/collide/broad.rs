@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::bucket::Entry;
 use super::tier::{Corner, LEAST_BUCKETS, LEAST_CELL_BITS, Place, Tier};
-use crate::value::{Bounds, LongVec, Vec2, bits, prefetch};
+use crate::value::{Bounds, Vec2, bits};
 
 const FINEST_CELL: f64 = 4.0;
 const CELL_GROWTH: f64 = 4.0;
@@ -20,7 +20,7 @@ const SAMPLES: usize = 64;
 /// A set of boxes with small whole-number ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
-    filed: LongVec<Option<Filed>>,
+    filed: Vec<Option<Filed>>,
     tiers: Vec<Tier>,
     /// A bit for each tier that is not empty.
     filled: u64,
@@ -76,7 +76,7 @@ impl BroadPhase {
     #[inline(always)]
     pub fn put_in(&mut self, Vacated { id, tier: old }: Vacated, bounds: Bounds) {
         if self.filed.len() <= id as usize {
-            self.filed.lengthen_to(id as usize + 1);
+            self.filed.resize(id as usize + 1, None);
         }
         let index = self.tier_for(bounds.size());
         let tier = &mut self.tiers[index];
@@ -170,35 +170,22 @@ impl BroadPhase {
         }
     }
 
-    /// Starts to bring into the cache where a box is filed.
-    #[inline]
-    pub fn prefetch_filing(&self, id: u32) {
-        prefetch(&self.filed, id as usize);
-    }
-
-    /// To follow [`prefetch_filing`](Self::prefetch_filing), for a box whose top left corner is to move to `to`.
-    #[inline(always)]
-    pub fn prefetch_move(&self, id: u32, to: Vec2) {
-        if let Some(Some(filed)) = self.filed.get(id as usize) {
-            self.tiers[usize::from(filed.tier)].prefetch_move(filed.corner, to);
+    /// Panics unless it holds just these boxes, each where a query will look.
+    pub fn validate(&self, boxes: impl Iterator<Item = (u32, Bounds)>) {
+        let mut count = 0;
+        for (id, bounds) in boxes {
+            let filed = self.filed[id as usize].expect("a box is not filed");
+            let tier = &self.tiers[usize::from(filed.tier)];
+            let sides = tier.sides_of(bounds);
+            assert!(filed.corner == Corner::of(sides) && sides.longest() <= tier.largest);
+            assert_eq!(tier.entry_at(filed.corner, filed.place), Some(Entry::new(sides, id)));
+            count += 1;
         }
-    }
-
-    /// Starts to bring into the cache what a query of a small box will read.
-    #[inline(always)]
-    pub fn prefetch_query(&self, center: Vec2) {
-        for tier in self.filled_tiers() {
-            tier.prefetch_query(center);
+        for (index, tier) in self.tiers.iter().enumerate() {
+            assert_eq!(tier.entries().count(), tier.len());
+            assert_eq!(self.filled >> index & 1 == 1, tier.len() > 0);
         }
-    }
-
-    /// To follow [`prefetch_query`](Self::prefetch_query): does the same for most of the items, by id,
-    /// that the query will find.
-    #[inline(always)]
-    pub fn prefetch_items_near<T>(&self, center: Vec2, items: &[T]) {
-        for tier in self.filled_tiers() {
-            tier.prefetch_items_near(center, items);
-        }
+        assert_eq!(count, self.tiers.iter().map(Tier::len).sum::<usize>());
     }
 
     #[inline]

@@ -5,7 +5,12 @@
 
 use fearless_simd::{Simd, prelude::*, u32x16, u64x8};
 
-use crate::value::bits;
+use crate::value::arena_key;
+
+arena_key! {
+    /// Names the list of the entries that a bucket has no room for.
+    pub(super) struct SpillsId;
+}
 
 /// How many boxes a bucket holds.
 pub(super) const LANES: usize = 5;
@@ -33,7 +38,7 @@ fn packed(numbers: [u64; 4]) -> u64 {
     numbers.into_iter().fold(0, |bits, number| bits << 16 | number & 0xffff)
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     sides: u64,
     pub id: u32,
@@ -90,7 +95,11 @@ impl Bucket {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
-        bits((self.0[Self::STATE] % Self::SPILLED).into()).map(|lane| {
+        (0..LANES).filter_map(|lane| self.entry(lane))
+    }
+
+    pub fn entry(&self, lane: usize) -> Option<Entry> {
+        (self.0[Self::STATE] >> lane & 1 == 1).then(|| {
             let [first, second] = [0, 1].map(|half| self.0[2 * lane + half].to_ne_bytes());
             let sides = std::array::from_fn(|at| if at < 4 { first[at] } else { second[at - 4] });
             Entry { sides: u64::from_ne_bytes(sides), id: self.0[Self::IDS + lane] }
@@ -117,13 +126,13 @@ impl Bucket {
 
     /// Which list holds the entries that it had no room for.
     #[inline]
-    pub fn spills(&self) -> Option<usize> {
+    pub fn spills(&self) -> Option<SpillsId> {
         let state = self.0[Self::STATE];
-        (state & Self::SPILLED != 0).then_some(state as usize >> (LANES + 1))
+        (state & Self::SPILLED != 0).then_some(SpillsId(state >> (LANES + 1)))
     }
 
-    pub fn set_spills(&mut self, list: Option<usize>) {
-        let high_bits = list.map_or(0, |list| (list as u32) << (LANES + 1) | Self::SPILLED);
+    pub fn set_spills(&mut self, list: Option<SpillsId>) {
+        let high_bits = list.map_or(0, |list| list.0 << (LANES + 1) | Self::SPILLED);
         self.0[Self::STATE] = (self.0[Self::STATE] % Self::SPILLED) | high_bits;
     }
 

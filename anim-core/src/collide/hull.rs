@@ -4,16 +4,16 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use super::SLOP;
-use crate::value::{Bounds, Vec2};
+use crate::value::{Bounds, Transform, Vec2};
 
 /// The outline that a shape collides by, about its own origin: a core, thickened by a radius.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hull {
     pub(super) core: Core,
     pub(super) radius: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Core {
     Point,
     /// An upright box of these half sides.
@@ -23,7 +23,7 @@ pub(super) enum Core {
     HalfPlane(Vec2),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Polygon {
     corners: Vec<Vec2>,
     bounds: Bounds,
@@ -51,6 +51,11 @@ impl Hull {
         };
         let convex = is_convex(&corners);
         Self { core: Core::Polygon(Arc::new(Polygon { corners, bounds, convex })), radius }
+    }
+
+    /// A [polygon](Self::polygon) whose corners are turned and scaled, but not shifted.
+    pub fn turned(corners: &[Vec2], axes: Transform, radius: f64) -> Self {
+        Self::polygon(corners.iter().map(|&corner| axes.vector(corner)).collect(), radius)
     }
 
     pub fn half_plane(normal: Vec2) -> Self {

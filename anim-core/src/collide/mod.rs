@@ -1,5 +1,6 @@
 //! Contacts as plain geometry: overlaps, sweeps and the broad phase.
 
+mod body;
 mod broad;
 mod bucket;
 mod convex;
@@ -9,6 +10,7 @@ mod rounded;
 mod tests;
 mod tier;
 
+pub(crate) use body::Body;
 pub(crate) use broad::BroadPhase;
 pub(crate) use hull::Hull;
 pub(crate) use rounded::circle_entry;

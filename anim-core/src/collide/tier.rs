@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
-use super::bucket::{Bucket, Entry, GridBox, LANES, Probe};
-use crate::value::{Bounds, LongVec, Vec2, bits, prefetch};
+use super::bucket::{Bucket, Entry, GridBox, LANES, Probe, SpillsId};
+use crate::value::{Arena, Bounds, bits};
 
 /// Enough that no two of three cells by three share a bucket.
 pub(super) const LEAST_BUCKETS: usize = 16;
@@ -17,7 +17,7 @@ const FARTHEST: f64 = (1u64 << 37) as f64;
 const ROUNDER: f64 = (1u64 << 52) as f64 + 2.0 * FARTHEST;
 
 /// The top left corner of a box, in units that wrap.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Corner {
     x: u32,
     y: u32,
@@ -46,10 +46,8 @@ struct Patch {
 /// A lane of a bucket, or from [`LANES`] on a place among its spills.
 pub(super) type Place = u32;
 
-/// What a bucket has no room for. That is seldom more than fits here, in one cache line.
-#[derive(Clone, Debug, Default)]
-#[repr(align(64))]
-struct Spills(SmallVec<[Entry; 3]>);
+/// What a bucket has no room for.
+type Spills = SmallVec<[Entry; 3]>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
@@ -59,9 +57,8 @@ pub(super) struct Tier {
     /// The greatest width or height of any box filed since the tier was last empty, in units.
     pub largest: u64,
     /// As many as a power of two.
-    buckets: LongVec<Bucket>,
-    spills: Vec<Spills>,
-    unused_spills: Vec<usize>,
+    buckets: Vec<Bucket>,
+    spills: Arena<SpillsId, Spills>,
     /// Odd, so that a column of cells spreads over the table as evenly as a row does.
     row_stride: u32,
     /// How many rows of cells fit before they come round to the same buckets.
@@ -76,9 +73,8 @@ impl Tier {
             units_per_pixel,
             cell_bits: LEAST_CELL_BITS,
             largest: 0,
-            buckets: std::iter::repeat_n(Bucket::default(), buckets).collect(),
-            spills: Vec::new(),
-            unused_spills: Vec::new(),
+            buckets: vec![Bucket::default(); buckets],
+            spills: Arena::default(),
             row_stride,
             rows: buckets as u32 / row_stride,
             len: 0,
@@ -136,13 +132,10 @@ impl Tier {
     #[inline(never)]
     fn spill(&mut self, bucket: usize, entry: Entry) -> usize {
         let bucket = &mut self.buckets[bucket];
-        let list = bucket.spills().or_else(|| self.unused_spills.pop()).unwrap_or_else(|| {
-            self.spills.push(Spills::default());
-            self.spills.len() - 1
-        });
+        let list = bucket.spills().unwrap_or_else(|| self.spills.insert(Spills::new()));
         bucket.set_spills(Some(list));
-        self.spills[list].0.push(entry);
-        LANES + self.spills[list].0.len() - 1
+        self.spills[list].push(entry);
+        LANES + self.spills[list].len() - 1
     }
 
     /// Returns the id of another entry if that takes the place.
@@ -160,19 +153,25 @@ impl Tier {
     #[inline(never)]
     fn remove_spill(&mut self, bucket: usize, place: usize) -> Option<u32> {
         let list = self.buckets[bucket].spills()?;
-        self.spills[list].0.swap_remove(place);
-        if self.spills[list].0.is_empty() {
+        self.spills[list].swap_remove(place);
+        let moved = self.spills[list].get(place).map(|moved| moved.id);
+        if self.spills[list].is_empty() {
             self.buckets[bucket].set_spills(None);
-            self.unused_spills.push(list);
+            self.spills.remove(list);
         }
-        self.spills[list].0.get(place).map(|moved| moved.id)
+        moved
+    }
+
+    pub fn entry_at(&self, corner: Corner, place: Place) -> Option<Entry> {
+        let bucket = &self.buckets[self.bucket_at(corner)];
+        match (place as usize).checked_sub(LANES) {
+            None => bucket.entry(place as usize),
+            Some(among_spills) => self.spills_of(bucket).get(among_spills).copied(),
+        }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
-        self.buckets
-            .iter()
-            .flat_map(Bucket::entries)
-            .chain(self.spills.iter().flat_map(|spills| spills.0.iter().copied()))
+        self.buckets.iter().flat_map(Bucket::entries).chain(self.spills.values().flatten().copied())
     }
 
     /// The ids in the two cells by two that a corner would be in if cells were twice as large, and maybe others.
@@ -186,7 +185,7 @@ impl Tier {
     }
 
     fn spills_of(&self, bucket: &Bucket) -> &[Entry] {
-        bucket.spills().map_or(&[], |list| &self.spills[list].0)
+        bucket.spills().map_or(&[], |list| &self.spills[list])
     }
 
     #[inline]
@@ -207,60 +206,6 @@ impl Tier {
             patch.col.wrapping_add(patch.more_cols.min(right)),
             patch.row.wrapping_add(patch.more_rows.min(down)),
         )
-    }
-
-    /// For a prefetch, which may be wrong far out.
-    #[inline(always)]
-    fn rough_corner(&self, point: Vec2, back: u32) -> Corner {
-        let units = |pixels: f64| {
-            ((pixels * self.units_per_pixel + ROUNDER).to_bits() as u32).wrapping_sub(back)
-        };
-        Corner { x: units(point.x), y: units(point.y) }
-    }
-
-    /// The first bucket of each row of a square of cells. It is centred where boxes of this size have
-    /// their corners if they are around `center`.
-    #[inline(always)]
-    fn rows_around<const SIDE: usize>(&self, center: Vec2, size: u64) -> [usize; SIDE] {
-        let back = (size + ((SIDE as u64 - 1) << self.cell_bits)) / 2;
-        let first = self.bucket_at(self.rough_corner(center, back as u32));
-        std::array::from_fn(|down| {
-            (first + down * self.row_stride as usize) & (self.buckets.len() - 1)
-        })
-    }
-
-    #[inline(always)]
-    pub fn prefetch_query(&self, center: Vec2) {
-        if self.cell_bits == LEAST_CELL_BITS {
-            self.prefetch_square::<4>(center)
-        } else {
-            self.prefetch_square::<2>(center)
-        }
-    }
-
-    #[inline(always)]
-    fn prefetch_square<const SIDE: usize>(&self, center: Vec2) {
-        for start in self.rows_around::<SIDE>(center, self.largest) {
-            (0..SIDE).for_each(|right| prefetch(&self.buckets, start + right));
-        }
-    }
-
-    /// Taking every lane of four buckets costs less than finding out which are wanted.
-    #[inline(always)]
-    pub fn prefetch_items_near<T>(&self, center: Vec2, items: &[T]) {
-        let usual_size = self.largest * 5 / 8;
-        for start in self.rows_around::<2>(center, usual_size) {
-            for bucket in self.buckets.get(start..start + 2).unwrap_or_default() {
-                prefetch(&self.spills, bucket.spills().unwrap_or(0));
-                bucket.ids().iter().for_each(|&id| prefetch(items, id as usize));
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn prefetch_move(&self, from: Corner, to: Vec2) {
-        prefetch(&self.buckets, self.bucket_at(from));
-        prefetch(&self.buckets, self.bucket_at(self.rough_corner(to, 0)));
     }
 
     #[inline(always)]

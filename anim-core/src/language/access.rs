@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::names::{self, PropertyName};
 use crate::program::fault::or_raise;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
-use crate::scene::{ShapeRef, Value};
+use crate::scene::{Axes, Channel, ShapeRef, Value};
 use crate::value::Vec2;
 
 pub trait AsShape {
@@ -67,7 +67,8 @@ impl<'a, S: AsShape> Of<'a, S> {
         _: N,
         half: usize,
     ) -> N::Holder {
-        let axis = N::PROPERTY.prop.axes().map_or(N::PROPERTY.prop, |axes| axes[half]);
+        let whole = Channel::from(N::PROPERTY.prop);
+        let axis = whole.half([Axes::X, Axes::Y][half]).unwrap_or(whole);
         N::hold(match cx.untyped_property(self.0.as_shape(), axis) {
             Value::Number(number) => Vec2::new(number, number),
             whole => or_raise(whole.try_into()),

@@ -3,7 +3,8 @@
 use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
 use crate::program::fault::raise;
-use crate::program::{Canvas, Command, Context, Expr, Place, Tween, Tweenable, Var};
+use crate::program::{Canvas, Context, Expr, Place, Tween, Tweenable, Var};
+use crate::run::Command;
 use crate::{Error, Location};
 
 pub fn located(command: Command, file: &'static str, line: u32) -> Command {

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use super::ConvertsTo;
 use crate::Error;
 use crate::program::fault::{or_raise, raise};
-use crate::program::{Command, Context, Expr};
+use crate::program::{Context, Expr};
+use crate::run::Command;
 use crate::scene::ShapeRef;
 use crate::value::{Seed, Vec2};
 

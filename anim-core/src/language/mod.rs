@@ -22,9 +22,9 @@ pub use coercion::{compare, whole};
 pub use conversions::ConvertsTo;
 
 pub use crate::program::{
-    Animation, Canvas, Command, Condition, Context, Each, Expr, Pace, Party, Place, Shape, Targets,
-    Tween, Var,
+    Canvas, Condition, Context, Expr, Party, Place, Shape, Targets, Tween, Var,
 };
+pub use crate::run::{Animation, Command, Each, Pace};
 pub use crate::{Kind, prop};
 
 /// The types of values, among all else that is public. The macro finds those of the schema here.

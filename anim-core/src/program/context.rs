@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fault::{or_raise, raise};
 use super::given::{CanvasInfo, Contact};
 use super::{Expr, Name, Shape, Step, Stored, Targets, Var};
-use crate::scene::{Kind, Prop, Property, PropertyValue, ShapeRef, Value};
+use crate::scene::{Channel, Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
 
@@ -26,8 +26,8 @@ pub(crate) trait Host {
     /// Ends the tweens that an assignment to this part of a variable takes over from.
     fn end_tweens(&mut self, name: Name, path: &[Step]) -> Result<()>;
 
-    fn property(&mut self, shape: &ShapeRef, prop: Prop) -> Result<Value>;
-    fn set_property(&mut self, shape: &ShapeRef, prop: Prop, value: Value) -> Result<()>;
+    fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value>;
+    fn set_property(&mut self, shape: &ShapeRef, channel: Channel, value: Value) -> Result<()>;
     fn declare(
         &mut self,
         kind: Kind,
@@ -39,13 +39,13 @@ pub(crate) trait Host {
     fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
     fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool>;
 
-    fn time(&self) -> f64;
-    fn dt(&self) -> f64;
-    fn canvas(&self) -> CanvasInfo;
+    fn time(&mut self) -> f64;
+    fn dt(&mut self) -> f64;
+    fn canvas(&mut self) -> CanvasInfo;
     fn camera(&mut self) -> ShapeRef;
     fn mouse(&mut self) -> Result<Vec2>;
-    fn is_held(&self, button: Button) -> bool;
-    fn contact(&self) -> Result<Contact>;
+    fn is_held(&mut self, button: Button) -> bool;
+    fn contact(&mut self) -> Result<Contact>;
     /// From 0 up to 1.
     fn chance(&mut self) -> Result<f64>;
 }
@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
 
     /// The value of a shape's property.
     pub fn property<T: PropertyValue>(&self, shape: &ShapeRef, property: Property<T>) -> T {
-        T::try_from(self.untyped_property(shape, property.prop))
+        T::try_from(self.untyped_property(shape, property.prop.into()))
             .unwrap_or_else(|_| wrong_type(property.name()))
     }
 
@@ -126,8 +126,8 @@ impl<'a> Context<'a> {
         or_raise(self.host().variable(name))
     }
 
-    pub(crate) fn untyped_property(&self, shape: &ShapeRef, prop: Prop) -> Value {
-        or_raise(self.host().property(shape, prop))
+    pub(crate) fn untyped_property(&self, shape: &ShapeRef, channel: Channel) -> Value {
+        or_raise(self.host().property(shape, channel))
     }
 }
 

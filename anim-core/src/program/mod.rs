@@ -1,27 +1,24 @@
-//! Programs as data: what `animation!` builds, and what can be built by hand.
+//! What commands are made of: expressions, variables, places, conditions and declarations of shapes.
 
-mod animation;
-mod command;
-mod command_kind;
+mod canvas;
 mod condition;
 mod context;
 mod expr;
 pub(crate) mod fault;
 pub mod given;
+mod items;
 mod place;
 mod shape;
 mod tween;
 mod var;
 
-pub use animation::{Animation, Canvas};
-pub use command::Command;
-pub(crate) use command_kind::Items;
-pub use command_kind::{CommandKind, Each, Initializer, Pace};
+pub use canvas::Canvas;
 pub(crate) use condition::Target;
 pub use condition::{Condition, Edge, Party, Targets};
 pub use context::Context;
 pub(crate) use context::{Host, ListReading};
 pub use expr::Expr;
+pub(crate) use items::Items;
 pub use place::{Open, Place};
 pub(crate) use place::{Root, Slot, Step, StepKey};
 pub use shape::Shape;

@@ -10,8 +10,8 @@ use super::context::wrong_type;
 use super::fault::{or_raise, raise};
 use super::{Context, Name, Stored, Var};
 use crate::Error;
-use crate::scene::{Prop, Property, PropertyValue, ShapeRef, Value};
-use crate::value::prefetch_at;
+use crate::scene::{Axes, Channel, Property, PropertyValue, ShapeRef, Value};
+use crate::value::Vec2;
 
 /// Somewhere that holds a `T` and can be assigned or tweened: a variable, a property, or a part of one.
 pub struct Place<T> {
@@ -32,7 +32,7 @@ pub(crate) type Unshare = fn(&mut Stored) -> Option<&mut dyn Any>;
 #[derive(Clone)]
 pub(crate) enum Root {
     Variable(Name, Unshare),
-    Property(ShapeRef, Prop),
+    Property(ShapeRef, Channel),
     /// A value of Rust's, which can lead to a shape but cannot itself be changed.
     Foreign(&'static str, Stored),
 }
@@ -86,26 +86,39 @@ impl Slot {
     pub fn name(&self) -> &'static str {
         match &self.root {
             Root::Variable(name, _) => name.text,
-            Root::Property(_, prop) => prop.name(),
+            Root::Property(_, channel) => channel.name(),
             Root::Foreign(name, _) => name,
         }
     }
 
-    /// One half of a vector property is a property of its own, so that it can be driven alone.
+    /// One half of a vector property is a channel of its own, so that it can be driven alone.
     pub fn then(mut self, step: Step) -> Self {
-        if let Root::Property(_, prop) = &mut self.root
-            && let (Some([x, y]), StepKey::Field(field @ ("x" | "y"))) = (prop.axes(), step.key)
-        {
-            *prop = if field == "x" { x } else { y };
-        } else {
+        let is_done = match step.key {
+            StepKey::Field("x") => self.narrow_to(Axes::X),
+            StepKey::Field("y") => self.narrow_to(Axes::Y),
+            _ => false,
+        };
+        if !is_done {
             self.path.push(step);
         }
         self
     }
 
-    #[inline]
-    pub fn prefetch(&self) {
-        self.path.iter().for_each(|step| prefetch_at(Rc::as_ptr(&step.lens).cast::<u64>()));
+    /// For a slot that holds a vector.
+    pub fn half(mut self, axis: Axes) -> Self {
+        if !self.narrow_to(axis) {
+            self.path.push(match axis {
+                Axes::X => Step::new(StepKey::Field("x"), |v: &Vec2| &v.x, |v| &mut v.x),
+                _ => Step::new(StepKey::Field("y"), |v: &Vec2| &v.y, |v| &mut v.y),
+            });
+        }
+        self
+    }
+
+    /// Returns whether it is a property that has halves.
+    fn narrow_to(&mut self, axis: Axes) -> bool {
+        let Root::Property(_, channel) = &mut self.root else { return false };
+        channel.half(axis).map(|half| *channel = half).is_some()
     }
 
     pub fn part<'a>(&self, whole: &'a Stored) -> &'a dyn Any {
@@ -128,8 +141,8 @@ impl Slot {
     fn begin_assignment(&self, cx: &Context<'_>, value: &dyn Any) -> bool {
         match &self.root {
             Root::Variable(name, _) => or_raise(cx.host().end_tweens(*name, &self.path)),
-            Root::Property(shape, prop) if self.path.is_empty() => {
-                write_property(cx, shape, *prop, value);
+            Root::Property(shape, channel) if self.path.is_empty() => {
+                write_property(cx, shape, *channel, value);
                 return true;
             }
             _ => {}
@@ -145,9 +158,9 @@ impl Slot {
     }
 }
 
-fn write_property(cx: &Context<'_>, shape: &ShapeRef, prop: Prop, value: &dyn Any) {
-    let value = Value::from_any(value).unwrap_or_else(|| wrong_type(prop.name()));
-    or_raise(cx.host().set_property(shape, prop, value));
+fn write_property(cx: &Context<'_>, shape: &ShapeRef, channel: Channel, value: &dyn Any) {
+    let value = Value::from_any(value).unwrap_or_else(|| wrong_type(channel.name()));
+    or_raise(cx.host().set_property(shape, channel, value));
 }
 
 fn unshare<T: Clone + 'static>(stored: &mut Stored) -> Option<&mut dyn Any> {
@@ -171,7 +184,7 @@ impl<T: 'static> Place<T> {
     where
         T: PropertyValue,
     {
-        Self::at(Root::Property(shape, property.prop))
+        Self::at(Root::Property(shape, property.prop.into()))
     }
 
     pub(crate) fn at(root: Root) -> Self {
@@ -244,7 +257,7 @@ impl<'c, 'h> Opened<'c, 'h> {
     fn new(slot: Slot, cx: &'c Context<'h>) -> Self {
         let whole = match &slot.root {
             Root::Variable(name, _) => cx.stored(*name),
-            Root::Property(shape, prop) => cx.untyped_property(shape, *prop).into_shared(),
+            Root::Property(shape, channel) => cx.untyped_property(shape, *channel).into_shared(),
             Root::Foreign(_, value) => value.clone(),
         };
         Self { slot, whole, changed: false, cx }
@@ -269,8 +282,8 @@ impl Drop for Opened<'_, '_> {
             Root::Variable(name, _) if self.changed => {
                 self.cx.host().return_variable(*name, self.whole.clone())
             }
-            Root::Property(shape, prop) if self.changed && !std::thread::panicking() => {
-                write_property(self.cx, shape, *prop, &*self.whole);
+            Root::Property(shape, channel) if self.changed && !std::thread::panicking() => {
+                write_property(self.cx, shape, *channel, &*self.whole);
             }
             _ => {}
         }

@@ -8,7 +8,11 @@ use super::raster::{BAND_HEIGHT, Band, WorkerPool};
 use super::{Frame, Region};
 use crate::limits::MAX_SIDE;
 use crate::scene::Scene;
+use crate::validation;
 use crate::value::Color;
+
+/// Validating this many pixels costs about as much as validating one shape.
+const PIXELS_AS_A_SHAPE: usize = 20;
 
 /// Draws scenes into frames.
 ///
@@ -31,6 +35,7 @@ pub struct Renderer {
     last_list: DisplayList,
     last_background: Option<Color>,
     frame: Frame,
+    frames_drawn: u64,
 }
 
 impl Renderer {
@@ -44,6 +49,7 @@ impl Renderer {
             last_list: DisplayList::default(),
             last_background: None,
             frame: Frame::new(1, 1, true),
+            frames_drawn: 0,
         }
     }
 
@@ -76,6 +82,22 @@ impl Renderer {
 
     /// Draws a scene. Clone the frame to keep it past the next call.
     pub fn draw(&mut self, scene: &Scene) -> &Frame {
+        self.update(scene);
+        self.frames_drawn += 1;
+        if validation::is_due(self.frames_drawn, self.frame.pixels().len() / PIXELS_AS_A_SHAPE) {
+            self.validate(scene);
+        }
+        &self.frame
+    }
+
+    /// Panics unless a renderer that remembers nothing draws the same.
+    fn validate(&self, scene: &Scene) {
+        let mut fresh = Self::new().threads(1).scale(self.scale);
+        fresh.update(scene);
+        assert!(fresh.frame == self.frame, "a frame depends on those before it");
+    }
+
+    fn update(&mut self, scene: &Scene) {
         let longest = f64::from(scene.width().max(scene.height()).max(1));
         let scale = self.scale.min(f64::from(MAX_SIDE) / longest);
         let side = |side: u32| ((f64::from(side) * scale).round() as u32).clamp(1, MAX_SIDE);
@@ -103,7 +125,6 @@ impl Renderer {
         });
         let changed = self.workers.paint(bands.collect());
         self.frame.finish(if redraws_all { Some(whole) } else { changed });
-        &self.frame
     }
 }
 

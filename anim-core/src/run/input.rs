@@ -23,9 +23,20 @@ pub(crate) struct FrameInput {
 pub(crate) struct InputState {
     pub held: Vec<Button>,
     pub pointer: Vec2,
+    revision: u64,
 }
 
 impl InputState {
+    pub fn new(pointer: Vec2) -> Self {
+        Self { held: Vec::new(), pointer, revision: 0 }
+    }
+
+    /// Counts the inputs that have changed anything.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// Whether the input changes anything.
     pub fn apply(&mut self, input: Input) -> bool {
         match input {
@@ -38,6 +49,7 @@ impl InputState {
             }
             _ => return false,
         }
+        self.revision += 1;
         true
     }
 }

@@ -3,8 +3,10 @@
 use std::any::Any;
 
 use super::Run;
+use super::hit::PastContact;
 use super::input::InputState;
-use crate::scene::{NodeId, Prop, Property, PropertyValue, ShapeRef, Value};
+use super::variables::Entry;
+use crate::scene::{NodeId, Prop, Property, PropertyValue, SceneView, ShapeRef, Value};
 use crate::value::{Cells, Color, Paint, Vec2};
 use crate::{Error, Location, Result};
 
@@ -43,15 +45,6 @@ pub(crate) struct Outline {
     pub pos: Vec2,
     /// Zero unless a `move` is moving it.
     pub velocity: Vec2,
-}
-
-/// A contact that some watcher was told of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PastContact {
-    pub seconds: f64,
-    pub point: Vec2,
-    /// The `contact.normal` of the oldest watcher.
-    pub normal: Vec2,
 }
 
 impl Run {
@@ -103,9 +96,11 @@ impl Run {
     /// In the order of their `let`s, without those that a later one hides.
     fn top_variables(&self) -> Vec<(&'static str, &dyn Any)> {
         let mut variables: Vec<(&'static str, &dyn Any)> = Vec::new();
-        for (name, value) in self.machine.world.variables.visible_from(self.machine.top_scope()) {
+        for Entry { name, value, .. } in
+            self.stage().variables.visible_from(self.interpreter.top_scope())
+        {
             if !name.text.is_empty() && variables.iter().all(|(seen, _)| *seen != name.text) {
-                variables.push((name.text, &**value));
+                variables.extend(value.map(|value| (name.text, &**value)));
             }
         }
         variables.reverse();
@@ -125,11 +120,10 @@ impl Run {
         let (scene, id) = (self.scene(), shape.id());
         let named = |&prop: &Prop| {
             let value = match scene.get(id, prop).ok()? {
-                Value::Parent(_) => return None,
-                Value::Anchor(anchor) => Datum::Text(format!("{anchor:?}")),
-                Value::Align(align) => Datum::Text(format!("{align:?}")),
-                Value::Arrow(arrow) => Datum::Text(format!("{arrow:?}")),
-                other => Datum::of(&*other.into_shared())?,
+                Value::Parent(_) | Value::Font(_) | Value::Source(_) => return None,
+                value => {
+                    Datum::of(value.as_any()).unwrap_or_else(|| Datum::Text(value.debug_text()))
+                }
             };
             Some(Named { name: prop.name(), value })
         };
@@ -143,7 +137,7 @@ impl Run {
     /// Where the live tasks wait, in the order of the source.
     pub(crate) fn waiting(&self) -> Vec<Waiting> {
         let mut counts = std::collections::BTreeMap::new();
-        self.machine
+        self.interpreter
             .waiting_places()
             .for_each(|location| *counts.entry(location).or_insert(0) += 1);
         counts.into_iter().map(|(location, tasks)| Waiting { location, tasks }).collect()
@@ -151,11 +145,11 @@ impl Run {
 
     /// Every shape on the canvas, groups aside.
     pub(crate) fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
-        let (world, scene) = (&self.machine.world, self.scene());
+        let (drivers, scene) = (self.stage().drivers(), self.scene());
         let outline = move |id: NodeId| {
-            let body = super::contact::body_of(scene, id)?;
-            let own_velocity = |id| {
-                if world.is_moving(id) {
+            let body = scene.body(id)?;
+            let own_velocity = |id: NodeId| {
+                if drivers[id].is_moving() {
                     scene.parent_to_world(id).vector(scene[id].velocity)
                 } else {
                     Vec2::ZERO
@@ -180,17 +174,17 @@ impl Run {
 
     /// The latest few contacts, oldest first.
     pub(crate) fn past_contacts(&self) -> impl Iterator<Item = PastContact> + '_ {
-        self.machine.world.contacts.past.iter().copied()
+        self.interpreter.actor().physics.past_contacts()
     }
 
     /// The keys and mouse buttons that are down, and where the pointer is.
     pub(crate) fn input_state(&self) -> &InputState {
-        &self.machine.world.input
+        self.stage().input()
     }
 
     /// Roughly the memory that a clone takes. Of users' own types only their own size is known.
     pub(crate) fn bytes_of_a_clone(&self) -> usize {
-        let variables = &self.machine.world.variables;
+        let variables = &self.stage().variables;
         let contents = |value: &dyn Any| match (
             value.downcast_ref::<Cells>(),
             value.downcast_ref::<Vec<Vec2>>(),
@@ -203,7 +197,7 @@ impl Run {
         };
         let values: usize =
             variables.values().map(|value| 64 + size_of_val(&**value) + contents(&**value)).sum();
-        4096 + self.scene().slot_count() * 900 + self.machine.task_slots() * 400 + values
+        4096 + self.scene().nodes().len() * 900 + self.interpreter.task_count() * 400 + values
     }
 }
 

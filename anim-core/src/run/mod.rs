@@ -1,16 +1,38 @@
-//! The interpreter: the clock, tasks, events and motion.
+//! Running a program. Each module imports only from those before it in this list:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `clock`, `queue`, `input`, `hit`, `tween` | time, and the small data that the rest share |
+//! | `variables`, `site` | scopes, values and their tweens |
+//! | `drivers` | the motions, tweens and binds of shapes |
+//! | `stage` | evaluates those, and is the one way to write to the scene |
+//! | `physics` | takes poses and watches in, and hands hits out |
+//! | `tasks`, `watches` | who runs next, and what each waits for |
+//! | `interpreter` | the commands, and one frame |
+//! | `recording`, `options`, `stepping`, `animation`, `inspect` | what users hold |
 
-mod calendar;
-mod contact;
+mod animation;
+mod clock;
+mod drivers;
+mod hit;
 mod input;
 pub(crate) mod inspect;
+mod interpreter;
 mod options;
+mod physics;
+mod queue;
 mod recording;
+mod site;
+mod stage;
 mod stepping;
 mod tasks;
-mod world;
+mod tween;
+mod variables;
+mod watches;
 
+pub use animation::Animation;
 pub use input::Input;
+pub use interpreter::{Command, CommandKind, Each, Initializer, Pace};
 pub use options::RunOptions;
 pub use recording::Recording;
 pub use stepping::Run;

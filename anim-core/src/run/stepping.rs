@@ -2,14 +2,12 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::input::FrameInput;
-use super::tasks::Machine;
-use super::world::World;
-use super::{Input, Recording, RunOptions};
-use crate::limits::MAX_SIDE;
-use crate::program::{Animation, Canvas, fault};
+use super::interpreter::{Actor, Interpreter};
+use super::stage::Stage;
+use super::{Command, Input};
+use crate::program::fault;
 use crate::scene::Scene;
-use crate::value::colors::WHITE;
-use crate::value::{Rate, Seed};
+use crate::value::Rate;
 use crate::{Error, Result};
 
 /// An animation that is under way, standing at one of its frames.
@@ -33,7 +31,7 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone)]
 pub struct Run {
-    pub(super) machine: Machine,
+    pub(super) interpreter: Interpreter,
     frame: u64,
     seed: u64,
     title: Rc<str>,
@@ -42,82 +40,21 @@ pub struct Run {
     failure: Option<Error>,
 }
 
-impl Animation {
-    /// Starts a run and takes it to frame 0, which shows all that happens at time 0.
-    ///
-    /// # Errors
-    ///
-    /// If the canvas is outside the [`limits`](crate::limits), or the program fails at time 0.
-    pub fn start(&self) -> Result<Run> {
-        self.start_with(&RunOptions::new())
-    }
-
-    /// Like [`start`](Self::start), with another seed or rate, or with recorded input.
-    ///
-    /// # Errors
-    ///
-    /// As for [`start`](Self::start).
-    pub fn start_with(&self, options: &RunOptions) -> Result<Run> {
-        let canvas = self.canvas();
-        let mut blank = World::new(Scene::new(1, 1, WHITE), Rate::new(1)?, 0);
-        let settings =
-            fault::catch(&mut blank, |blank| Settings::of(canvas, blank), |_| canvas.location)?;
-        let recording = options.input.as_ref();
-        let rate = options
-            .fps
-            .or(recording.and_then(Recording::fps))
-            .map_or(Ok(settings.rate), Rate::new)?;
-        let seed = options
-            .seed
-            .map(Seed::resolve)
-            .or(recording.and_then(Recording::seed))
-            .unwrap_or_else(|| settings.seed.resolve());
-        let mut run = Run {
-            machine: Machine::new(World::new(settings.scene, rate, seed)),
-            frame: 0,
-            seed,
-            title: settings.title.into(),
-            playback: recording.map(|recording| recording.schedule(rate)).unwrap_or_default(),
-            sent: Vec::new(),
-            failure: None,
-        };
-        let inputs = run.take_inputs();
-        fault::catch(
-            &mut run.machine,
-            |machine| machine.begin_story(self.story(), &inputs),
-            Machine::location,
-        )?;
+impl Run {
+    pub(super) fn begin(
+        story: &Command,
+        actor: Actor,
+        seed: u64,
+        title: &str,
+        playback: Rc<[FrameInput]>,
+    ) -> Result<Self> {
+        let (interpreter, title) = (Interpreter::new(actor), title.into());
+        let mut run =
+            Self { interpreter, frame: 0, seed, title, playback, sent: Vec::new(), failure: None };
+        run.run_frame(|interpreter, inputs| interpreter.begin(story, inputs))?;
         Ok(run)
     }
-}
 
-struct Settings {
-    scene: Scene,
-    rate: Rate,
-    seed: Seed,
-    title: String,
-}
-
-impl Settings {
-    fn of(canvas: &Canvas, blank: &mut World) -> Result<Self> {
-        let size = blank.eval(&canvas.size);
-        let [width, height] = [size.x, size.y].map(f64::round);
-        if ![width, height].iter().all(|side| (1.0..=f64::from(MAX_SIDE)).contains(side)) {
-            return Err(Error::limit(format!(
-                "the canvas is {}×{}, but each side must be from 1 to {MAX_SIDE} pixels",
-                size.x, size.y
-            )));
-        }
-        Ok(Self {
-            scene: Scene::new(width as u32, height as u32, blank.eval(&canvas.background)),
-            rate: Rate::new(blank.eval(&canvas.fps))?,
-            seed: blank.eval(&canvas.seed),
-            title: blank.eval(&canvas.title),
-        })
-    }
-}
-
-impl Run {
     /// Goes on to the next frame. Returns `false`, and stays where it is, once there is none.
     ///
     /// # Errors
@@ -132,14 +69,34 @@ impl Run {
             return Ok(false);
         }
         self.frame += 1;
-        let (frame, inputs) = (self.frame, self.take_inputs());
-        let outcome = fault::catch(
-            &mut self.machine,
-            |machine| machine.run_to_frame(frame, &inputs),
-            Machine::location,
-        );
+        let frame = self.frame;
+        let outcome = self.run_frame(|interpreter, inputs| interpreter.run_frame(frame, inputs));
         self.failure = outcome.clone().err();
         outcome.map(|()| true)
+    }
+
+    fn run_frame(
+        &mut self,
+        run: impl FnOnce(&mut Interpreter, &[Input]) -> Result<()>,
+    ) -> Result<()> {
+        let inputs = self.take_inputs();
+        fault::catch(
+            &mut self.interpreter,
+            |interpreter| run(interpreter, &inputs),
+            Interpreter::location,
+        )?;
+        // Outside the catch, so that a fault of ours is never taken for one of the program's.
+        if crate::validation::is_due(
+            self.frame,
+            self.scene().nodes().len() + self.interpreter.task_count(),
+        ) {
+            self.interpreter.validate();
+        }
+        Ok(())
+    }
+
+    pub(super) fn stage(&self) -> &Stage {
+        &self.interpreter.actor().stage
     }
 
     /// Queues an input, which arrives in order just before the next frame is drawn.
@@ -149,7 +106,7 @@ impl Run {
 
     /// What is on the canvas at this frame.
     pub fn scene(&self) -> &Scene {
-        &self.machine.world.scene
+        self.stage().scene()
     }
 
     /// The number of this frame, from 0.
@@ -160,7 +117,7 @@ impl Run {
     /// The seconds since the start. At the last frame it is the time at which the story ended,
     /// which may be up to a frame earlier than the frame itself.
     pub fn time(&self) -> f64 {
-        self.machine.world.seconds()
+        self.stage().clock().seconds()
     }
 
     /// The frames a second.
@@ -168,7 +125,7 @@ impl Run {
         self.rate().fps()
     }
 
-    /// The seed in use, which is how to repeat a run that began with [`Seed::Fresh`].
+    /// The seed in use, which is how to repeat a run that began with [`Seed::Fresh`](crate::Seed::Fresh).
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -180,16 +137,16 @@ impl Run {
 
     /// Whether this is the last frame.
     pub fn is_finished(&self) -> bool {
-        self.machine.has_ended() && self.failure.is_none()
+        self.interpreter.has_ended() && self.failure.is_none()
     }
 
     pub(crate) fn rate(&self) -> Rate {
-        self.machine.world.rate
+        self.stage().clock().rate()
     }
 
     /// Blames the line that keeps the story from ending.
     pub(crate) fn blame_wait(&self, error: Error) -> Error {
-        error.at(self.machine.foreground_place())
+        error.at(self.interpreter.foreground_place())
     }
 
     /// All the recorded input that this run plays back, in order.

@@ -1,251 +1,230 @@
-//! Reading and writing properties by name.
+//! Reading and writing properties by name, as the schema says that they are stored.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::fmt::Display;
 
-use super::{Contour, Geometry, Node, NodeId, Prop, Scene, Value};
+use super::kinds::{as_kind, as_kind_mut};
+use super::{
+    Align, Anchor, Arrow, Axes, Channel, Font, ImageSource, Node, NodeId, Prop, PropertyValue,
+    SceneView, ShapeRef, Value,
+};
+use crate::value::{Cells, Color, Paint, Vec2};
 use crate::{Error, Result};
 
-impl Scene {
-    pub(crate) fn get(&self, id: NodeId, prop: Prop) -> Result<Value> {
-        let node = &self[id];
-        Ok(match (prop, &node.geometry) {
-            (Prop::Pos, _) => node.pos.into(),
-            (Prop::X, _) => node.pos.x.into(),
-            (Prop::Y, _) => node.pos.y.into(),
-            (Prop::Rotation, _) => node.rotation.into(),
-            (Prop::Velocity, _) => node.velocity.into(),
-            (Prop::VelocityX, _) => node.velocity.x.into(),
-            (Prop::VelocityY, _) => node.velocity.y.into(),
-            (Prop::Acceleration, _) => node.acceleration.into(),
-            (Prop::AccelerationX, _) => node.acceleration.x.into(),
-            (Prop::AccelerationY, _) => node.acceleration.y.into(),
-            (Prop::Zoom, Geometry::Camera) => node.scale.into(),
-            (_, Geometry::Camera) => return Err(node.lacks(prop)),
-            (Prop::Scale, _) => node.scale.into(),
-            (Prop::Opacity, _) => node.opacity.into(),
-            (Prop::Visible, _) => node.visible.into(),
-            (Prop::Z, _) => node.z.into(),
-            (Prop::Parent, _) => node.parent.map(|parent| self.passing_handle(parent)).into(),
-            (Prop::Fixed, _) => node.fixed.into(),
-            (Prop::Anchor, _) => node.anchor.into(),
-            (Prop::Fill, _) => node.fill.clone().into(),
-            (Prop::Stroke, _) => node.stroke.clone().into(),
-            (Prop::StrokeWidth, _) => node.stroke_width.into(),
-            (Prop::Dash, _) => node.dash.as_deref().cloned().unwrap_or_default().into(),
-            (Prop::Draw, _) => node.draw.into(),
-            (Prop::Restitution, _) => node.restitution.into(),
-            (Prop::Mass, _) => node.mass.into(),
-            (Prop::Value, _) => node.value.into(),
-            (Prop::OnCanvas, _) => node.on_canvas.into(),
-            (Prop::Left, _) => self.bounds(id).min.x.into(),
-            (Prop::Right, _) => self.bounds(id).max.x.into(),
-            (Prop::Top, _) => self.bounds(id).min.y.into(),
-            (Prop::Bottom, _) => self.bounds(id).max.y.into(),
-            (Prop::MorphProgress, _) => {
-                node.morph.as_ref().map_or(0.0, |morph| morph.progress).into()
-            }
-            (_, geometry) => own_property(geometry, prop).ok_or_else(|| node.lacks(prop))?,
-        })
-    }
-
-    pub(crate) fn set(&mut self, id: NodeId, prop: Prop, value: Value) -> Result<()> {
-        let node = &mut self[id];
-        match (prop, value) {
-            (_, Value::Number(number)) => node.set_number(prop, number)?,
-            (_, Value::Vector(vector)) if !vector.is_finite() => {
-                return Err(not_finite(prop, vector));
-            }
-            (Prop::Sheet, value) => set_own_property(node, prop, value)?,
-            (_, Value::Vector(vector)) => {
-                let [x, y] = prop.axes().ok_or_else(|| node.lacks(prop))?;
-                if node.number_mut(x).is_none() {
-                    return Err(node.cannot_set(prop));
-                }
-                node.set_number(x, vector.x)?;
-                node.set_number(y, vector.y)?;
-            }
-            _ if id == NodeId::CAMERA => return Err(node.lacks(prop)),
-            (Prop::Visible, Value::Bool(visible)) => node.visible = visible,
-            (Prop::Fixed, Value::Bool(fixed)) => node.fixed = fixed,
-            (Prop::Anchor, Value::Anchor(anchor)) => node.anchor = anchor,
-            (Prop::Fill, Value::Paint(paint)) => node.fill = paint,
-            (Prop::Stroke, Value::Paint(paint)) => node.stroke = paint,
-            (Prop::Dash, Value::Numbers(lengths)) => {
-                if let Some(bad) =
-                    lengths.iter().find(|length| !length.is_finite() || **length < 0.0)
-                {
-                    return Err(Error::program(format!(
-                        "`dash` takes lengths of 0 or more, but one is {bad}"
-                    )));
-                }
-                node.dash = lengths.iter().any(|&length| length > 0.0).then(|| Arc::new(lengths));
-            }
-            (Prop::Parent, Value::Parent(parent)) => {
-                let parent = parent.map(|parent| self.resolve(&parent)).transpose()?;
-                self.set_parent(id, parent)?;
-            }
-            (_, value) => set_own_property(node, prop, value)?,
-        }
-        Ok(())
-    }
-}
-
-fn own_property(geometry: &Geometry, prop: Prop) -> Option<Value> {
-    let size = || match geometry {
-        Geometry::Ellipse { size } | Geometry::Rect { size, .. } => Some(*size),
-        Geometry::Text(text) => Some(text.size()),
-        Geometry::Image(sprite) => Some(sprite.size()),
-        Geometry::Grid(grid) => Some(grid.size()),
-        _ => None,
+/// Whether the node is of one of these kinds.
+macro_rules! is_of {
+    ($node:ident, [$($kind:ident)*]) => {
+        false $(|| as_kind::$kind(&$node.geometry).is_some())*
     };
-    Some(match (prop, geometry) {
-        (Prop::Size, _) => size()?.into(),
-        (Prop::Width, _) => size()?.x.into(),
-        (Prop::Height, _) => size()?.y.into(),
-        (Prop::Radius, Geometry::Circle { radius }) => (*radius).into(),
-        (Prop::Corner, Geometry::Rect { corner, .. }) => (*corner).into(),
-        (Prop::Text, Geometry::Text(text)) => text.text().to_owned().into(),
-        (Prop::FontSize, Geometry::Text(text)) => text.font_size().into(),
-        (Prop::Font, Geometry::Text(text)) => text.font().clone().into(),
-        (Prop::Align, Geometry::Text(text)) => text.align().into(),
-        (Prop::Wrap, Geometry::Text(text)) => text.wrap().into(),
-        (Prop::Source, Geometry::Image(sprite)) => sprite.source()?.clone().into(),
-        (Prop::Sheet, Geometry::Image(sprite)) => sprite.sheet().into(),
-        (Prop::Frame, Geometry::Image(sprite)) => sprite.frame.into(),
-        (Prop::Smooth, Geometry::Image(sprite)) => sprite.smooth.into(),
-        (Prop::Cells, Geometry::Grid(grid)) => grid.cells.clone().into(),
-        (Prop::CellSize, Geometry::Grid(grid)) => grid.cell_size.into(),
-        (Prop::Gap, Geometry::Grid(grid)) => grid.gap.into(),
-        (Prop::Palette, Geometry::Grid(grid)) => grid.palette.clone().into(),
-        (Prop::From, Geometry::Line { from, .. }) => (*from).into(),
-        (Prop::FromX, Geometry::Line { from, .. }) => from.x.into(),
-        (Prop::FromY, Geometry::Line { from, .. }) => from.y.into(),
-        (Prop::To, Geometry::Line { to, .. }) => (*to).into(),
-        (Prop::ToX, Geometry::Line { to, .. }) => to.x.into(),
-        (Prop::ToY, Geometry::Line { to, .. }) => to.y.into(),
-        (Prop::Arrow, Geometry::Line { arrow, .. } | Geometry::Path { arrow, .. }) => {
-            (*arrow).into()
-        }
-        (Prop::Points, Geometry::Polygon(contour) | Geometry::Path { contour, .. }) => {
-            contour.points().to_vec().into()
-        }
-        (Prop::Svg, Geometry::Path { contour, .. }) => contour.svg().into(),
-        _ => return None,
-    })
 }
 
-fn set_own_property(node: &mut Node, prop: Prop, value: Value) -> Result<()> {
-    if let Value::Points(points) = &value
-        && let Some(bad) = points.iter().find(|point| !point.is_finite())
-    {
-        return Err(not_finite(prop, bad));
-    }
-    match (prop, &mut node.geometry, value) {
-        (Prop::Text, Geometry::Text(text), Value::Text(words)) => text.set_text(words),
-        (Prop::Font, Geometry::Text(text), Value::Font(font)) => text.set_font(font)?,
-        (Prop::Align, Geometry::Text(text), Value::Align(align)) => text.set_align(align),
-        (Prop::Source, Geometry::Image(sprite), Value::Source(source)) => {
-            sprite.set_source(source)?
-        }
-        (Prop::Sheet, Geometry::Image(sprite), Value::Vector(sheet)) => sprite.set_sheet(sheet)?,
-        (Prop::Smooth, Geometry::Image(sprite), Value::Bool(smooth)) => sprite.smooth = smooth,
-        (Prop::Cells, Geometry::Grid(grid), Value::Cells(cells)) => grid.cells = cells,
-        (Prop::Palette, Geometry::Grid(grid), Value::Colors(palette)) => grid.palette = palette,
-        (
-            Prop::Arrow,
-            Geometry::Line { arrow, .. } | Geometry::Path { arrow, .. },
-            Value::Arrow(heads),
-        ) => *arrow = heads,
-        (Prop::Points, Geometry::Polygon(contour), Value::Points(points)) => {
-            *contour = Arc::new(Contour::through(points, true))
-        }
-        (Prop::Points, Geometry::Path { contour, .. }, Value::Points(points)) => {
-            *contour = Arc::new(Contour::through(points, false))
-        }
-        (Prop::Svg, Geometry::Path { contour, .. }, Value::Text(data)) => {
-            *contour = Arc::new(Contour::from_svg(&data)?)
-        }
-        _ => return Err(node.cannot_set(prop)),
-    }
-    Ok(())
+/// Gives `None` where the shape lacks the property.
+macro_rules! read {
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt inline) => {
+        (is_of!($node, [all]) || is_of!($node, $kinds)).then(|| $node.$name.clone())
+    };
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt sparse $default:tt) => {
+        is_of!($node, $kinds).then(|| $node.$name())
+    };
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt field) => {
+        read!($view $id $node, $name $kinds methods(|kind| kind.$name.clone(),))
+    };
+    ($view:ident $id:ident $node:ident, $name:ident [$($of:ident)*] methods(|$kind:ident| $get:expr, $($set:tt)*)) => {
+        None$(.or_else(|| {
+            let $kind = as_kind::$of(&$node.geometry)?;
+            Some($get)
+        }))*
+    };
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt computed(|$a:ident, $b:ident| $get:expr)) => {
+        is_of!($node, $kinds).then(|| {
+            let ($a, $b) = ($view, $id);
+            $get
+        })
+    };
+    // A channel names the whole vector.
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt half $whole:tt) => {
+        None
+    };
 }
 
-#[cold]
-fn not_finite(prop: Prop, value: impl std::fmt::Display) -> Error {
-    Error::program(format!("`{}` would be {value}, but it must be finite", prop.name()))
+/// Returns from the function if the shape takes the value.
+macro_rules! write_to {
+    ($node:ident $value:ident $axes:ident, $variant:ident $name:ident $of:tt inline) => {
+        if is_of!($node, [all]) || is_of!($node, $of) {
+            return Ok(store(&mut $node.$name, $value, $axes));
+        }
+    };
+    ($node:ident $value:ident $axes:ident, $variant:ident $name:ident $of:tt sparse $default:tt) => {
+        if is_of!($node, $of) {
+            let mut whole = $node.$name();
+            store(&mut whole, $value, $axes);
+            return Ok($node.sparse.set(Prop::$variant, whole.into()));
+        }
+    };
+    ($node:ident $value:ident $axes:ident, $variant:ident $name:ident $of:tt field) => {
+        write_to!($node $value $axes, $variant $name $of methods(|_| (), |kind, value, axes| Ok(store(&mut kind.$name, value, axes))))
+    };
+    (
+        $node:ident $value:ident $axes:ident, $variant:ident $name:ident [$($of:ident)*]
+        methods(|$reader:pat_param| $get:expr, |$kind:ident, $a:pat_param, $b:pat_param| $set:expr)
+    ) => {
+        $(if let Some($kind) = as_kind_mut::$of(&mut $node.geometry) {
+            let ($a, $b) = ($value, $axes);
+            return $set;
+        })*
+    };
+    ($node:ident $value:ident $axes:ident, $($not_stored:tt)*) => {
+        let _ = $value;
+    };
+}
+
+macro_rules! declare {
+    (types $types:tt kinds $kinds:tt properties { $(
+        $(#[$doc:meta])*
+        $variant:ident $constant:ident $name:ident: $type:ty,
+        of [$($of:ident)*] $(reads [$($reads:ident)*])? {
+            $storage:ident $(($($arguments:tt)*))? $(= $default:expr)?
+            $(, changes $changes:tt)? $(, needs $needs:tt)?
+            $(, checked_by ($check:path))? $(, has_halves $has_halves:tt)?
+        }
+    )* }) => {
+        #[allow(clippy::clone_on_copy, reason = "rows of all types share the code")]
+        fn read_whole(view: &impl SceneView, id: NodeId, prop: Prop) -> Option<Value> {
+            let node = view.node(id);
+            match prop {
+                $(Prop::$variant => {
+                    let value: Option<$type> = read!(
+                        view id node, $name [$($of)* $($($reads)*)?] $storage $(($($arguments)*))?
+                    );
+                    value.map(Value::from)
+                })*
+                Prop::MorphProgress => {
+                    Some(node.morph.as_ref().map_or(0.0, |morph| morph.progress).into())
+                }
+            }
+        }
+
+        #[allow(clippy::unit_arg, reason = "setters that can fail and others share the code")]
+        #[inline]
+        fn write_checked(node: &mut Node, channel: Channel, source: impl Source) -> Result<()> {
+            let axes = channel.axes;
+            match channel.prop {
+                $(Prop::$variant => {
+                    let value: $type = source.typed(axes)?;
+                    $(let value = $check(value)?;)?
+                    write_to!(node value axes, $variant $name [$($of)*] $storage $(($($arguments)*))?);
+                })*
+                Prop::MorphProgress => {
+                    if let Some(morph) = &mut node.morph {
+                        return Ok(morph.progress = source.typed(axes)?);
+                    }
+                }
+            }
+            Err(cannot_set(node, channel))
+        }
+
+        fn is_read_only(node: &Node, prop: Prop) -> bool {
+            match prop {
+                $(Prop::$variant => is_of!(node, [$($($reads)*)?]),)*
+                Prop::MorphProgress => false,
+            }
+        }
+    };
+}
+crate::__with_schema!([declare]);
+
+pub(super) fn read(view: &impl SceneView, id: NodeId, channel: Channel) -> Result<Value> {
+    match (read_whole(view, id, channel.prop), channel.axes) {
+        (Some(Value::Vector(vector)), Axes::X) => Ok(vector.x.into()),
+        (Some(Value::Vector(vector)), Axes::Y) => Ok(vector.y.into()),
+        (Some(value), _) => Ok(value),
+        (None, _) => Err(lacks(view.node(id), channel)),
+    }
 }
 
 impl Node {
-    #[inline]
-    pub fn set_number(&mut self, prop: Prop, number: f64) -> Result<()> {
+    /// For all but `parent`, which is [the scene's](super::Scene::set).
+    pub fn set(&mut self, channel: Channel, value: Value) -> Result<()> {
+        let bad_point = match &value {
+            &Value::Number(number) => return self.set_number(channel, number),
+            Value::Vector(vector) => Some(vector).filter(|vector| !vector.is_finite()),
+            Value::Points(points) => points.iter().find(|point| !point.is_finite()),
+            _ => None,
+        };
+        match bad_point {
+            Some(point) => Err(not_finite(channel, point)),
+            None => write_checked(self, channel, value),
+        }
+    }
+
+    /// For a number, or for one half of a vector.
+    pub fn set_number(&mut self, channel: Channel, number: f64) -> Result<()> {
         if !number.is_finite() {
-            return Err(not_finite(prop, number));
+            return Err(not_finite(channel, number));
         }
-        match (prop, &mut self.geometry) {
-            (Prop::FontSize, Geometry::Text(text)) => text.set_font_size(number),
-            (Prop::Wrap, Geometry::Text(text)) => text.set_wrap(number),
-            _ => match self.number_mut(prop) {
-                Some(field) => *field = number,
-                None => return Err(self.cannot_set(prop)),
-            },
-        }
-        Ok(())
+        write_checked(self, channel, number)
     }
+}
 
+/// What is written. With a plain number the compiler drops the rows of all other types.
+trait Source {
+    fn typed<T: PropertyValue>(self, axes: Axes) -> Result<T>;
+}
+
+impl Source for Value {
     #[inline]
-    fn number_mut(&mut self, prop: Prop) -> Option<&mut f64> {
-        Some(match (prop, &mut self.geometry) {
-            (Prop::X, _) => &mut self.pos.x,
-            (Prop::Y, _) => &mut self.pos.y,
-            (Prop::Rotation, _) => &mut self.rotation,
-            (Prop::VelocityX, _) => &mut self.velocity.x,
-            (Prop::VelocityY, _) => &mut self.velocity.y,
-            (Prop::AccelerationX, _) => &mut self.acceleration.x,
-            (Prop::AccelerationY, _) => &mut self.acceleration.y,
-            (Prop::Zoom, Geometry::Camera) => &mut self.scale,
-            (_, Geometry::Camera) => return None,
-            (Prop::Scale, _) => &mut self.scale,
-            (Prop::Opacity, _) => &mut self.opacity,
-            (Prop::Z, _) => &mut self.z,
-            (Prop::StrokeWidth, _) => &mut self.stroke_width,
-            (Prop::Draw, _) => &mut self.draw,
-            (Prop::Restitution, _) => &mut self.restitution,
-            (Prop::Mass, _) => &mut self.mass,
-            (Prop::Value, _) => &mut self.value,
-            (Prop::MorphProgress, _) => &mut self.morph.as_mut()?.progress,
-            (Prop::Radius, Geometry::Circle { radius }) => radius,
-            (Prop::Width, Geometry::Ellipse { size } | Geometry::Rect { size, .. }) => &mut size.x,
-            (Prop::Height, Geometry::Ellipse { size } | Geometry::Rect { size, .. }) => &mut size.y,
-            (Prop::Width, Geometry::Image(sprite)) => sprite.width.get_or_insert(0.0),
-            (Prop::Height, Geometry::Image(sprite)) => sprite.height.get_or_insert(0.0),
-            (Prop::Frame, Geometry::Image(sprite)) => &mut sprite.frame,
-            (Prop::Corner, Geometry::Rect { corner, .. }) => corner,
-            (Prop::CellSize, Geometry::Grid(grid)) => &mut grid.cell_size,
-            (Prop::Gap, Geometry::Grid(grid)) => &mut grid.gap,
-            (Prop::FromX, Geometry::Line { from, .. }) => &mut from.x,
-            (Prop::FromY, Geometry::Line { from, .. }) => &mut from.y,
-            (Prop::ToX, Geometry::Line { to, .. }) => &mut to.x,
-            (Prop::ToY, Geometry::Line { to, .. }) => &mut to.y,
-            _ => return None,
-        })
+    fn typed<T: PropertyValue>(self, _: Axes) -> Result<T> {
+        T::try_from(self).map_err(|_| wrong_type())
     }
+}
 
-    #[cold]
-    fn lacks(&self, prop: Prop) -> Error {
-        Error::program(format!("{} has no `{}`", self.geometry.describe(), prop.name()))
+impl Source for f64 {
+    #[inline(always)]
+    fn typed<T: PropertyValue>(self, axes: Axes) -> Result<T> {
+        let on_both_axes = Vec2::new(self, self);
+        let number = (&self as &dyn Any).downcast_ref::<T>();
+        let half = (&on_both_axes as &dyn Any).downcast_ref::<T>().filter(|_| axes != Axes::Both);
+        number.or(half).cloned().ok_or_else(wrong_type)
     }
+}
 
-    #[cold]
-    fn cannot_set(&self, prop: Prop) -> Error {
-        let derived =
-            matches!(prop, Prop::Left | Prop::Right | Prop::Top | Prop::Bottom | Prop::OnCanvas);
-        if derived || own_property(&self.geometry, prop).is_some() {
-            return Error::program(format!(
-                "the `{}` of {} can only be read",
-                prop.name(),
-                self.geometry.describe()
-            ));
-        }
-        self.lacks(prop)
+/// Of a vector, only the given axes.
+#[inline(always)]
+fn store<T: 'static>(place: &mut T, value: T, axes: Axes) {
+    match ((place as &mut dyn Any).downcast_mut::<Vec2>(), (&value as &dyn Any).downcast_ref()) {
+        (Some(old), Some(&new)) => *old = axes.merge(*old, new),
+        _ => *place = value,
     }
+}
+
+/// Lengths that are all zero are the same as none.
+fn dash_lengths(lengths: Vec<f64>) -> Result<Vec<f64>> {
+    if let Some(bad) = lengths.iter().find(|length| !length.is_finite() || **length < 0.0) {
+        return Err(Error::program(format!("`dash` takes lengths of 0 or more, but one is {bad}")));
+    }
+    Ok(if lengths.iter().any(|&length| length > 0.0) { lengths } else { Vec::new() })
+}
+
+#[cold]
+fn wrong_type() -> Error {
+    Error::program("this value has the wrong type for its property")
+}
+
+#[cold]
+fn not_finite(channel: Channel, value: impl Display) -> Error {
+    Error::program(format!("`{}` would be {value}, but it must be finite", channel.name()))
+}
+
+#[cold]
+fn lacks(node: &Node, channel: Channel) -> Error {
+    Error::program(format!("{} has no `{}`", node.geometry.describe(), channel.name()))
+}
+
+#[cold]
+fn cannot_set(node: &Node, channel: Channel) -> Error {
+    if !is_read_only(node, channel.prop) {
+        return lacks(node, channel);
+    }
+    let (name, shape) = (channel.name(), node.geometry.describe());
+    Error::program(format!("the `{name}` of {shape} can only be read"))
 }

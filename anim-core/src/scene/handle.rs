@@ -3,7 +3,6 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::NodeId;
-use crate::value::prefetch_counted;
 
 /// A handle on a shape of a running animation. Clones refer to the same shape.
 ///
@@ -21,11 +20,6 @@ impl ShapeRef {
     #[inline]
     pub(crate) fn id(&self) -> NodeId {
         self.0.id
-    }
-
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        prefetch_counted(Arc::as_ptr(&self.0));
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use likeness::Likeness;
 use pairing::Pairing;
 
-use super::{Contour, Geometry, Node, NodeId, Scene};
+use super::{Contour, Node, NodeId, Path, Scene};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{Transform, Vec2};
@@ -55,7 +55,7 @@ impl Morph {
             return None;
         }
         let [from, into] = self.plan.ends.each_ref().map(Likeness::style);
-        let mut node = Node::new(Geometry::path(Contour::along(pairing.at(t, |_| true))), 0);
+        let mut node = Node::new(Path::along(Contour::along(pairing.at(t, |_| true))).into(), 0);
         let widths = [from.width.or(into.width), into.width.or(from.width)];
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
         node.fill = lerp(from.fill, into.fill, t);
@@ -78,7 +78,7 @@ impl Morph {
             let grown =
                 vanishes_at.map_or(1.0, |at| ((self.progress - at).abs() / HANDOVER).min(1.0));
             Node {
-                geometry: Geometry::path(Contour::along(path)),
+                geometry: Path::along(Contour::along(path)).into(),
                 fill: TRANSPARENT.into(),
                 stroke_width: blend.stroke_width * grown,
                 ..blend.clone()

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use kurbo::BezPath;
 
-use super::{Curve, Flattening, Geometry, Node, Polyline, path_through, to_point};
-use crate::value::{Bounds, Paint, Vec2};
+use super::{Curve, Flattening, Polyline, path_through, to_point};
+use crate::value::{Bounds, Vec2};
 
 /// The error of the arcs that are measured or cut, as a share of the outline's size.
 const FINE: f64 = 1e-9;
@@ -100,6 +100,18 @@ impl Outline {
         Self::Curve(Arc::new(self.curve().up_to(share)))
     }
 
+    /// The point at a share of its length.
+    pub fn point_at(&self, share: f64) -> Option<Vec2> {
+        self.curve().point_at(share)
+    }
+
+    /// Whether a point is within `reach` of it, or inside it if it is solid.
+    pub fn covers(&self, point: Vec2, is_solid: bool, reach: f64) -> bool {
+        let lines = self.flatten(Flattening::within(self.extent() * 1e-5));
+        (is_solid && winding(&lines, point) != 0)
+            || lines.iter().flat_map(Polyline::steps).any(|step| distance_to(step, point) <= reach)
+    }
+
     fn curve(&self) -> Arc<Curve> {
         match self {
             Self::Curve(curve) => Arc::clone(curve),
@@ -117,82 +129,6 @@ impl Hash for Outline {
             Self::Curve(curve) => return curve.hash(state),
         };
         numbers.map(f64::to_bits).hash(state);
-    }
-}
-
-impl Node {
-    /// Its outline, and where in its own space the outline's origin is. That of an image or a grid
-    /// is its box. `None` for a group, and for a shape of negative size.
-    #[inline]
-    pub fn outline(&self) -> Option<(Outline, Vec2)> {
-        let boxed = |size: Vec2, outline: Outline| {
-            (size.x >= 0.0 && size.y >= 0.0).then(|| (outline, self.anchor.center_of(size)))
-        };
-        let rect = |size: Vec2, corner: f64| {
-            let reach = size / 2.0;
-            boxed(size, Outline::Rect { reach, corner: corner.min(reach.x).min(reach.y).max(0.0) })
-        };
-        match &self.geometry {
-            &Geometry::Circle { radius } => {
-                let radii = Vec2::new(radius, radius);
-                boxed(radii * 2.0, Outline::Ellipse { radii })
-            }
-            &Geometry::Ellipse { size } => boxed(size, Outline::Ellipse { radii: size / 2.0 }),
-            &Geometry::Rect { size, corner } => rect(size, corner),
-            Geometry::Text(text) => boxed(text.size(), text.typeset().outline.clone()),
-            Geometry::Image(sprite) => rect(sprite.size(), 0.0),
-            Geometry::Grid(grid) => rect(grid.size(), 0.0),
-            &Geometry::Line { from, to, .. } => Some((Outline::Line { from, to }, Vec2::ZERO)),
-            Geometry::Polygon(contour) | Geometry::Path { contour, .. } => {
-                Some((Outline::Curve(Arc::clone(contour.curve())), Vec2::ZERO))
-            }
-            Geometry::Group(_) | Geometry::Camera => None,
-        }
-    }
-
-    /// The paint of a line. It has no inside, so with no stroke its fill can only mean its colour.
-    pub fn line_paint(&self) -> &Paint {
-        if self.stroke.is_invisible() { &self.fill } else { &self.stroke }
-    }
-
-    /// Whether a point of its own space is inside it. A text, an image or a grid is its box. A line
-    /// is its stroke, and so is a path, with its inside if it is closed or filled.
-    pub fn contains(&self, point: Vec2) -> bool {
-        let in_box = self.own_box().is_some_and(|own| own.meets(Bounds::around(point, Vec2::ZERO)));
-        let Some((outline, origin)) = self.outline() else { return false };
-        let point = point - origin;
-        let lines = || outline.flatten(Flattening::within(outline.extent() * 1e-5));
-        let near = |lines: &[Polyline], reach: f64| {
-            lines.iter().flat_map(Polyline::steps).any(|step| distance_to(step, point) <= reach)
-        };
-        let half_width = self.stroke_width.max(0.0) / 2.0;
-        match (&self.geometry, &outline) {
-            (Geometry::Line { .. }, _) => near(&lines(), half_width),
-            (Geometry::Path { contour, .. }, _) => {
-                let (lines, solid) = (lines(), contour.is_closed() || !self.fill.is_invisible());
-                (solid && winding(&lines, point) != 0)
-                    || near(&lines, if self.stroke.is_invisible() { 0.0 } else { half_width })
-            }
-            _ if !in_box => false,
-            (Geometry::Polygon(_), _) => {
-                let lines = lines();
-                winding(&lines, point) != 0 || near(&lines, 0.0)
-            }
-            (_, Outline::Ellipse { radii }) => {
-                Vec2::new(point.x / radii.x, point.y / radii.y).length() <= 1.0
-            }
-            (_, &Outline::Rect { reach, corner }) if corner > 0.0 => {
-                let past = Vec2::new(point.x.abs() + corner, point.y.abs() + corner) - reach;
-                past.max(Vec2::ZERO).length() <= corner
-            }
-            _ => true,
-        }
-    }
-
-    /// The point `t` of the way along its outline by arc length, in its own space.
-    pub fn point_at(&self, t: f64) -> Option<Vec2> {
-        let (outline, origin) = self.outline()?;
-        Some(outline.curve().point_at(t)? + origin)
     }
 }
 

@@ -2,10 +2,31 @@
 
 /// Calls the macro in brackets with the table, and then the rest of the tokens.
 ///
-/// `animation!` hands it to the procedural macro, which reads all but the braces of each property.
+/// `animation!` hands it to the procedural macro, which reads all but what is in a row's braces.
 ///
-/// - `of` lists the kinds on which a property can be set. `all` is every kind, and not the camera.
-/// - `reads` lists those on which it can only be read.
+/// A kind is the type in its braces, from the file of its name in `kinds/`. A large one goes
+/// `in Arc`, which keeps every node small.
+///
+/// A property can be set on the kinds after `of`, and only read on those after `reads`. `all` is
+/// every kind, and not the camera. Its braces start with where it is stored:
+///
+/// | Storage | |
+/// |---|---|
+/// | `sparse(default)` | costs nothing until a shape sets it; the choice for a new property |
+/// | `inline = default` | a field of every `Node`, for what each frame reads of each shape |
+/// | `field` | the field of that name in each of its kinds |
+/// | `methods(get, set)` | behind methods of each of its kinds |
+/// | `half(Prop, Axis)` | one half of a vector property |
+/// | `computed(get)` | nowhere: it follows from the scene |
+///
+/// Any of these may follow, in this order:
+///
+/// | Clause | |
+/// |---|---|
+/// | `changes [aspects]` | what a write invalidates; see `Aspects` |
+/// | `needs [aspects]` | which binds are evaluated before a read, besides its own |
+/// | `checked_by (function)` | refuses or normalises a value before it is stored |
+/// | `has_halves (false)` | for a vector whose x and y cannot be set apart |
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_schema {
@@ -30,127 +51,172 @@ macro_rules! __with_schema {
             }
             kinds {
                 /// Has `radius`.
-                Circle circle;
+                Circle circle { Circle }
                 /// Has `size`, `width` and `height`.
-                Ellipse ellipse;
+                Ellipse ellipse { Ellipse }
                 /// Has `size`, `width`, `height` and `corner`.
-                Rect rect;
+                Rect rect { Rect }
                 /// Has `text`, `font_size`, `font`, `align` and `wrap`.
-                Text text;
+                Text text { Text in Arc }
                 /// Has `source`, `size`, `sheet`, `frame` and `smooth`.
-                Image image;
+                Image image { Sprite in Arc }
                 /// Has `cells`, `cell_size`, `gap` and `palette`.
-                Grid grid;
+                Grid grid { Grid in Arc }
                 /// Has `from`, `to` and `arrow`.
-                Line line;
+                Line line { Line }
                 /// Has `points`, and is closed.
-                Polygon polygon;
+                Polygon polygon { Polygon }
                 /// Has `points` or `svg`, and `arrow`. It may be open.
-                Path path;
+                Path path { Path }
                 /// Has the shapes that name it as their `parent`.
-                Group group;
+                Group group { Group }
             }
             properties {
                 /// Where it is in its parent's space.
-                Pos POS pos: Vec2, of [all camera] {}
+                Pos POS pos: Vec2, of [all camera] { inline = Vec2::ZERO, changes [POSITION] }
                 /// The first half of `pos`.
-                X X x: f64, of [all camera] {}
+                X X x: f64, of [all camera] { half(Pos, X) }
                 /// The second half of `pos`.
-                Y Y y: f64, of [all camera] {}
+                Y Y y: f64, of [all camera] { half(Pos, Y) }
                 /// Radians clockwise about `pos`.
-                Rotation ROTATION rotation: f64, of [all camera] {}
+                Rotation ROTATION rotation: f64, of [all camera] { inline = 0.0, changes [AXES] }
                 /// How many times its own size it is drawn, stroke included.
-                Scale SCALE scale: f64, of [all] {}
+                Scale SCALE scale: f64, of [all] { inline = 1.0, changes [AXES] }
                 /// From 0 (unseen) to 1. A group fades as one picture.
-                Opacity OPACITY opacity: f64, of [all] {}
+                Opacity OPACITY opacity: f64, of [all] { inline = 1.0 }
                 /// Whether it is drawn. A hidden shape still collides.
-                Visible VISIBLE visible: bool, of [all] {}
+                Visible VISIBLE visible: bool, of [all] { inline = true }
                 /// Higher is drawn above its siblings.
-                Z Z z: f64, of [all] {}
+                Z Z z: f64, of [all] { inline = 0.0 }
                 /// The group that it is in.
-                Parent PARENT parent: Option<ShapeRef>, of [all] {}
+                Parent PARENT parent: Option<ShapeRef>, of [all] {
+                    computed(|view, id| view.scene().parent_handle(id)), changes [AXES]
+                }
                 /// Whether it is pinned to the screen, out of the camera's reach.
-                Fixed FIXED fixed: bool, of [all] {}
+                Fixed FIXED fixed: bool, of [all] { inline = false, changes [AXES] }
                 /// The point of its box that sits at `pos`.
-                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid] {}
+                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid] {
+                    inline = Anchor::Center, changes [FORM]
+                }
                 /// The paint of its inside.
-                Fill FILL fill: Paint, of [all] {}
+                Fill FILL fill: Paint, of [all] { inline = TRANSPARENT.into() }
                 /// The paint of its outline.
-                Stroke STROKE stroke: Paint, of [all] {}
+                Stroke STROKE stroke: Paint, of [all] { inline = TRANSPARENT.into() }
                 /// The width of its outline.
-                StrokeWidth STROKE_WIDTH stroke_width: f64, of [all] {}
+                StrokeWidth STROKE_WIDTH stroke_width: f64, of [all] { inline = 2.0 }
                 /// Lengths of dashes and gaps in turn; empty for a solid outline.
-                Dash DASH dash: Vec<f64>, of [all] {}
+                Dash DASH dash: Vec<f64>, of [all] { sparse(Vec::new()), checked_by (dash_lengths) }
                 /// How much of the outline is drawn, from 0 to 1.
-                Draw DRAW draw: f64, of [all] {}
+                Draw DRAW draw: f64, of [all] { inline = 1.0 }
                 /// Pixels a second, while a `move` runs.
-                Velocity VELOCITY velocity: Vec2, of [all camera] {}
+                Velocity VELOCITY velocity: Vec2, of [all camera] { inline = Vec2::ZERO, changes [VELOCITY] }
                 /// The change of velocity a second, while a `move` runs.
-                Acceleration ACCELERATION acceleration: Vec2, of [all camera] {}
+                Acceleration ACCELERATION acceleration: Vec2, of [all camera] {
+                    inline = Vec2::ZERO, changes [ACCELERATION]
+                }
                 /// The share of its speed that a `bounce` gives back.
-                Restitution RESTITUTION restitution: f64, of [all] {}
+                Restitution RESTITUTION restitution: f64, of [all] { inline = 1.0 }
                 /// Its weight in `bounce a, b`.
-                Mass MASS mass: f64, of [all] {}
+                Mass MASS mass: f64, of [all] { inline = 1.0 }
                 /// A number for the program's own use.
-                Value VALUE value: f64, of [all] {}
+                Value VALUE value: f64, of [all] { sparse(0.0) }
                 /// Of a circle.
-                Radius RADIUS radius: f64, of [circle] {}
+                Radius RADIUS radius: f64, of [circle] { field, changes [FORM] }
                 /// Of an ellipse, rect or image. That of a text or grid can be read.
-                Size SIZE size: Vec2, of [ellipse rect image] reads [text grid] {}
+                Size SIZE size: Vec2, of [ellipse rect image] reads [text grid] {
+                    methods(|kind| kind.size(), |kind, size, axes| Ok(kind.set_size(size, axes))),
+                    changes [FORM], needs [CONTENT]
+                }
                 /// The first half of `size`.
-                Width WIDTH width: f64, of [ellipse rect image] reads [text grid] {}
+                Width WIDTH width: f64, of [ellipse rect image] reads [text grid] { half(Size, X) }
                 /// The second half of `size`.
-                Height HEIGHT height: f64, of [ellipse rect image] reads [text grid] {}
+                Height HEIGHT height: f64, of [ellipse rect image] reads [text grid] { half(Size, Y) }
                 /// The radius of a rect's corners.
-                Corner CORNER corner: f64, of [rect] {}
+                Corner CORNER corner: f64, of [rect] { field, changes [FORM] }
                 /// What a text says.
-                Text TEXT text: String, of [text] {}
+                Text TEXT text: String, of [text] {
+                    methods(|kind| kind.text().to_owned(), |kind, text, _| Ok(kind.set_text(text))),
+                    changes [CONTENT]
+                }
                 /// The height of a text's em, in pixels.
-                FontSize FONT_SIZE font_size: f64, of [text] {}
+                FontSize FONT_SIZE font_size: f64, of [text] {
+                    methods(|kind| kind.font_size(), |kind, size, _| Ok(kind.set_font_size(size))),
+                    changes [CONTENT]
+                }
                 /// The font of a text.
-                Font FONT font: Font, of [text] {}
+                Font FONT font: Font, of [text] {
+                    methods(|kind| kind.font().clone(), |kind, font, _| kind.set_font(font)),
+                    changes [CONTENT]
+                }
                 /// How the lines of a text line up.
-                Align ALIGN align: Align, of [text] {}
+                Align ALIGN align: Align, of [text] {
+                    methods(|kind| kind.align(), |kind, align, _| Ok(kind.set_align(align)))
+                }
                 /// The width at which a text breaks its lines; 0 for none.
-                Wrap WRAP wrap: f64, of [text] {}
+                Wrap WRAP wrap: f64, of [text] {
+                    methods(|kind| kind.wrap(), |kind, wrap, _| Ok(kind.set_wrap(wrap))),
+                    changes [CONTENT]
+                }
                 /// The file or bytes of an image.
-                Source SOURCE source: ImageSource, of [image] {}
+                Source SOURCE source: ImageSource, of [image] {
+                    methods(|kind| kind.source()?.clone(), |kind, source, _| kind.set_source(source)),
+                    changes [CONTENT]
+                }
                 /// The columns and rows of an image that is a sprite sheet.
-                Sheet SHEET sheet: Vec2, of [image] {}
+                Sheet SHEET sheet: Vec2, of [image] {
+                    methods(|kind| kind.sheet(), |kind, sheet, _| kind.set_sheet(sheet)),
+                    changes [CONTENT], has_halves (false)
+                }
                 /// Which picture of a sprite sheet shows, row by row from 0, wrapping round.
-                Frame FRAME frame: f64, of [image] {}
+                Frame FRAME frame: f64, of [image] { field }
                 /// Whether an image's pixels are blended or stay square.
-                Smooth SMOOTH smooth: bool, of [image] {}
+                Smooth SMOOTH smooth: bool, of [image] { field }
                 /// The values that a grid shows.
-                Cells CELLS cells: Cells, of [grid] {}
+                Cells CELLS cells: Cells, of [grid] { field, changes [CONTENT] }
                 /// The side of a grid's squares.
-                CellSize CELL_SIZE cell_size: f64, of [grid] {}
+                CellSize CELL_SIZE cell_size: f64, of [grid] { field, changes [CONTENT] }
                 /// The space between a grid's squares.
-                Gap GAP gap: f64, of [grid] {}
+                Gap GAP gap: f64, of [grid] { field, changes [CONTENT] }
                 /// The colour of each value in a grid; higher values take the last.
-                Palette PALETTE palette: Vec<Color>, of [grid] {}
+                Palette PALETTE palette: Vec<Color>, of [grid] { field }
                 /// Where a line starts.
-                From FROM from: Vec2, of [line] {}
+                From FROM from: Vec2, of [line] { field, changes [ENDS] }
                 /// Where a line ends.
-                To TO to: Vec2, of [line] {}
+                To TO to: Vec2, of [line] { field, changes [ENDS] }
                 /// Which ends of a line or a path have a head.
-                Arrow ARROW arrow: Arrow, of [line path] {}
+                Arrow ARROW arrow: Arrow, of [line path] { field }
                 /// The corners of a polygon or path.
-                Points POINTS points: Vec<Vec2>, of [polygon path] {}
+                Points POINTS points: Vec<Vec2>, of [polygon path] {
+                    methods(|kind| kind.points().to_vec(), |kind, points, _| Ok(kind.set_points(points))),
+                    changes [CONTOUR], needs [CONTOUR]
+                }
                 /// A path as SVG path data.
-                Svg SVG svg: String, of [path] {}
+                Svg SVG svg: String, of [path] {
+                    methods(|kind| kind.svg(), |kind, data, _| kind.set_svg(&data)),
+                    changes [CONTOUR], needs [CONTOUR]
+                }
                 /// How much the camera magnifies.
-                Zoom ZOOM zoom: f64, of [camera] {}
+                Zoom ZOOM zoom: f64, of [camera] { field, changes [AXES] }
                 /// The least x of the shape, in its parent's space. Read only.
-                Left LEFT left: f64, of [] reads [all] {}
+                Left LEFT left: f64, of [] reads [all] {
+                    computed(|view, id| view.bounds(id).min.x), needs [X AXES OUTLINE]
+                }
                 /// The greatest x of the shape, in its parent's space. Read only.
-                Right RIGHT right: f64, of [] reads [all] {}
+                Right RIGHT right: f64, of [] reads [all] {
+                    computed(|view, id| view.bounds(id).max.x), needs [X AXES OUTLINE]
+                }
                 /// The least y of the shape, in its parent's space. Read only.
-                Top TOP top: f64, of [] reads [all] {}
+                Top TOP top: f64, of [] reads [all] {
+                    computed(|view, id| view.bounds(id).min.y), needs [Y AXES OUTLINE]
+                }
                 /// The greatest y of the shape, in its parent's space. Read only.
-                Bottom BOTTOM bottom: f64, of [] reads [all] {}
+                Bottom BOTTOM bottom: f64, of [] reads [all] {
+                    computed(|view, id| view.bounds(id).max.y), needs [Y AXES OUTLINE]
+                }
                 /// Whether it is added and not removed. Read only.
-                OnCanvas ON_CANVAS on_canvas: bool, of [] reads [all] {}
+                OnCanvas ON_CANVAS on_canvas: bool, of [] reads [all] {
+                    computed(|view, id| view.node(id).on_canvas)
+                }
             }
             $($rest)*
         }

@@ -2,10 +2,11 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::handle::Identity;
-use super::{Geometry, Kind, Node, NodeId, ShapeRef};
+use super::kinds::Camera;
+use super::{Channel, Geometry, Group, Kind, Node, NodeId, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Color, LongVec, Vec2, prefetch, prefetch_at, prefetch_counted};
+use crate::value::{Arena, Color, Vec2};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -14,8 +15,9 @@ pub struct Scene {
     width: u32,
     height: u32,
     background: Color,
-    nodes: LongVec<Node>,
-    free: Vec<NodeId>,
+    nodes: Arena<NodeId, Node>,
+    /// What a freed slot reads as, so that a list of ids may outlive some of its shapes.
+    freed: Box<Node>,
     top_level: Members,
     next_serial: u64,
     shapes_on_canvas: usize,
@@ -43,15 +45,17 @@ static NO_MEMBERS: Members = Members { places: Vec::new(), len: 0 };
 
 impl Scene {
     pub(crate) fn new(width: u32, height: u32, background: Color) -> Self {
-        let mut camera = Node::new(Geometry::Camera, 0);
+        let mut camera = Node::new(Geometry::Camera(Camera { zoom: 1.0 }), 0);
         camera.pos = Vec2::from((width, height)) / 2.0;
         camera.on_canvas = true;
+        let mut nodes = Arena::default();
+        nodes.insert(camera);
         Self {
             width,
             height,
             background,
-            nodes: LongVec::from_iter([camera]),
-            free: Vec::new(),
+            nodes,
+            freed: Box::new(Node::new(Group::default().into(), u64::MAX)),
             top_level: Members::default(),
             next_serial: 1,
             shapes_on_canvas: 0,
@@ -88,47 +92,24 @@ impl Scene {
         if self.background.is_dark() { WHITE } else { BLACK }
     }
 
-    #[inline]
-    pub(crate) fn prefetch_physics(&self, id: NodeId) {
-        self.nodes.get(id.index()).into_iter().for_each(|node| prefetch_at(&node.velocity.x));
-    }
-
-    #[inline]
-    pub(crate) fn prefetch(&self, id: NodeId) {
-        prefetch(&self.nodes, id.index());
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_handle(&self, id: NodeId) {
-        prefetch_counted(self[id].handle.as_ptr());
-    }
-
-    /// By slot, for a pass over many.
-    #[inline]
-    pub(crate) fn nodes_mut(&mut self) -> &mut [Node] {
-        &mut self.nodes
-    }
-
-    pub(crate) fn slot_count(&self) -> usize {
-        self.nodes.len()
-    }
-
-    pub(crate) fn slots_in_use(&self) -> usize {
-        self.nodes.len() - self.free.len()
+    /// The shapes that are not freed, removed ones and the camera included.
+    pub(crate) fn nodes(&self) -> &Arena<NodeId, Node> {
+        &self.nodes
     }
 
     /// The members of a group, or with `None` the shapes that have no parent.
     pub(crate) fn members(&self, group: Option<NodeId>) -> &Members {
-        match group.map(|group| &self[group].geometry) {
-            None => &self.top_level,
-            Some(Geometry::Group(members)) => members,
-            Some(_) => &NO_MEMBERS,
+        let Some(group) = group else { return &self.top_level };
+        if let Geometry::Group(group) = &self[group].geometry {
+            &group.members
+        } else {
+            &NO_MEMBERS
         }
     }
 
     fn members_mut(&mut self, group: Option<NodeId>) -> &mut Members {
-        match group.map(|group| &mut self.nodes[group.index()].geometry) {
-            Some(Geometry::Group(members)) => members,
+        match group.map(|group| &mut self.nodes[group].geometry) {
+            Some(Geometry::Group(group)) => Arc::make_mut(&mut group.members),
             _ => &mut self.top_level,
         }
     }
@@ -154,18 +135,27 @@ impl Scene {
     pub(crate) fn create(&mut self, kind: Kind) -> NodeId {
         let node = Node::new(Geometry::new(kind, self.ink()), self.next_serial);
         self.next_serial += 1;
-        if let Some(id) = self.free.pop() {
-            self[id] = node;
-            return id;
-        }
-        self.nodes.push(node);
-        NodeId(self.nodes.len() as u32 - 1)
+        self.nodes.insert(node)
     }
 
     /// Gives up the slot of a removed shape that nothing refers to.
     pub(crate) fn free(&mut self, id: NodeId) {
-        self[id] = Node::new(Geometry::Circle { radius: 0.0 }, u64::MAX);
-        self.free.push(id);
+        self.nodes.remove(id);
+    }
+
+    pub(crate) fn set(
+        &mut self,
+        id: NodeId,
+        channel: impl Into<Channel>,
+        value: Value,
+    ) -> Result<()> {
+        match (channel.into(), value) {
+            (Channel { prop: Prop::Parent, .. }, Value::Parent(parent)) if id != NodeId::CAMERA => {
+                let parent = parent.map(|parent| self.resolve(&parent)).transpose()?;
+                self.set_parent(id, parent)
+            }
+            (channel, value) => self[id].set(channel, value),
+        }
     }
 
     pub(crate) fn handle(&mut self, id: NodeId) -> ShapeRef {
@@ -187,9 +177,13 @@ impl Scene {
         )
     }
 
+    pub(super) fn parent_handle(&self, id: NodeId) -> Option<ShapeRef> {
+        self[id].parent.map(|parent| self.passing_handle(parent))
+    }
+
     #[inline]
     pub(crate) fn resolve(&self, shape: &ShapeRef) -> Result<NodeId> {
-        match self.nodes.get(shape.id().index()) {
+        match self.nodes.get(shape.id()) {
             Some(node) if node.serial == shape.0.serial => Ok(shape.id()),
             _ => Err(Error::program("this shape belongs to another run")),
         }
@@ -247,7 +241,7 @@ impl Scene {
         }
     }
 
-    pub(super) fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<()> {
+    fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<()> {
         if let Some(parent) = parent {
             if !self[parent].is_group() {
                 return Err(Error::program(format!(
@@ -276,6 +270,31 @@ impl Scene {
         let below = self.members(Some(id)).iter().map(|member| self.levels_of_groups(member)).max();
         usize::from(self[id].is_group()) + below.unwrap_or(0)
     }
+
+    /// Panics unless the lists of members, the counts and the layouts agree with the nodes.
+    pub(crate) fn validate(&self) {
+        let (mut on_canvas, mut groups, mut listed) = (0, 0, 0);
+        let mut in_lists = self.top_level.iter().count();
+        assert_eq!(in_lists, self.top_level.len);
+        for (id, node) in self.nodes.iter().filter(|(id, _)| *id != NodeId::CAMERA) {
+            let members = self.members(Some(id));
+            assert_eq!(members.iter().count(), members.len);
+            in_lists += members.len;
+            if let Some(place) = node.place {
+                assert_eq!(self.members(node.parent).places[place as usize], Some(id));
+                listed += 1;
+            }
+            let is_shown = node.parent.is_none_or(|parent| self[parent].on_canvas);
+            assert_eq!(node.on_canvas, node.place.is_some() && is_shown);
+            on_canvas += usize::from(node.on_canvas);
+            groups += usize::from(node.on_canvas && node.is_group());
+            if let Geometry::Text(text) = &node.geometry {
+                text.validate();
+            }
+        }
+        assert_eq!(listed, in_lists);
+        assert_eq!((self.shapes_on_canvas, self.groups_on_canvas), (on_canvas - groups, groups));
+    }
 }
 
 impl Index<NodeId> for Scene {
@@ -283,13 +302,13 @@ impl Index<NodeId> for Scene {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.index()]
+        self.nodes.get(id).unwrap_or(&self.freed)
     }
 }
 
 impl IndexMut<NodeId> for Scene {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.index()]
+        &mut self.nodes[id]
     }
 }

@@ -1,17 +1,16 @@
 //! The small values that everything else is written in.
 
+mod arena;
 mod bits;
 mod cells;
 mod color;
 pub mod colors;
 mod ease;
 mod key;
-mod long_vec;
 pub mod math;
 mod oklch;
 mod paint;
 pub mod points;
-mod prefetch;
 mod seed;
 #[cfg(test)]
 mod simd_levels;
@@ -19,16 +18,15 @@ mod time;
 mod transform;
 mod vec2;
 
+pub(crate) use arena::{Arena, ArenaKey, arena_key};
 pub(crate) use bits::bits;
 pub use cells::Cells;
 pub use color::{Color, hex, hsl, rgb, rgba};
 pub use ease::Ease;
 pub use key::{Button, Key, Mouse};
-pub(crate) use long_vec::LongVec;
 pub use math::Lerp;
 pub(crate) use paint::GradientShape;
 pub use paint::{Gradient, Paint};
-pub(crate) use prefetch::{prefetch, prefetch_at, prefetch_counted, prefetch_first_line};
 pub use seed::Seed;
 #[cfg(test)]
 pub(crate) use simd_levels::lower_simd_levels;

@@ -100,9 +100,9 @@ impl Sink for Svg<'_> {
 /// What the texts that show say, for searches and screen readers.
 fn words(scene: &Scene) -> String {
     let shows = |id: NodeId| scene[id].visible && scene[id].opacity > 0.0 && scene[id].draw > 0.0;
-    let text = |id: NodeId| match &scene[id].geometry {
-        Geometry::Text(text) if scene.lineage(id).all(shows) => Some(text.text()),
-        _ => None,
+    let text = |id: NodeId| {
+        let Geometry::Text(text) = &scene[id].geometry else { return None };
+        scene.lineage(id).all(shows).then(|| text.text())
     };
     let shapes = scene.members(None).iter().flat_map(|id| scene.family(id));
     shapes.filter_map(text).collect::<Vec<_>>().join("\n")

@@ -124,7 +124,7 @@ const NUMBERS: [Prop; 18] = {
         CellSize,
         Gap,
         Frame,
-        ToX,
+        Mass,
         Draw,
         Zoom,
         MorphProgress,

@@ -13,7 +13,7 @@ mod text;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::scene::{NodeId, Value};
+use crate::scene::{NodeId, SceneView, Value};
 use crate::value::colors::{BLACK, WHITE};
 use crate::{Color, Frame, Kind, Paint, Renderer, Scene, Vec2};
 

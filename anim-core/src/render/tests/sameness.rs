@@ -119,7 +119,7 @@ impl Meddler {
             2 => {
                 for &id in &self.shapes {
                     if let Geometry::Grid(grid) = &mut self.scene[id].geometry {
-                        grid.cells.as_mut_slice()[cell] ^= 1;
+                        std::sync::Arc::make_mut(grid).cells.as_mut_slice()[cell] ^= 1;
                     }
                 }
             }

@@ -1,94 +1,286 @@
-//! Runs commands as a tree of tasks, and wakes them by the clock and by events.
+//! The tree of live tasks, and which of them runs next. `C` is the code that they run.
 
-mod begin;
-mod clock;
-mod events;
-mod flow;
-mod foresight;
-mod states;
-mod table;
-mod watches;
+mod task;
 
-use clock::Alarm;
-pub(super) use table::TaskKey;
-use table::{TaskId, Tasks};
-use watches::Watches;
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
 
-use super::calendar::{Agenda, Calendar};
-use super::world::{Scope, World};
-use crate::Location;
-use crate::value::Moment;
+use task::State;
+pub(super) use task::{Escape, FrameKind, Role, Task, TaskId, TaskKey};
+
+use super::queue::{SortedQueue, Timed, TimerWheel};
+use super::stage::Activity;
+use super::variables::Scope;
+use crate::limits::MAX_TASKS;
+use crate::scene::NodeId;
+use crate::value::{Arena, Tick};
+use crate::{Error, Location, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Alarm {
+    tick: Tick,
+    task: TaskKey,
+}
+
+impl Timed for Alarm {
+    #[inline]
+    fn tick(&self) -> Tick {
+        self.tick
+    }
+}
+
+/// A task whose activity ends if the shape leaves the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct User {
+    shape: NodeId,
+    task: TaskKey,
+}
 
 #[derive(Clone)]
-pub(super) struct Machine {
-    pub world: World,
-    tasks: Tasks,
-    /// A task that starts another lets it run until it waits. These resume last in, first out.
-    interrupted_by_children: Vec<TaskKey>,
-    /// Tasks that are due now, oldest first.
-    ready: Agenda<TaskKey>,
-    alarms: Calendar<Alarm>,
-    watches: Watches,
-    /// The variables of the top block.
-    top_scope: Scope,
-    /// Counts each advance of time and each event. A loop's pass has waited if it has moved on.
-    pulse: u64,
-    commands_run: usize,
-    commands_counted_from: Moment,
-    has_ended: bool,
+pub(super) struct Tasks<C> {
+    slots: Arena<TaskId, Task<C>>,
+    next_serial: u64,
+    /// A task that starts another lets it run until it waits. These run last in, first out.
+    stacked: Vec<TaskKey>,
+    /// Those that have been woken, oldest first.
+    ready: SortedQueue<TaskKey>,
+    /// Some are of tasks that no longer wait for them.
+    alarms: TimerWheel<Alarm>,
+    users: BTreeSet<User>,
+    /// Those whose shape has left the canvas under them.
+    interrupted: Vec<TaskKey>,
 }
 
-/// What a task does after one step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Flow {
-    GoOn,
-    Yield,
-}
-
-impl Machine {
-    pub fn new(world: World) -> Self {
+impl<C> Default for Tasks<C> {
+    fn default() -> Self {
         Self {
-            world,
-            tasks: Tasks::default(),
-            interrupted_by_children: Vec::new(),
-            ready: Agenda::default(),
-            alarms: Calendar::default(),
-            watches: Watches::default(),
-            top_scope: Scope::EMPTY,
-            pulse: 0,
-            commands_run: 0,
-            commands_counted_from: Moment::default(),
-            has_ended: false,
+            slots: Arena::default(),
+            next_serial: 0,
+            stacked: Vec::new(),
+            ready: SortedQueue::default(),
+            alarms: TimerWheel::default(),
+            users: BTreeSet::new(),
+            interrupted: Vec::new(),
+        }
+    }
+}
+
+fn live<C>(slots: &Arena<TaskId, Task<C>>, key: TaskKey) -> Option<&Task<C>> {
+    slots.get(key.id).filter(|task| task.serial == key.serial)
+}
+
+fn is_set<C>(slots: &Arena<TaskId, Task<C>>, alarm: &Alarm) -> bool {
+    live(slots, alarm.task).is_some_and(|task| task.alarm == Some(alarm.tick))
+}
+
+impl<C> Tasks<C> {
+    /// The new task takes over a hold on `scope`, and runs before all others.
+    pub fn spawn(
+        &mut self,
+        parent: Option<TaskId>,
+        role: Role,
+        code: C,
+        location: Location,
+        scope: Scope,
+    ) -> Result<TaskId> {
+        if self.slots.len() >= MAX_TASKS {
+            return Err(Error::limit(format!("there are more than {MAX_TASKS} tasks at once")));
+        }
+        self.next_serial += 1;
+        let mut task = Task::new(self.next_serial, role, code, location, scope);
+        if let Some(parent) = parent.map(|parent| &self[parent]) {
+            (task.hit, task.calls) = (parent.hit.clone(), parent.calls);
+            (task.depth, task.older) = (parent.frames().len(), parent.newest_child);
+        }
+        task.parent = parent;
+        let (older, id) = (task.older, self.slots.insert(task));
+        if let Some(parent) = parent {
+            self[parent].newest_child = Some(id);
+            self[parent].awaited += u32::from(role == Role::Awaited);
+        }
+        if let Some(older) = older {
+            self[older].newer = Some(id);
+        }
+        self.stacked.push(TaskKey { serial: self.next_serial, id });
+        Ok(id)
+    }
+
+    /// The task must have no children left, and hold nothing.
+    pub fn free(&mut self, id: TaskId) {
+        let Task { older, newer, parent, .. } = self.slots.remove(id);
+        if let Some(older) = older {
+            self[older].newer = newer;
+        }
+        match (newer, parent) {
+            (Some(newer), _) => self[newer].older = older,
+            (None, Some(parent)) => self[parent].newest_child = older,
+            (None, None) => {}
         }
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.has_ended
+    #[inline]
+    pub fn key(&self, id: TaskId) -> TaskKey {
+        TaskKey { serial: self[id].serial, id }
     }
 
-    pub fn top_scope(&self) -> Scope {
-        self.top_scope
+    /// Has a running task go on as soon as those that it spawns next have yielded.
+    pub fn suspend(&mut self, id: TaskId) {
+        self.stacked.push(self.key(id));
     }
 
-    /// The line that is running, or that ran last.
-    pub fn location(&self) -> Location {
-        self.world.site.location
+    #[inline]
+    pub fn next_to_run(&mut self) -> Option<TaskId> {
+        loop {
+            let key = self.stacked.pop().or_else(|| self.ready.pop())?;
+            if live(&self.slots, key).is_some() {
+                return Some(key.id);
+            }
+        }
     }
 
-    /// The line that keeps the story from ending.
-    pub fn foreground_place(&self) -> Location {
-        self.tasks.foreground().map_or(self.location(), |task| task.location)
+    pub fn sleep(&mut self, id: TaskId) {
+        self[id].state = State::Asleep;
     }
 
-    pub fn waiting_places(&self) -> impl Iterator<Item = Location> + '_ {
-        // A task that only waits for the command that it may cut off stands on the same line.
-        self.tasks
-            .iter()
-            .filter(|task| !self.has_ended && !task.is_only_a_cutoff())
-            .map(|task| task.location)
+    /// Like [`sleep`](Self::sleep), but the end of its awaited children wakes it too.
+    pub fn join(&mut self, id: TaskId) {
+        self[id].state = State::Joining;
     }
 
-    pub fn task_slots(&self) -> usize {
-        self.tasks.slot_count()
+    /// Returns whether it was waiting.
+    pub fn wake(&mut self, id: TaskId) -> bool {
+        let was_waiting = std::mem::replace(&mut self[id].state, State::Running) != State::Running;
+        if was_waiting {
+            self.ready.push(self.key(id));
+        }
+        was_waiting
+    }
+
+    /// Notes that one of its awaited children has finished, and returns whether to wake it.
+    pub fn note_finished_child(&mut self, id: TaskId) -> bool {
+        let task = &mut self[id];
+        (task.awaited, task.one_has_ended) = (task.awaited - 1, true);
+        task.state == State::Joining
+            && (task.awaited == 0 || task.top_kind() == Some(FrameKind::Race))
+    }
+
+    pub fn set_alarm(&mut self, id: TaskId, tick: Tick) {
+        if self.alarms.len() > 2 * self.slots.len() + 64 {
+            self.alarms.retain(|alarm| is_set(&self.slots, alarm));
+        }
+        self[id].alarm = Some(tick);
+        self.alarms.push(Alarm { tick, task: self.key(id) });
+    }
+
+    pub fn cancel_alarm(&mut self, id: TaskId) {
+        self[id].alarm = None;
+    }
+
+    /// The earliest, if it is due by `limit`. It may also give a later one.
+    #[inline]
+    pub fn next_alarm(&mut self, limit: Tick) -> Option<Tick> {
+        loop {
+            self.alarms.open(limit, |_| true);
+            let alarm = self.alarms.peek()?;
+            if is_set(&self.slots, alarm) {
+                return Some(alarm.tick);
+            }
+            self.alarms.pop();
+        }
+    }
+
+    /// Takes what [`next_alarm`](Self::next_alarm) gave.
+    pub fn pop_alarm(&mut self) -> Option<TaskId> {
+        self.alarms.pop().map(|alarm| alarm.task.id)
+    }
+
+    pub fn begin_activity(&mut self, id: TaskId, activity: Activity) {
+        let task = self.key(id);
+        self.users.extend(activity.shapes().iter().map(|shape| User { shape: shape.id(), task }));
+        self[id].activity = Some(activity);
+    }
+
+    #[inline]
+    pub fn take_activity(&mut self, id: TaskId) -> Option<Activity> {
+        let (activity, task) = (self[id].activity.take()?, self.key(id));
+        for shape in activity.shapes() {
+            self.users.remove(&User { shape: shape.id(), task });
+        }
+        Some(activity)
+    }
+
+    /// Interrupts the tasks that drive a shape.
+    pub fn note_departure(&mut self, shape: NodeId) {
+        let first = User { shape, task: TaskKey { serial: 0, id: TaskId(0) } };
+        let users = self.users.range(first..).take_while(|user| user.shape == shape);
+        self.interrupted.extend(users.map(|user| user.task));
+    }
+
+    #[inline]
+    pub fn next_interrupted(&mut self) -> Option<TaskId> {
+        loop {
+            let key = self.interrupted.pop()?;
+            if live(&self.slots, key).is_some() {
+                return Some(key.id);
+            }
+        }
+    }
+
+    fn children(&self, task: &Task<C>) -> impl Iterator<Item = &Task<C>> {
+        std::iter::successors(task.newest_child, |&child| self[child].older)
+            .map(|child| &self[child])
+    }
+
+    /// The task that the story's end waits for: from the top, each time the newest child that is awaited.
+    pub fn foreground(&self) -> Option<&Task<C>> {
+        let awaited_child =
+            |task: &&Task<C>| self.children(task).find(|child| child.role == Role::Awaited);
+        std::iter::successors(self.iter().find(|task| task.parent.is_none()), awaited_child).last()
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Task<C>> {
+        self.slots.values()
+    }
+
+    /// Panics unless the links, the counts, the alarms and the users agree with the tasks.
+    pub fn validate(&self) {
+        self.alarms.validate();
+        let alarms: BTreeSet<&Alarm> = self.alarms.iter().collect();
+        let (mut users, mut children) = (BTreeSet::new(), 0);
+        for (id, task) in self.slots.iter() {
+            let key = self.key(id);
+            assert!(task.alarm.is_none_or(|tick| alarms.contains(&Alarm { tick, task: key })));
+            assert!(task.older.is_none_or(|older| self[older].newer == Some(id)));
+            assert!(
+                self.children(task)
+                    .all(|child| child.parent == Some(id) && child.depth <= task.frames().len())
+            );
+            let awaited = self.children(task).filter(|child| child.role == Role::Awaited).count();
+            assert!(task.state != State::Joining || awaited == task.awaited as usize);
+            children += self.children(task).count() + usize::from(task.parent.is_none());
+            let shapes = task.activity.iter().flat_map(Activity::shapes);
+            users.extend(shapes.map(|shape| User { shape: shape.id(), task: key }));
+        }
+        assert_eq!((children, &users), (self.slots.len(), &self.users));
+    }
+}
+
+impl<C> Index<TaskId> for Tasks<C> {
+    type Output = Task<C>;
+
+    #[inline]
+    fn index(&self, id: TaskId) -> &Task<C> {
+        &self.slots[id]
+    }
+}
+
+impl<C> IndexMut<TaskId> for Tasks<C> {
+    #[inline]
+    fn index_mut(&mut self, id: TaskId) -> &mut Task<C> {
+        &mut self.slots[id]
     }
 }

@@ -1,4 +1,5 @@
-use crate::scene::{Flattening, Geometry, Kind, Node, NodeId, Polyline, Scene};
+use crate::scene::kinds::{Morphing, PlacedOutline};
+use crate::scene::{Flattening, Geometry, Kind, Line, Node, NodeId, Polyline, Scene, SceneView};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
 
@@ -44,9 +45,11 @@ impl Likeness {
             let mut copy =
                 Node { parent, place: None, on_canvas: false, morph: None, ..node.clone() };
             copy.handle = Default::default();
-            if let Geometry::Group(members) = &mut copy.geometry {
+            if let Geometry::Group(group) = &mut copy.geometry {
                 waiting.extend(
-                    std::mem::take(members).iter().map(|member| (&source[member], Some(id))),
+                    std::mem::take(&mut group.members)
+                        .iter()
+                        .map(|member| (&source[member], Some(id))),
                 );
             }
             scene[id] = copy;
@@ -89,17 +92,21 @@ impl Likeness {
     /// Whether its outline, filled and stroked, is all that it shows.
     pub fn is_plain(&self) -> bool {
         let node = &self.scene[self.id];
+        let has_arrowhead = match node.geometry.morphing() {
+            Morphing::Figure { has_arrowhead } | Morphing::Line { has_arrowhead } => has_arrowhead,
+            Morphing::Fade => false,
+        };
         node.draw >= 1.0
-            && (node.dash.is_none() || self.style().width.is_none())
-            && !node.geometry.has_arrowhead()
+            && (node.dash().is_empty() || self.style().width.is_none())
+            && !has_arrowhead
     }
 
     pub fn style(&self) -> Style {
         let node = &self.scene[self.id];
         let nothing = Paint::from(TRANSPARENT);
-        let (fill, stroke) = match node.geometry {
-            Geometry::Line { .. } => (&nothing, node.line_paint()),
-            _ => (&node.fill, &node.stroke),
+        let (fill, stroke) = match node.geometry.morphing() {
+            Morphing::Line { .. } => (&nothing, Line::paint_of(node)),
+            Morphing::Figure { .. } | Morphing::Fade => (&node.fill, &node.stroke),
         };
         let width =
             (!stroke.is_invisible()).then(|| node.stroke_width.max(0.0) * self.place.scale());
@@ -123,8 +130,11 @@ impl Likeness {
     /// Its outline with its place applied. An image, a grid or a group has none to blend.
     pub fn lines(&self) -> Vec<Polyline> {
         let node = &self.scene[self.id];
-        let blends = !matches!(node.geometry, Geometry::Image(_) | Geometry::Grid(_));
-        let Some((outline, origin)) = node.outline().filter(|_| blends) else { return Vec::new() };
+        let blended = node
+            .geometry
+            .outline(node.anchor)
+            .filter(|_| node.geometry.morphing() != Morphing::Fade);
+        let Some(PlacedOutline { outline, origin }) = blended else { return Vec::new() };
         let extent = outline.extent();
         let tolerance = (TOLERANCE / self.place.scale()).min(extent * 1e-4).max(extent * 1e-6);
         let mut lines = outline.flatten(Flattening::within(tolerance));

@@ -4,6 +4,7 @@ use super::scene_builder::{Labels, SceneBuilder};
 use super::theme::{AMBER, GREEN, PINK};
 use crate::Run;
 use crate::scene::Scene;
+use crate::scene::SceneView;
 use crate::value::Vec2;
 use crate::value::colors::TRANSPARENT;
 use crate::window::area::Letterbox;

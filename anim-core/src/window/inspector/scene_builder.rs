@@ -1,9 +1,10 @@
 //! Builds a scene from boxes, lines and words.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use crate::scene::{Align, Anchor, Arrow, Contour, Geometry, Kind, Node, Scene, Text};
+use crate::scene::{
+    Align, Anchor, Arrow, Circle, Geometry, Kind, Line, Node, Polygon, Rect, Scene, Text,
+};
 use crate::value::{Color, Vec2};
 use crate::window::area::Size;
 
@@ -92,26 +93,26 @@ impl<'a> SceneBuilder<'a> {
     }
 
     pub fn rect(&mut self, top_left: Vec2, size: Vec2, corner: f64, color: Color) {
-        let node = self.add(Geometry::Rect { size, corner });
+        let node = self.add(Rect { size, corner });
         (node.pos, node.anchor, node.fill) = (top_left, Anchor::TopLeft, color.into());
     }
 
     pub fn dot(&mut self, center: Vec2, radius: f64, color: Color) {
-        let node = self.add(Geometry::Circle { radius });
+        let node = self.add(Circle { radius });
         (node.pos, node.fill) = (center, color.into());
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2, width: f64, color: Color) {
-        let node = self.add(Geometry::Line { from, to, arrow: Arrow::End });
+        let node = self.add(Line { from, to, arrow: Arrow::End });
         (node.stroke, node.stroke_width) = (color.into(), width);
     }
 
     pub fn polygon(&mut self, corners: Vec<Vec2>, color: Color) {
-        self.add(Geometry::Polygon(Arc::new(Contour::through(corners, true)))).fill = color.into();
+        self.add(Polygon::through(corners)).fill = color.into();
     }
 
     pub fn outline(&mut self, corners: Vec<Vec2>, color: Color) {
-        let node = self.add(Geometry::Polygon(Arc::new(Contour::through(corners, true))));
+        let node = self.add(Polygon::through(corners));
         (node.stroke, node.stroke_width) = (color.into(), 1.25);
     }
 
@@ -130,14 +131,14 @@ impl<'a> SceneBuilder<'a> {
     /// Returns the width.
     pub fn place(&mut self, text: Text, pos: Vec2, anchor: Anchor, color: Color) -> f64 {
         let width = text.size().x;
-        let node = self.add(Geometry::Text(Box::new(text)));
+        let node = self.add(text);
         (node.pos, node.anchor, node.fill) = (pos, anchor, color.into());
         width
     }
 
-    fn add(&mut self, geometry: Geometry) -> &mut Node {
+    fn add(&mut self, form: impl Into<Geometry>) -> &mut Node {
         let id = self.scene.create(Kind::Rect);
-        self.scene[id].geometry = geometry;
+        self.scene[id].geometry = form.into();
         // It fails only past the limit on shapes, which no drawing here comes near.
         self.scene.attach(id).ok();
         &mut self.scene[id]

@@ -1,0 +1,122 @@
+//! What a scene paints, from back to front, in vectors.
+//!
+//! Order, groups, the camera and morphs are settled here, so every [`Painter`] shows the same picture.
+//! The walk keeps its own stack, as groups nest deeply.
+
+use crate::scene::marks::Setting;
+pub(crate) use crate::scene::marks::{Brush, Painter, Pen};
+use crate::scene::{Morph, Node, NodeId, Scene, SceneView};
+use crate::value::{Transform, Vec2};
+
+/// Tells a painter all that a scene shows above its background, `scale` times as large.
+pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
+    let screen = Transform::new(Vec2::ZERO, 0.0, scale);
+    let top = Inherited { viewed: screen.after(scene.view()), pinned: screen, draw: 1.0 };
+    let mut levels = vec![Level::new(scene, None, top, 1.0)];
+    while let Some(level) = levels.last_mut() {
+        if !std::mem::replace(&mut level.begun, true) && level.opacity < 1.0 {
+            painter.begin_layer(level.opacity);
+        }
+        let (scene, inherited) = (level.scene, level.inherited);
+        let Some(id) = level.paint_plain_members(painter) else {
+            if level.opacity < 1.0 {
+                painter.end_layer();
+            }
+            levels.pop();
+            continue;
+        };
+        let node = &scene[id];
+        if let Some(morph) = &node.morph {
+            paint_blend(morph, inherited.through(node.fixed, Transform::IDENTITY, 1.0), painter);
+            levels.extend(morph.cameos().rev().filter(|cameo| cameo.opacity > 0.0).map(|cameo| {
+                let inherited = inherited.through(node.fixed, cameo.place, 1.0);
+                Level::new(cameo.scene, None, inherited, cameo.opacity)
+            }));
+        } else if node.opacity > 0.0 {
+            let inherited = inherited.through(node.fixed, node.transform(), node.draw);
+            levels.push(Level::new(scene, Some(id), inherited, node.opacity));
+        }
+    }
+}
+
+fn paint_blend(morph: &Morph, inherited: Inherited, painter: &mut impl Painter) {
+    let Some(blend) = morph.blend().filter(|blend| blend.opacity > 0.0) else { return };
+    let opacity = blend.opacity;
+    if opacity < 1.0 {
+        painter.begin_layer(opacity);
+    }
+    morph.parts_of(blend).iter().for_each(|part| inherited.paint(part, painter));
+    if opacity < 1.0 {
+        painter.end_layer();
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Inherited {
+    /// From the group's space to the output, for a member that is not `fixed`.
+    viewed: Transform,
+    /// The same for one that is.
+    pinned: Transform,
+    draw: f64,
+}
+
+impl Inherited {
+    #[inline]
+    fn base(&self, fixed: bool) -> Transform {
+        if fixed { self.pinned } else { self.viewed }
+    }
+
+    fn through(&self, fixed: bool, transform: Transform, draw: f64) -> Self {
+        Self {
+            viewed: self.base(fixed).after(transform),
+            pinned: self.pinned.after(transform),
+            draw: self.draw * draw.clamp(0.0, 1.0),
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&self, node: &Node, painter: &mut impl Painter) {
+        let setting = Setting {
+            space: self.base(node.fixed).after(node.transform()),
+            opacity: node.opacity.min(1.0),
+            draw: self.draw * node.draw.min(1.0),
+        };
+        node.geometry.paint(node, setting, painter);
+    }
+}
+
+/// A group whose members are being painted.
+struct Level<'a> {
+    scene: &'a Scene,
+    members: std::vec::IntoIter<NodeId>,
+    inherited: Inherited,
+    opacity: f64,
+    begun: bool,
+}
+
+impl<'a> Level<'a> {
+    fn new(scene: &'a Scene, group: Option<NodeId>, inherited: Inherited, opacity: f64) -> Self {
+        let mut members = Vec::with_capacity(scene.members(group).len());
+        members.extend(scene.members(group).iter());
+        if !members.is_sorted_by(|&below, &above| scene[below].z <= scene[above].z) {
+            // Adding zero makes -0 sort as 0.
+            let mut keyed: Vec<_> = members.iter().map(|&id| (scene[id].z + 0.0, id)).collect();
+            keyed.sort_by(|below, above| below.0.total_cmp(&above.0));
+            members = keyed.into_iter().map(|(_, id)| id).collect();
+        }
+        Self { scene, members: members.into_iter(), inherited, opacity, begun: false }
+    }
+
+    /// Stops at a member that is made of others, a group or a morph, and gives it.
+    fn paint_plain_members(&mut self, painter: &mut impl Painter) -> Option<NodeId> {
+        for id in &mut self.members {
+            let node = &self.scene[id];
+            if node.visible && (node.is_group() || node.morph.is_some()) {
+                return Some(id);
+            } else if node.visible {
+                self.inherited.paint(node, painter);
+            }
+        }
+        None
+    }
+}

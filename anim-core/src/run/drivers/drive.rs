@@ -1,0 +1,167 @@
+//! What drives one shape.
+
+use std::rc::Rc;
+
+use super::{BindId, Motion, Rest};
+use crate::Result;
+use crate::run::tween::{Ends, Span};
+use crate::scene::{Aspects, Channel, Node};
+use crate::value::{Lerp, Moment, Rate, Vec2};
+
+#[derive(Clone)]
+pub(in crate::run) struct PropertyTween {
+    pub channel: Channel,
+    pub ends: Ends,
+    pub span: Rc<Span>,
+}
+
+impl PropertyTween {
+    #[inline]
+    fn apply(&self, node: &mut Node, progress: f64) -> Result<()> {
+        let written = match &self.ends {
+            Ends::Numbers(from, to) => node.set_number(self.channel, from.lerp(to, progress)),
+            Ends::Paints(ends) => node.set(self.channel, ends[0].lerp(&ends[1], progress).into()),
+        };
+        written.map_err(|error| error.at(self.span.location))
+    }
+}
+
+/// Contacts are found along a straight sweep. At the moment of one, a tweened or bound shape is where
+/// the sweep put it, which is a little off its curve.
+#[derive(Clone, Copy)]
+pub(super) struct Pin {
+    pub at: Moment,
+    pub pos: Vec2,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::run) struct Drive {
+    /// Present while it is on the canvas and a `move` names it or one of its groups.
+    pub(super) motion: Option<Motion>,
+    pub(super) tweens: Vec<PropertyTween>,
+    pub(super) rare: Option<Box<Rare>>,
+    /// The `move` commands that name it.
+    pub(super) movers: u32,
+    /// What its tweens change, and what its binds do.
+    pub(super) tweened: Aspects,
+    pub(super) bound: Aspects,
+    pub(super) is_held: bool,
+    pub(super) has_bounced: bool,
+}
+
+/// What most shapes never need.
+#[derive(Clone, Default)]
+pub(super) struct Rare {
+    pub binds: Vec<BindId>,
+    pub pin: Option<Pin>,
+    pub rests: Vec<Rest>,
+}
+
+impl Drive {
+    /// Writes into a node what its motion and its tweens give at a time. Binds need more than the
+    /// time, and are left to the caller.
+    #[inline]
+    pub fn apply(&self, node: &mut Node, at: Moment, rate: Rate) -> Result<()> {
+        if let Some(motion) = &self.motion {
+            motion.apply(node, at, rate, self.driven())?;
+        }
+        if !self.driven().is_empty() {
+            for of_command in self.tweens.chunk_by(|a, b| Rc::ptr_eq(&a.span, &b.span)) {
+                let progress = of_command[0].span.progress(at);
+                of_command.iter().try_for_each(|tween| tween.apply(node, progress))?;
+            }
+            self.apply_pin(node, at);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn apply_pin(&self, node: &mut Node, at: Moment) {
+        if let Some(pin) = self.rare.as_ref().and_then(|rare| rare.pin).filter(|pin| pin.at == at) {
+            node.pos = pin.pos;
+        }
+    }
+
+    #[inline]
+    pub fn motion(&self) -> Option<&Motion> {
+        self.motion.as_ref()
+    }
+
+    #[inline]
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+
+    pub fn is_accelerated(&self) -> bool {
+        self.motion().is_some_and(Motion::is_accelerated)
+    }
+
+    pub fn is_named_by_a_move(&self) -> bool {
+        self.movers > 0
+    }
+
+    /// Its motion is suspended for the rest of the frame.
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    /// It is moving, on the course that a `bounce` gave it.
+    #[inline]
+    pub fn is_rebounding(&self) -> bool {
+        self.has_bounced && self.is_moving() && !self.is_held
+    }
+
+    #[inline]
+    pub fn tweened(&self) -> Aspects {
+        self.tweened
+    }
+
+    #[inline]
+    pub fn bound(&self) -> Aspects {
+        self.bound
+    }
+
+    #[inline]
+    pub fn driven(&self) -> Aspects {
+        self.tweened | self.bound
+    }
+
+    /// Whether anything about it changes with time.
+    pub fn is_active(&self) -> bool {
+        !self.driven().is_empty() || self.motion().is_some_and(|motion| !motion.is_still())
+    }
+
+    pub fn tweens(&self) -> &[PropertyTween] {
+        &self.tweens
+    }
+
+    #[inline]
+    pub fn binds(&self) -> &[BindId] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.binds)
+    }
+
+    #[inline]
+    pub fn rests(&self) -> &[Rest] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.rests)
+    }
+
+    pub(super) fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    /// Whether it is bound, or its motion takes it anywhere.
+    #[inline]
+    pub(super) fn moves_or_is_bound(&self) -> bool {
+        let moves = |motion: &Motion| !motion.is_still() || self.tweened.meets(Aspects::STEERING);
+        !self.bound.is_empty() || self.motion().is_some_and(moves)
+    }
+
+    /// Returns what those that end were changing.
+    pub(super) fn end_tweens(&mut self, mut ends: impl FnMut(&PropertyTween) -> bool) -> Aspects {
+        let ended =
+            self.tweens.extract_if(.., |tween| ends(tween)).map(|tween| tween.channel).collect();
+        self.tweened = self.tweens.iter().map(|tween| tween.channel).collect();
+        ended
+    }
+}

@@ -1,0 +1,288 @@
+//! What drives the properties of shapes: motions, tweens and binds.
+//!
+//! A driver is a function of time. Asking for its value changes nothing here, and a channel has one
+//! driver at most: the newest takes over.
+
+mod active;
+mod drive;
+mod motion;
+mod support;
+
+use std::ops::Index;
+use std::rc::Rc;
+
+use active::ActiveSet;
+use drive::Pin;
+pub(super) use drive::{Drive, PropertyTween};
+pub(super) use motion::{Motion, unless_steered};
+pub(super) use support::{MAX_RESTS, Rest, Wall, nearest_allowed};
+
+use super::site::Site;
+use super::tween::Span;
+use super::variables::{Scope, Variables};
+use crate::Result;
+use crate::program::Expr;
+use crate::scene::{Aspects, Channel, NodeId, Scene, Value};
+use crate::value::{Arena, Moment, Rate, Vec2, arena_key};
+
+arena_key! {
+    pub(super) struct BindId;
+}
+
+#[derive(Clone)]
+pub(super) struct Bind {
+    /// What it names.
+    pub target: Channel,
+    /// Less than `target` once one half of a vector is taken over.
+    pub channel: Channel,
+    pub value: Expr<Value>,
+    /// It holds the scope.
+    pub site: Site,
+}
+
+/// Where a parabola begins.
+#[derive(Clone, Copy)]
+pub(super) struct Launch {
+    pub at: Moment,
+    pub pos: Vec2,
+    pub velocity: Vec2,
+    pub acceleration: Vec2,
+}
+
+/// What is left to do for a frame once motions and tweens are applied.
+#[derive(Clone, Default)]
+pub(super) struct Remaining {
+    pub bound: Vec<NodeId>,
+    /// Those that move by a tweened or bound velocity or acceleration.
+    pub steered: Vec<NodeId>,
+}
+
+#[derive(Clone)]
+pub(super) struct Drivers {
+    /// By slot of the scene.
+    drives: Vec<Drive>,
+    binds: Arena<BindId, Bind>,
+    tweened: ActiveSet,
+    moving_or_bound: ActiveSet,
+    /// Those that may have a pin.
+    pinned: Vec<NodeId>,
+}
+
+impl Default for Drivers {
+    fn default() -> Self {
+        Self {
+            drives: vec![Drive::default(); NodeId::CAMERA.index() + 1],
+            binds: Arena::default(),
+            tweened: ActiveSet::default(),
+            moving_or_bound: ActiveSet::default(),
+            pinned: Vec::new(),
+        }
+    }
+}
+
+impl Drivers {
+    pub fn make_room_for(&mut self, id: NodeId) {
+        self.drives.resize_with(self.drives.len().max(id.index() + 1), Drive::default);
+    }
+
+    /// For a shape that is freed.
+    pub fn clear(&mut self, id: NodeId, variables: &mut Variables) {
+        for &bind in std::mem::take(&mut self.drives[id.index()]).binds() {
+            variables.release(self.binds.remove(bind).site.scope);
+        }
+    }
+
+    #[inline]
+    pub fn bind(&self, id: BindId) -> &Bind {
+        &self.binds[id]
+    }
+
+    pub fn scopes_of_binds(&self) -> impl Iterator<Item = Scope> {
+        self.binds.values().map(|bind| bind.site.scope)
+    }
+
+    /// Ends the tweens and binds on a channel. It keeps the value that it has.
+    #[inline]
+    pub fn take_over(&mut self, id: NodeId, taken: Channel, variables: &mut Variables) {
+        let (drive, changes) = (&mut self.drives[id.index()], taken.changes());
+        if drive.tweened.meets(changes) {
+            drive.end_tweens(|tween| tween.channel.overlaps(taken));
+        }
+        if drive.bound.meets(changes) {
+            self.end_binds(id, taken, variables);
+        }
+        if changes.meets(Aspects::POSITION) {
+            self.drop_pin(id);
+        }
+    }
+
+    fn end_binds(&mut self, id: NodeId, taken: Channel, variables: &mut Variables) {
+        let drive = &mut self.drives[id.index()];
+        drive.rare().binds.retain(|&bind| match self.binds[bind].channel.without(taken) {
+            Some(left) => {
+                self.binds[bind].channel = left;
+                true
+            }
+            None => {
+                variables.release(self.binds.remove(bind).site.scope);
+                false
+            }
+        });
+        drive.bound = drive.binds().iter().map(|&bind| self.binds[bind].channel).collect();
+    }
+
+    /// Its channel must have been taken over.
+    pub fn add_bind(&mut self, id: NodeId, bind: Bind) {
+        let drive = &mut self.drives[id.index()];
+        drive.bound = drive.bound | bind.channel.changes();
+        drive.rare().binds.push(self.binds.insert(bind));
+    }
+
+    /// Its channel must have been taken over.
+    pub fn add_tween(&mut self, id: NodeId, tween: PropertyTween) {
+        let drive = &mut self.drives[id.index()];
+        drive.tweened = drive.tweened | tween.channel.changes();
+        drive.tweens.reserve_exact(2_usize.saturating_sub(drive.tweens.len()));
+        drive.tweens.push(tween);
+        self.tweened.insert(id);
+    }
+
+    /// Ends those of one command, and returns what they were changing.
+    pub fn end_tweens_of(&mut self, id: NodeId, span: &Rc<Span>) -> Aspects {
+        let ended = self.drives[id.index()].end_tweens(|tween| Rc::ptr_eq(&tween.span, span));
+        if ended.meets(Aspects::POSITION) {
+            self.drop_pin(id);
+        }
+        ended
+    }
+
+    pub fn end_all_tweens(&mut self, id: NodeId) {
+        self.drives[id.index()].end_tweens(|_| true);
+    }
+
+    pub fn add_mover(&mut self, id: NodeId) {
+        self.drives[id.index()].movers += 1;
+    }
+
+    pub fn remove_mover(&mut self, id: NodeId) {
+        self.drives[id.index()].movers -= 1;
+    }
+
+    /// Begins a parabola, as far as a hold, a rest or a driven velocity allows.
+    #[inline]
+    pub fn launch(&mut self, id: NodeId, Launch { at, pos, velocity, acceleration }: Launch) {
+        let drive = &mut self.drives[id.index()];
+        let mut acceleration = unless_steered(drive.driven(), Vec2::ZERO, acceleration);
+        if let Some(rare) = &mut drive.rare {
+            acceleration = support::supported(&mut rare.rests, velocity, acceleration);
+        }
+        let (velocity, acceleration) =
+            if drive.is_held { (Vec2::ZERO, Vec2::ZERO) } else { (velocity, acceleration) };
+        drive.motion = Some(Motion { since: at, pos, velocity, acceleration });
+    }
+
+    pub fn end_motion(&mut self, id: NodeId) {
+        self.drives[id.index()].motion = None;
+    }
+
+    pub fn set_held(&mut self, id: NodeId, is_held: bool) {
+        self.drives[id.index()].is_held = is_held;
+    }
+
+    /// Whether its velocity was last set by a `bounce`.
+    #[inline]
+    pub fn set_bounced(&mut self, id: NodeId, has_bounced: bool) {
+        self.drives[id.index()].has_bounced = has_bounced;
+    }
+
+    /// They count from the next [`launch`](Self::launch).
+    pub fn rests_mut(&mut self, id: NodeId) -> &mut Vec<Rest> {
+        &mut self.drives[id.index()].rare().rests
+    }
+
+    pub fn pin(&mut self, id: NodeId, at: Moment, pos: Vec2) {
+        self.drives[id.index()].rare().pin = Some(Pin { at, pos });
+        self.pinned.push(id);
+    }
+
+    /// Returns whether it had one.
+    pub fn drop_pin(&mut self, id: NodeId) -> bool {
+        self.drives[id.index()].rare.as_mut().is_some_and(|rare| rare.pin.take().is_some())
+    }
+
+    /// Puts one more shape back on its curve, and gives it.
+    pub fn drop_any_pin(&mut self) -> Option<NodeId> {
+        loop {
+            let id = self.pinned.pop()?;
+            if self.drop_pin(id) {
+                return Some(id);
+            }
+        }
+    }
+
+    /// Has frames visit a shape, if it needs that.
+    #[inline]
+    pub fn activate(&mut self, id: NodeId) {
+        if self.drives[id.index()].moves_or_is_bound() {
+            self.moving_or_bound.insert(id);
+        }
+    }
+
+    /// Writes every motion and tween into the scene. A shape that nothing drives costs nothing.
+    pub fn apply_all(&mut self, scene: &mut Scene, at: Moment, rate: Rate) -> Result<Remaining> {
+        let (drives, mut remaining) = (&self.drives, Remaining::default());
+        self.moving_or_bound.try_retain(|id| -> Result<bool> {
+            let drive = &drives[id.index()];
+            // The binds of a removed shape lie still until it is added again.
+            if !drive.moves_or_is_bound() || (!drive.bound.is_empty() && !scene[id].on_canvas) {
+                return Ok(false);
+            }
+            drive.apply(&mut scene[id], at, rate)?;
+            if !drive.bound.is_empty() {
+                remaining.bound.push(id);
+            }
+            if drive.driven().meets(Aspects::STEERING) && drive.is_moving() {
+                remaining.steered.push(id);
+            }
+            Ok(true)
+        })?;
+        self.tweened.try_retain(|id| -> Result<bool> {
+            let drive = &drives[id.index()];
+            if !drive.tweens.is_empty() && !self.moving_or_bound.contains(id) {
+                drive.apply(&mut scene[id], at, rate)?;
+            }
+            Ok(!drive.tweens.is_empty())
+        })?;
+        Ok(remaining)
+    }
+
+    /// Panics unless the summaries and the active sets agree with the drivers themselves.
+    pub fn validate(&self, scene: &Scene) {
+        self.tweened.validate();
+        self.moving_or_bound.validate();
+        let mut binds = 0;
+        for (id, drive) in (0..).map(NodeId).zip(&self.drives) {
+            let tweened = || drive.tweens.iter().map(|tween| tween.channel);
+            let bound = || drive.binds().iter().map(|&bind| self.binds[bind].channel);
+            assert_eq!((drive.tweened, drive.bound), (tweened().collect(), bound().collect()));
+            let all = || tweened().chain(bound());
+            assert!(all().all(|one| all().filter(|other| other.overlaps(one)).count() == 1));
+            assert!(drive.tweens.is_empty() || self.tweened.contains(id) && scene[id].on_canvas);
+            let needs_visits = drive.moves_or_is_bound() && scene[id].on_canvas;
+            assert!(!needs_visits || self.moving_or_bound.contains(id));
+            let is_carried = scene[id].parent.is_some_and(|parent| self[parent].is_moving());
+            assert_eq!(drive.is_moving(), scene[id].on_canvas && (drive.movers > 0 || is_carried));
+            binds += drive.binds().len();
+        }
+        assert_eq!(binds, self.binds.len());
+    }
+}
+
+impl Index<NodeId> for Drivers {
+    type Output = Drive;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Drive {
+        &self.drives[id.index()]
+    }
+}

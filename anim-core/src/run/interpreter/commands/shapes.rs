@@ -1,0 +1,218 @@
+//! The commands that act on shapes, and `tween`.
+
+use std::rc::Rc;
+
+use crate::Result;
+use crate::program::{Binding, Context, Expr, Name, Place, Shape, Tween, Var};
+use crate::run::interpreter::Actor;
+use crate::run::interpreter::step::{Flow, Step};
+use crate::run::interpreter::{Command, CommandKind};
+use crate::run::physics::PairBounce;
+use crate::run::tween::Span;
+use crate::scene::{Aspects, Prop, PropertyValue, ShapeRef};
+use crate::value::{Ease, Vec2};
+
+impl Command {
+    /// `add shape;`
+    #[track_caller]
+    pub fn add(shape: Shape) -> Self {
+        Self::new(CommandKind::Add { shape, name: None })
+    }
+
+    /// `let name = shape;`
+    #[track_caller]
+    pub fn add_as(name: Var<ShapeRef>, shape: Shape) -> Self {
+        Self::new(CommandKind::Add { shape, name: Some(name) })
+    }
+
+    /// `add shape;` for a shape that was removed.
+    #[track_caller]
+    pub fn restore(shape: impl Into<Expr<ShapeRef>>) -> Self {
+        Self::new(CommandKind::Restore(shape.into()))
+    }
+
+    /// `remove shape;`
+    #[track_caller]
+    pub fn remove(shape: impl Into<Expr<ShapeRef>>) -> Self {
+        Self::new(CommandKind::Remove(shape.into()))
+    }
+
+    /// `jump shape to point;`
+    #[track_caller]
+    pub fn jump_to(shape: impl Into<Expr<ShapeRef>>, point: impl Into<Expr<Vec2>>) -> Self {
+        Self::new(CommandKind::JumpTo(shape.into(), point.into()))
+    }
+
+    /// `jump shape by vector;`
+    #[track_caller]
+    pub fn jump_by(shape: impl Into<Expr<ShapeRef>>, vector: impl Into<Expr<Vec2>>) -> Self {
+        Self::new(CommandKind::JumpBy(shape.into(), vector.into()))
+    }
+
+    /// `bounce shape;`
+    #[track_caller]
+    pub fn bounce(shape: impl Into<Expr<ShapeRef>>) -> Self {
+        Self::new(CommandKind::Bounce(shape.into()))
+    }
+
+    /// `bounce a, b;`
+    #[track_caller]
+    pub fn bounce_pair(a: impl Into<Expr<ShapeRef>>, b: impl Into<Expr<ShapeRef>>) -> Self {
+        Self::new(CommandKind::BouncePair(a.into(), b.into()))
+    }
+
+    /// `bind property = value;`
+    #[track_caller]
+    pub fn bind<T: PropertyValue>(property: Expr<Place<T>>, value: impl Into<Expr<T>>) -> Self {
+        Self::new(CommandKind::Bind(Binding {
+            slot: property.map(|place| place.slot),
+            value: value.into().map(T::into),
+        }))
+    }
+
+    /// `move shape;`
+    #[track_caller]
+    pub fn move_shape(shape: impl Into<Expr<ShapeRef>>) -> Self {
+        Self::new(CommandKind::Move(shape.into()))
+    }
+
+    /// `tween …;`
+    #[track_caller]
+    pub fn tween(tween: Tween) -> Self {
+        Self::new(CommandKind::Tween(tween))
+    }
+
+    /// `morph from into into over seconds ease ease;`
+    #[track_caller]
+    pub fn morph(
+        from: impl Into<Expr<ShapeRef>>,
+        into: impl Into<Expr<ShapeRef>>,
+        seconds: impl Into<Expr<f64>>,
+        ease: impl Into<Expr<Ease>>,
+    ) -> Self {
+        Self::new(CommandKind::Morph {
+            from: from.into(),
+            into: into.into(),
+            seconds: seconds.into(),
+            ease: ease.into(),
+        })
+    }
+}
+
+pub(in crate::run::interpreter) fn add(
+    step: &mut Step<'_>,
+    shape: &Shape,
+    name: Option<Var<ShapeRef>>,
+) -> Result<Flow> {
+    let added = Context::new(step.actor()).add(shape);
+    if let Some(var) = name {
+        step.declare(var.name, Rc::new(added));
+    }
+    Ok(Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn restore(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+) -> Result<Flow> {
+    let shape = step.eval(shape);
+    step.stage().restore(&shape).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn remove(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+) -> Result<Flow> {
+    let shape = step.eval(shape);
+    step.stage().remove(&shape).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn jump_to(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+    point: &Expr<Vec2>,
+) -> Result<Flow> {
+    let (id, point) = (step.shape(shape)?, step.eval(point));
+    step.stage().assign(id, Prop::Pos, point.into()).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn jump_by(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+    vector: &Expr<Vec2>,
+) -> Result<Flow> {
+    let (id, vector) = (step.shape(shape)?, step.eval(vector));
+    let point = vector + step.stage().present().evaluate(id, Aspects::POSITION)?.pos;
+    step.stage().assign(id, Prop::Pos, point.into()).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn bounce(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+) -> Result<Flow> {
+    let id = step.shape(shape)?;
+    let Actor { stage, physics, .. } = step.actor();
+    physics.respond(stage).bounce(id).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn bounce_pair(
+    step: &mut Step<'_>,
+    a: &Expr<ShapeRef>,
+    b: &Expr<ShapeRef>,
+) -> Result<Flow> {
+    let (a, b) = (step.shape(a)?, step.shape(b)?);
+    let Actor { stage, physics, .. } = step.actor();
+    physics.respond(stage).bounce_pair(a, b).map(|()| Flow::GoOn)
+}
+
+/// If the handler of a `hits` only bounces the two members that it names.
+pub(in crate::run::interpreter) fn as_pair_bounce(
+    handler: &Command,
+    members: [Option<Name>; 2],
+) -> Option<PairBounce> {
+    let (CommandKind::BouncePair(first, second), [Some(a), Some(b)]) = (handler.kind(), members)
+    else {
+        return None;
+    };
+    let is_reversed = first.reads(b) && second.reads(a);
+    (a.id != b.id && (is_reversed || first.reads(a) && second.reads(b)))
+        .then(|| PairBounce { is_reversed, location: handler.location() })
+}
+
+pub(in crate::run::interpreter) fn bind(step: &mut Step<'_>, binding: &Binding) -> Result<Flow> {
+    let slot = step.eval(&binding.slot);
+    step.stage().bind(&slot, binding.value.clone()).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn move_shape(
+    step: &mut Step<'_>,
+    shape: &Expr<ShapeRef>,
+) -> Result<Flow> {
+    let shape = step.eval(shape);
+    let activity = step.stage().start_move(shape)?;
+    step.drive(activity, None)
+}
+
+pub(in crate::run::interpreter) fn tween(step: &mut Step<'_>, tween: &Tween) -> Result<Flow> {
+    let goals = tween.goals.iter().map(|goal| step.eval(goal)).collect();
+    let span @ Span { end, .. } = span(step, &tween.seconds, &tween.ease)?;
+    let activity = step.stage().start_tween(goals, span)?;
+    step.drive(activity, Some(end))
+}
+
+pub(in crate::run::interpreter) fn morph(
+    step: &mut Step<'_>,
+    shapes: [&Expr<ShapeRef>; 2],
+    seconds: &Expr<f64>,
+    ease: &Expr<Ease>,
+) -> Result<Flow> {
+    let [from, into] = shapes.map(|shape| step.eval(shape));
+    let span @ Span { end, .. } = span(step, seconds, ease)?;
+    let activity = step.stage().start_morph(&from, &into, span)?;
+    step.drive(activity, Some(end))
+}
+
+fn span(step: &mut Step<'_>, seconds: &Expr<f64>, ease: &Expr<Ease>) -> Result<Span> {
+    let (end, ease) = (step.time_after(seconds)?, step.eval(ease));
+    Ok(Span { start: step.stage().now(), end, ease, location: step.task().location })
+}

@@ -1,0 +1,168 @@
+//! Runs commands as tasks, and takes a run from one frame to the next.
+
+mod actor;
+mod command;
+mod commands;
+mod events;
+mod lifecycle;
+mod step;
+
+pub(super) use actor::Actor;
+pub use command::{Command, CommandKind};
+pub use commands::{Each, Initializer, Pace};
+
+use super::Input;
+use super::tasks::{FrameKind, Role, Tasks};
+use super::variables::Scope;
+use super::watches::Watches;
+use crate::value::{Moment, Rate};
+use crate::{Location, Result};
+
+#[derive(Clone)]
+pub(super) struct Interpreter {
+    actor: Actor,
+    tasks: Tasks<Command>,
+    watches: Watches<Command>,
+    /// The variables of the top block. It holds this.
+    top_scope: Scope,
+    /// Counts each advance of time and each event. A loop's pass has waited if it has moved on.
+    pulse: u64,
+    /// Since `counted_from`, which is less than a millisecond ago.
+    commands_run: usize,
+    counted_from: Moment,
+    has_ended: bool,
+}
+
+impl Interpreter {
+    pub fn new(actor: Actor) -> Self {
+        Self {
+            actor,
+            tasks: Tasks::default(),
+            watches: Watches::default(),
+            top_scope: Scope::EMPTY,
+            pulse: 0,
+            commands_run: 0,
+            counted_from: Moment::default(),
+            has_ended: false,
+        }
+    }
+
+    /// Runs frame 0.
+    pub fn begin(&mut self, story: &Command, inputs: &[Input]) -> Result<()> {
+        self.tasks.spawn(None, Role::Awaited, story.clone(), story.location(), Scope::EMPTY)?;
+        self.run_ready_tasks()?;
+        self.close_frame(inputs)
+    }
+
+    pub fn run_frame(&mut self, frame: u64, inputs: &[Input]) -> Result<()> {
+        self.actor.stage.steer()?;
+        self.run_until(Rate::tick_of_frame(frame).into())?;
+        self.close_frame(inputs)
+    }
+
+    /// Input comes first, since it happened during the frame that is ending. States come last, so
+    /// that they see all that will be drawn.
+    fn close_frame(&mut self, inputs: &[Input]) -> Result<()> {
+        if !self.has_ended {
+            self.actor.physics.end_frame(&mut self.actor.stage)?;
+            inputs.iter().try_for_each(|&input| self.deliver_input(input))?;
+            self.run_due_tasks()?;
+            self.actor.physics.respond(&mut self.actor.stage).review_all_rests()?;
+            self.settle()?;
+            self.poll_states()?;
+        }
+        self.actor.stage.prepare_frame(self.top_scope)
+    }
+
+    /// Goes from one instant at which something is due to the next, and leaves what is due at `end`.
+    fn run_until(&mut self, end: Moment) -> Result<()> {
+        self.settle()?;
+        while !self.has_ended {
+            let limit = self.tasks.next_alarm(end.floor()).map_or(end, |tick| end.min(tick.into()));
+            let next = match self.bounce_balls(limit)? {
+                true => self.actor.stage.now(),
+                false => self.actor.physics.next_time().map_or(limit, |impact| impact.min(limit)),
+            };
+            self.advance_to(next);
+            if next == end {
+                break;
+            }
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// Does all that is due at this instant, and all that follows from it at once.
+    fn settle(&mut self) -> Result<()> {
+        loop {
+            self.run_due_tasks()?;
+            if self.has_ended {
+                return Ok(());
+            }
+            self.actor.physics.plan(&mut self.actor.stage)?;
+            if !self.deliver_hits()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns whether time has passed.
+    fn bounce_balls(&mut self, limit: Moment) -> Result<bool> {
+        let Actor { stage, physics, .. } = &mut self.actor;
+        let handler_of = |watch| self.watches.hits_of(watch)?.pair_bounce;
+        Ok(self.watches.has_pair_bounces() && physics.bounce_balls(stage, limit, handler_of)?)
+    }
+
+    fn advance_to(&mut self, time: Moment) {
+        self.actor.stage.advance_to(time);
+        self.pulse += 1;
+        let ticks_per_second = self.actor.stage.clock().rate().ticks_per_second();
+        if time.ticks_since(self.counted_from) * 1000.0 >= ticks_per_second {
+            (self.commands_run, self.counted_from) = (0, time);
+        }
+    }
+
+    pub fn actor(&self) -> &Actor {
+        &self.actor
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub fn top_scope(&self) -> Scope {
+        self.top_scope
+    }
+
+    /// The line that is running, or that ran last.
+    pub fn location(&self) -> Location {
+        self.actor.stage.site.location
+    }
+
+    /// The line that keeps the story from ending.
+    pub fn foreground_place(&self) -> Location {
+        self.tasks.foreground().map_or(self.location(), |task| task.location)
+    }
+
+    pub fn waiting_places(&self) -> impl Iterator<Item = Location> {
+        // A task that only waits for the command that it may cut off stands on the same line.
+        let waiting = self.tasks.iter().filter(|task| task.top_kind() != Some(FrameKind::Cutoff));
+        waiting.filter(|_| !self.has_ended).map(|task| task.location)
+    }
+
+    pub fn task_count(&self) -> usize {
+        self.tasks.len()
+    }
+
+    /// Recomputes each cache and index, and panics if one differs. For the end of a frame.
+    pub fn validate(&mut self) {
+        let Actor { stage, physics, .. } = &mut self.actor;
+        self.tasks.validate();
+        self.watches.validate(self.tasks.iter().flat_map(|task| task.watches.iter().copied()));
+        stage.validate(self.tasks.iter().map(|task| task.scope).chain([self.top_scope]));
+        // The end of the story may leave contacts half planned.
+        if !self.has_ended {
+            physics.validate(stage, self.watches.of_hits());
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Turns the impacts that are due into hits, each with the watches that are to hear of it.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::impacts::Impact;
+use super::pairs::ContactPair;
+use super::response::Response;
+use super::sweep::Course;
+use super::{Listener, Physics, poses};
+use crate::Result;
+use crate::program::given::Contact;
+use crate::run::hit::{Collider, End, Hit, HitSerial, PastContact, WatchId};
+use crate::run::stage::Stage;
+use crate::scene::Aspects;
+use crate::value::{Moment, Vec2};
+
+const PAST_CONTACTS_KEPT: usize = 32;
+
+pub(in crate::run) struct DueHit {
+    hit: Rc<Hit>,
+    pub listeners: SmallVec<[Listener; 2]>,
+}
+
+impl DueHit {
+    pub fn as_heard_by(&self, listener: &Listener) -> Rc<Hit> {
+        if listener.is_flipped { Rc::new(self.hit.seen_from_b()) } else { self.hit.clone() }
+    }
+}
+
+/// What decides whether a watch is to hear of a contact.
+#[derive(Clone, Copy, Default)]
+pub(in crate::run) struct Interest {
+    /// The last hit that its task had been told of when the watch began.
+    pub heard: HitSerial,
+    /// Side `a` is one shape or group and names no member, so all of it hits as one.
+    pub a_is_one_body: bool,
+}
+
+/// Numbers the hits, and keeps the latest few for the inspector.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    newest: HitSerial,
+    past: VecDeque<PastContact>,
+}
+
+impl History {
+    pub fn newest(&self) -> HitSerial {
+        self.newest
+    }
+
+    pub fn past(&self) -> impl Iterator<Item = PastContact> {
+        self.past.iter().copied()
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, contact: Contact, listener: &Listener, seconds: f64) -> HitSerial {
+        if self.past.len() == PAST_CONTACTS_KEPT {
+            self.past.pop_front();
+        }
+        let normal = if listener.is_flipped { -contact.normal } else { contact.normal };
+        self.past.push_back(PastContact { seconds, point: contact.point, normal });
+        self.newest += 1;
+        self.newest
+    }
+}
+
+impl Physics {
+    /// Takes all that is due now, before any handler can change it. `None` if nothing is.
+    pub fn take_due_hits(
+        &mut self,
+        stage: &mut Stage,
+        interest: impl Fn(WatchId) -> Interest,
+    ) -> Result<Option<SmallVec<[DueHit; 2]>>> {
+        let mut due: SmallVec<[Impact; 2]> = SmallVec::new();
+        while let Some(impact) = self.impacts.pop_due(stage.now(), &self.proxies) {
+            due.push(impact);
+        }
+        if due.is_empty() {
+            return Ok(None);
+        }
+        due.sort_unstable_by_key(|Impact { pair, report }| {
+            (report.in_leap.map(f64::to_bits), pair.map(|id| self.proxies[id].serial))
+        });
+        // The parts of one member make one hit between them.
+        let (mut hits, mut heard_of_members) = (SmallVec::new(), FxHashSet::default());
+        for impact @ Impact { pair, report } in &due {
+            if pair[0] == pair[1] {
+                pair[0].shape().into_iter().for_each(|id| self.proxies.renew(id));
+                continue;
+            }
+            if report.in_leap.is_some() {
+                self.renew_travellers(*pair);
+            }
+            let mut listeners =
+                self.watches.listeners(*pair, report.told + 1..=report.witness, stage.scene());
+            if report.earlier_hit != 0 {
+                listeners.retain(|listener| interest(listener.watch).heard < report.earlier_hit);
+            }
+            if due.len() > 1 {
+                listeners.retain(|&mut Listener { watch, members: [a, b], .. }| {
+                    heard_of_members.insert((
+                        watch,
+                        (!interest(watch).a_is_one_body).then_some(a),
+                        b,
+                    ))
+                });
+            }
+            let mut serial = report.earlier_hit;
+            if !listeners.is_empty() && !Response::new(self, stage).hold_if_squeezed(*pair)? {
+                let hit = self.make_hit(impact, &listeners[0], stage)?;
+                serial = hit.serial;
+                hits.push(DueHit { hit: Rc::new(hit), listeners });
+                self.renew_travellers(*pair);
+            }
+            self.begin_contact(impact, stage.now(), serial, false);
+        }
+        Ok(Some(hits))
+    }
+
+    /// Whether neither shape has been removed since the hit was taken.
+    pub fn still_stands(&mut self, due: &DueHit, stage: &mut Stage) -> bool {
+        self.read_changes(stage);
+        due.hit
+            .ends
+            .iter()
+            .all(|end| end.exists(stage.scene()) && self.proxies[end.collider].has_sweep)
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_contact(
+        &mut self,
+        impact: &Impact,
+        at: Moment,
+        hit: HitSerial,
+        bounced: bool,
+    ) {
+        let Impact { pair, report } = *impact;
+        let (confirmed, told) = (self.proxies.round(), report.witness.min(self.watches.newest()));
+        let (normal, depth) = (report.touch.normal, report.touch.depth);
+        self.pairs.insert(
+            ContactPair { pair, at, normal, confirmed, told, hit, depth, bounced },
+            &self.proxies,
+        );
+    }
+
+    /// A sweep ends at a hit, whatever the handlers do.
+    #[inline(always)]
+    pub(super) fn renew_travellers(&mut self, pair: [Collider; 2]) {
+        for id in pair.into_iter().filter_map(Collider::shape) {
+            if self.proxies.travels(id.into()) {
+                self.proxies.renew(id);
+            }
+        }
+    }
+
+    fn make_hit(&mut self, impact: &Impact, oldest: &Listener, stage: &mut Stage) -> Result<Hit> {
+        let ([a, b], touch, at) = (impact.pair, impact.report.touch, stage.now());
+        let origin_of_b = self.proxies.sweep(b).pivot_at(at) + self.proxies.figure(b).offset;
+        let contact = Contact { point: origin_of_b + touch.point, normal: touch.normal };
+        let ends = [
+            self.end_of(a, impact, contact.point, -contact.normal, stage)?,
+            self.end_of(b, impact, contact.point, contact.normal, stage)?,
+        ];
+        let serial = self.history.add(contact, oldest, stage.clock().seconds());
+        Ok(Hit { serial, contact, at, depth: touch.depth, ends })
+    }
+
+    fn end_of(
+        &mut self,
+        collider: Collider,
+        impact: &Impact,
+        point: Vec2,
+        outward: Vec2,
+        stage: &mut Stage,
+    ) -> Result<End> {
+        let (serial, rate) = (self.proxies[collider].serial, stage.clock().rate());
+        let mut end = End { collider, serial, velocity: Vec2::ZERO, overshoot: Vec2::ZERO };
+        let (Some(id), Some((sweep, figure))) =
+            (collider.shape(), self.proxies.sweep_and_figure(collider))
+        else {
+            return Ok(end);
+        };
+        end.velocity = sweep.velocity * rate.ticks_per_second();
+        if let Some(fraction) = impact.report.in_leap {
+            end.overshoot = figure.leap * (1.0 - fraction);
+            end.velocity += figure.leap * f64::from(rate.fps());
+        } else if figure.course != Course::Straight {
+            let mut response = Response::new(self, stage);
+            response.put_on_sweep(id)?;
+            let drive = &response.stage.drivers()[id];
+            if drive.is_accelerated() && !drive.driven().meets(Aspects::POSITION) {
+                end.velocity =
+                    response.frame_of_reference(id)?.to_world(stage.scene()[id].velocity);
+            }
+            end.velocity +=
+                outward * poses::swing_velocity(id, point, stage)?.dot(outward).max(0.0);
+        }
+        Ok(end)
+    }
+}

@@ -1,0 +1,124 @@
+//! Corrections of a shape's place at a contact, and holding one that has no room.
+
+use smallvec::SmallVec;
+
+use super::Response;
+use crate::Result;
+use crate::run::drivers::Wall;
+use crate::run::hit::{Collider, Hit, HitSerial};
+use crate::run::physics::sweep::ROUNDING;
+use crate::scene::{Aspects, NodeId, Prop, SceneView};
+use crate::value::{Moment, Vec2};
+
+/// More pushes than these at one instant mean that there is no room.
+const MAX_PUSHES: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pushes {
+    at: Moment,
+    from: Vec2,
+    count: u32,
+    last_hit: HitSerial,
+}
+
+impl Response<'_> {
+    /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.
+    pub(in crate::run::physics) fn put_on_sweep(&mut self, shape: NodeId) -> Result<()> {
+        let Some((sweep, _)) = self.physics.proxies.sweep_and_figure(shape.into()) else {
+            return Ok(());
+        };
+        let shift = sweep.pivot_at(self.stage.now()) - self.stage.present().pivot(shape)?;
+        let (scene, drivers) = (self.stage.scene(), self.stage.drivers());
+        let curves = |&id: &NodeId| {
+            drivers[id].driven().meets(Aspects::POSITION) || drivers[id].is_accelerated()
+        };
+        let curving = scene.lineage(shape).find(curves);
+        if shift.length() > ROUNDING * 1e-3
+            && let Some(id) = curving
+            && let Some(to_parent) = scene.parent_to_world(id).inverse()
+        {
+            self.stage.nudge(id, to_parent.vector(shift));
+        }
+        Ok(())
+    }
+
+    /// A surface that leaps, turns, grows or is assigned its place is already past the contact when the
+    /// hit comes. The shape is then pushed clear of it, or it would end up behind it.
+    pub(super) fn push_clear(&mut self, id: NodeId, hit: &Hit, wall: Wall) -> Result<()> {
+        // Less than its own size, so that it cannot be pushed through a thin wall unnoticed.
+        let own = self.physics.proxies.sweep_and_figure(hit.ends[0].collider);
+        let size = own.map_or(0.0, |(_, figure)| figure.hull.reach());
+        let distance =
+            hit.ends[1].overshoot.dot(hit.contact.normal).max(0.0) + hit.depth.min(0.9 * size);
+        let (at, drive, pos) = (self.stage.now(), &self.stage.drivers()[id], self.node(id).pos);
+        let is_free = !drive.is_held()
+            && (drive.is_moving() || self.node(id).acceleration != Vec2::ZERO)
+            && !drive.driven().meets(Aspects::POSITION);
+        if distance <= 0.0 || hit.at != at || !is_free {
+            return Ok(());
+        }
+        let record = &mut self.physics.rebounds.of(id).pushes;
+        let first = Pushes { at, from: pos, count: 0, last_hit: 0 };
+        let before = record.filter(|pushes| pushes.at == at).unwrap_or(first);
+        if before.last_hit == hit.serial || before.count > MAX_PUSHES {
+            return Ok(());
+        }
+        *record = Some(Pushes { count: before.count + 1, last_hit: hit.serial, ..before });
+        let clear = pos + wall.normal * (distance / self.stage.scene().parent_to_world(id).scale());
+        self.place(id, if before.count == MAX_PUSHES { before.from } else { clear })
+    }
+
+    fn place(&mut self, id: NodeId, pos: Vec2) -> Result<()> {
+        self.stage.assign(id, Prop::Pos, pos.into())?;
+        self.physics.react(self.stage)
+    }
+
+    /// A shape with no room is held still for the rest of the frame. Returns whether either has none.
+    #[inline(always)]
+    pub(in crate::run::physics) fn hold_if_squeezed(
+        &mut self,
+        pair: [Collider; 2],
+    ) -> Result<bool> {
+        let travels =
+            [self.physics.proxies.travels(pair[0]), self.physics.proxies.travels(pair[1])];
+        let mut is_squeezed = false;
+        for (collider, own_travel) in pair.into_iter().zip(travels) {
+            // A wall is not to blame for what runs into it.
+            if let Some(id) = collider.shape().filter(|_| own_travel || travels == [false; 2])
+                && self.physics.proxies.is_squeezed(id, self.stage.now(), own_travel)
+            {
+                is_squeezed = true;
+                self.hold(id)?;
+            }
+        }
+        Ok(is_squeezed)
+    }
+
+    /// Suspends the motion of a shape and of the groups that carry it.
+    #[cold]
+    fn hold(&mut self, shape: NodeId) -> Result<()> {
+        let rebound = self.physics.rebounds.of(shape);
+        if std::mem::replace(&mut rebound.is_squeezed, true) {
+            return Ok(());
+        }
+        let pushes = rebound.pushes.filter(|pushes| pushes.at == self.stage.now());
+        self.put_on_sweep(shape)?;
+        pushes.map_or(Ok(()), |pushes| self.place(shape, pushes.from))?;
+        let carries = |&id: &NodeId| id == shape || self.stage.drivers()[id].is_active();
+        let held: SmallVec<[NodeId; 4]> =
+            self.stage.scene().lineage(shape).filter(carries).collect();
+        self.physics.rebounds.held.extend(&held);
+        held.into_iter().try_for_each(|id| self.stage.set_held(id, true))
+    }
+
+    pub(in crate::run::physics) fn release_holds(&mut self) -> Result<()> {
+        while let Some(id) = self.physics.rebounds.held.pop() {
+            // The contacts that it was not told of are then found anew.
+            if std::mem::take(&mut self.physics.rebounds.of(id).is_squeezed) {
+                self.physics.proxies.withdraw(id);
+            }
+            self.stage.set_held(id, false)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! Starting and stopping binds, tweens and morphs.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::evaluator::Wanted;
+use super::{ChangeKind, Stage};
+use crate::program::{Blend, Expr, Goal, Host, Root, Slot};
+use crate::run::drivers::{Bind, PropertyTween};
+use crate::run::site::Site;
+use crate::run::tween::{Ends, Span};
+use crate::run::variables::TweenedPart;
+use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value};
+use crate::{Error, Result};
+
+/// What a waiting task drives meanwhile.
+#[derive(Clone)]
+pub(in crate::run) enum Activity {
+    Move(ShapeRef),
+    Tween(Box<Tweening>),
+    Morph(Box<Tweening>),
+}
+
+impl Activity {
+    /// It ends when one of these leaves the canvas.
+    pub fn shapes(&self) -> &[ShapeRef] {
+        match self {
+            Self::Move(shape) => std::slice::from_ref(shape),
+            Self::Tween(tweening) | Self::Morph(tweening) => &tweening.shapes,
+        }
+    }
+}
+
+/// One `tween` or `morph` command that is under way.
+#[derive(Clone)]
+pub(in crate::run) struct Tweening {
+    span: Rc<Span>,
+    shapes: SmallVec<[ShapeRef; 2]>,
+    variables: Vec<TweenedPart>,
+}
+
+impl Tweening {
+    fn new(span: Span) -> Box<Self> {
+        Box::new(Self { span: Rc::new(span), shapes: SmallVec::new(), variables: Vec::new() })
+    }
+}
+
+impl Stage {
+    pub fn bind(&mut self, slot: &Slot, value: Expr<Value>) -> Result<()> {
+        let (id, channel) = match &slot.root {
+            Root::Property(shape, channel)
+                if slot.path.is_empty() && channel.prop != Prop::Parent =>
+            {
+                (self.scene.resolve(shape)?, *channel)
+            }
+            _ => {
+                return Err(Error::program(format!(
+                    "`{}` cannot be bound: `bind` takes a whole property of a shape, other than `parent`",
+                    slot.name()
+                )));
+            }
+        };
+        self.catch_up(id)?;
+        self.drivers.take_over(id, channel, &mut self.variables);
+        let site = Site { scope: self.variables.hold(self.site.scope), ..self.site.clone() };
+        self.drivers.add_bind(id, Bind { target: channel, channel, value, site });
+        let is_geometry = channel.changes().meets(Aspects::GEOMETRY);
+        self.record(id, if is_geometry { ChangeKind::Shifted } else { ChangeKind::Restyled });
+        self.present().evaluate(id, Wanted::only(channel))?;
+        self.commit(id, channel.changes(), ChangeKind::Jumped);
+        Ok(())
+    }
+
+    /// `None` if one of its shapes is not on the canvas.
+    pub fn start_tween(
+        &mut self,
+        goals: SmallVec<[Goal; 2]>,
+        span: Span,
+    ) -> Result<Option<Activity>> {
+        for goal in &goals {
+            if let Root::Property(shape, _) = &goal.slot.root
+                && !self.scene[self.scene.resolve(shape)?].on_canvas
+            {
+                return Ok(None);
+            }
+        }
+        let mut tweening = Tweening::new(span);
+        for Goal { slot, to } in goals {
+            if let Blend::Vector(to) = to {
+                self.tween_slot(&mut tweening, slot.clone().half(Axes::X), Blend::Number(to.x))?;
+                self.tween_slot(&mut tweening, slot.half(Axes::Y), Blend::Number(to.y))?;
+            } else {
+                self.tween_slot(&mut tweening, slot, to)?;
+            }
+        }
+        Ok(Some(Activity::Tween(tweening)))
+    }
+
+    fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: Blend) -> Result<()> {
+        match &slot.root {
+            Root::Property(shape, channel) if slot.path.is_empty() => {
+                let from = self.present().property(shape, *channel)?;
+                // Writing the value back refuses a property that can only be read.
+                self.scene.set(shape.id(), *channel, from.clone())?;
+                self.tween_property(
+                    tweening,
+                    shape,
+                    *channel,
+                    Ends::new(&slot, from.as_any(), to)?,
+                );
+            }
+            Root::Property(..) => {
+                return Err(Error::program(format!(
+                    "a part of `{0}` cannot be tweened; tween a variable, and bind `{0}` to it",
+                    slot.name()
+                )));
+            }
+            Root::Variable(name, _) => {
+                let variable = self.variables.find(self.site.scope, *name)?;
+                tweening.variables.push(self.variables.start_tween(
+                    variable,
+                    slot,
+                    to,
+                    &tweening.span,
+                )?);
+            }
+            Root::Foreign(..) => return Err(slot.unchangeable()),
+        }
+        Ok(())
+    }
+
+    fn tween_property(
+        &mut self,
+        tweening: &mut Tweening,
+        shape: &ShapeRef,
+        channel: Channel,
+        ends: Ends,
+    ) {
+        let (id, span) = (shape.id(), tweening.span.clone());
+        let kind =
+            if span.is_over(self.now()) { ChangeKind::Jumped } else { ChangeKind::Redirected };
+        self.drivers.take_over(id, channel, &mut self.variables);
+        self.drivers.add_tween(id, PropertyTween { channel, ends, span });
+        self.commit(id, channel.changes(), kind);
+        if !tweening.shapes.contains(shape) {
+            tweening.shapes.push(shape.clone());
+        }
+    }
+
+    /// `None` if either shape is not on the canvas, once the second has been added again.
+    pub fn start_morph(
+        &mut self,
+        from: &ShapeRef,
+        into: &ShapeRef,
+        span: Span,
+    ) -> Result<Option<Activity>> {
+        let (a, b) = (self.scene.resolve(from)?, self.scene.resolve(into)?);
+        let is_in = |inner, outer| self.scene.lineage(inner).any(|id| id == outer);
+        if is_in(a, b) || is_in(b, a) || [a, b].contains(&NodeId::CAMERA) {
+            return Err(Error::program("`morph` needs two separate shapes"));
+        }
+        if self.scene[a].on_canvas {
+            self.restore(into)?;
+        }
+        if !(self.scene[a].on_canvas && self.scene[b].on_canvas) {
+            return Ok(None);
+        }
+        for id in [a, b] {
+            self.present().evaluate_geometry(id)?;
+            self.present().evaluate(id, Aspects::ALL)?;
+        }
+        self.scene[a].morph = Some(Box::new(Morph::new(&self.scene, a, b)));
+        self.assign(b, Prop::Visible, false.into())?;
+        let mut tweening = Tweening::new(span);
+        self.tween_property(
+            &mut tweening,
+            from,
+            Prop::MorphProgress.into(),
+            Ends::Numbers(0.0, 1.0),
+        );
+        tweening.shapes.push(into.clone());
+        Ok(Some(Activity::Morph(tweening)))
+    }
+
+    /// Leaves all as it is now, which for a tween whose time is over is its goal.
+    pub fn stop(&mut self, activity: &Activity) -> Result<()> {
+        match activity {
+            Activity::Move(shape) => {
+                self.drivers.remove_mover(shape.id());
+                self.review_motion(shape.id(), ChangeKind::Redirected)
+            }
+            Activity::Tween(tweening) => self.stop_tween(tweening),
+            Activity::Morph(tweening) => self.stop_morph(tweening),
+        }
+    }
+
+    fn is_driven_by(&self, id: NodeId, tweening: &Tweening) -> bool {
+        self.drivers[id].tweens().iter().any(|tween| Rc::ptr_eq(&tween.span, &tweening.span))
+    }
+
+    fn stop_tween(&mut self, tweening: &Tweening) -> Result<()> {
+        let (now, span) = (self.now(), &tweening.span);
+        for id in tweening.shapes.iter().map(ShapeRef::id) {
+            self.catch_up(id)?;
+            if span.is_over(now) && self.is_driven_by(id, tweening) {
+                if self.drivers.drop_pin(id) {
+                    self.record(id, ChangeKind::Shifted);
+                }
+                self.drivers[id].apply(&mut self.scene[id], now, self.clock.rate())?;
+            }
+            let ended = self.drivers.end_tweens_of(id, span);
+            self.commit(id, ended, ChangeKind::Redirected);
+        }
+        tweening.variables.iter().for_each(|part| self.variables.stop_tween(part, span, now));
+        Ok(())
+    }
+
+    /// A morph that is cut off leaves the first shape half changed.
+    fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
+        let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
+        let is_complete =
+            self.is_driven_by(from.id(), tweening) && tweening.span.is_over(self.now());
+        self.stop_tween(tweening)?;
+        self.assign(into.id(), Prop::Visible, true.into())?;
+        if is_complete {
+            self.scene[from.id()].morph = None;
+            self.remove(from)?;
+        }
+        Ok(())
+    }
+}

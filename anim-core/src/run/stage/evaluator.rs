@@ -1,0 +1,253 @@
+//! Works out driven values when they are read, so that a task costs only what it looks at.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::memo::Memo;
+use super::touches::{BodySet, Candidate, Named};
+use crate::program::{Context, Target, Targets};
+use crate::run::drivers::{BindId, Drivers};
+use crate::run::hit::Collider;
+use crate::run::input::InputState;
+use crate::run::site::Site;
+use crate::run::variables::Variables;
+use crate::scene::{Aspects, Axes, Channel, Node, NodeId, Prop, Scene, SceneView, Value};
+use crate::value::{Moment, Rate, Vec2};
+use crate::{Error, Result};
+
+/// Binds that read binds nest on the stack. Deeper chains are evaluated from their far end.
+const MAX_DEPTH: usize = 48;
+
+/// Which of a shape's binds a reader depends on. Evaluating no others lets `x` be bound to `y`.
+#[derive(Clone, Copy)]
+pub(in crate::run) struct Wanted {
+    aspects: Aspects,
+    channel: Option<Channel>,
+}
+
+impl From<Aspects> for Wanted {
+    #[inline]
+    fn from(aspects: Aspects) -> Self {
+        Self { aspects, channel: None }
+    }
+}
+
+impl From<Channel> for Wanted {
+    #[inline]
+    fn from(channel: Channel) -> Self {
+        Self { aspects: channel.needs(), channel: Some(channel) }
+    }
+}
+
+impl From<Prop> for Wanted {
+    #[inline]
+    fn from(prop: Prop) -> Self {
+        Channel::from(prop).into()
+    }
+}
+
+impl Wanted {
+    /// The channel's own bind, and none that it follows from.
+    pub(super) fn only(channel: Channel) -> Self {
+        Self { aspects: Aspects::NONE, channel: Some(channel) }
+    }
+
+    fn includes(self, bound: Channel) -> bool {
+        bound.changes().meets(self.aspects) || self.channel.is_some_and(|own| own.overlaps(bound))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct BindOn {
+    shape: NodeId,
+    bind: BindId,
+}
+
+/// The binds that are being evaluated, outermost first.
+#[derive(Default)]
+pub(super) struct Chain {
+    binds: SmallVec<[BindId; 4]>,
+    /// The bind at which it got too deep. Values are unreliable until that one has been evaluated.
+    postponed: Option<BindOn>,
+}
+
+/// The stage at one time, for reading. It cannot change a driver.
+pub(in crate::run) struct Evaluator<'a, M> {
+    pub(super) memo: M,
+    pub(super) at: Moment,
+    pub(super) rate: Rate,
+    pub(super) drivers: &'a Drivers,
+    /// Mutable because a tweened variable keeps the value that was last read.
+    pub(super) variables: &'a mut Variables,
+    pub(super) input: &'a InputState,
+    pub(super) site: &'a mut Site,
+    pub(super) chain: Chain,
+}
+
+impl<M: Memo> SceneView for Evaluator<'_, M> {
+    #[inline]
+    fn scene(&self) -> &Scene {
+        self.memo.scene()
+    }
+
+    #[inline]
+    fn node(&self, id: NodeId) -> &Node {
+        self.memo.node(id)
+    }
+}
+
+impl<M: Memo> Evaluator<'_, M> {
+    /// Applies a shape's motion, its tweens and the wanted binds, and gives its node.
+    #[inline]
+    pub fn evaluate(&mut self, id: NodeId, wanted: impl Into<Wanted>) -> Result<&Node> {
+        let drive = &self.drivers[id];
+        if self.memo.claim(id) && (drive.is_moving() || !drive.driven().is_empty()) {
+            drive.apply(self.memo.node_mut(id), self.at, self.rate)?;
+        }
+        if !drive.bound().is_empty() {
+            self.evaluate_binds(id, wanted.into())?;
+        }
+        Ok(self.memo.node(id))
+    }
+
+    /// Evaluates all that takes a shape's parent's space to the world.
+    pub fn evaluate_groups(&mut self, id: NodeId) -> Result<()> {
+        let mut is_fixed = self.evaluate(id, Prop::Fixed)?.fixed;
+        let mut group = self.node(id).parent;
+        while let Some(id) = group {
+            let node = self.evaluate(id, Aspects::PLACEMENT)?;
+            (is_fixed, group) = (is_fixed | node.fixed, node.parent);
+        }
+        if is_fixed {
+            self.evaluate(NodeId::CAMERA, Aspects::PLACEMENT)?;
+        }
+        Ok(())
+    }
+
+    pub fn evaluate_family(&mut self, id: NodeId, wanted: Aspects) -> Result<()> {
+        self.scene().family(id).into_iter().try_for_each(|id| self.evaluate(id, wanted).map(drop))
+    }
+
+    /// Evaluates where a shape and its members are in the world, and their outlines.
+    pub fn evaluate_geometry(&mut self, id: NodeId) -> Result<()> {
+        self.evaluate_groups(id)?;
+        self.evaluate_family(id, Aspects::GEOMETRY)
+    }
+
+    /// The point of the world by which a shape's travel is measured: its `pos`, or the middle of a line
+    /// whose ends are driven.
+    pub fn pivot(&mut self, id: NodeId) -> Result<Vec2> {
+        self.evaluate_groups(id)?;
+        if self.drivers[id].driven().meets(Aspects::ENDS) {
+            let middle =
+                self.evaluate(id, Aspects::GEOMETRY)?.own_box().unwrap_or_default().center();
+            return Ok(self.to_world(id).point(middle));
+        }
+        let pos = self.evaluate(id, Aspects::POSITION)?.pos;
+        Ok(self.parent_to_world(id).point(pos))
+    }
+
+    pub(super) fn bodies(&mut self, targets: &Targets) -> Result<Rc<BodySet>> {
+        check_targets(targets, self.scene())?;
+        let named: Named = targets.0.iter().map(Collider::from).collect();
+        if let Some(bodies) = self.memo.touches().get(&named) {
+            return Ok(bodies);
+        }
+        named.iter().filter_map(|id| id.shape()).try_for_each(|id| self.evaluate_geometry(id))?;
+        let bodies = Rc::new(BodySet::new(&named, self));
+        if self.chain.postponed.is_none()
+            && let Some(candidate) = Candidate::new(named, &bodies, self, self.drivers)
+        {
+            self.memo.touches().keep(candidate);
+        }
+        Ok(bodies)
+    }
+
+    /// The binds of a removed shape lie still until it is added again.
+    #[inline(never)]
+    fn evaluate_binds(&mut self, shape: NodeId, wanted: Wanted) -> Result<()> {
+        let drivers = self.drivers;
+        for &bind in drivers[shape].binds() {
+            if !(wanted.includes(drivers.bind(bind).channel) && self.node(shape).on_canvas) {
+                continue;
+            }
+            let on = BindOn { shape, bind };
+            if self.chain.binds.is_empty() { self.follow_chain(on)? } else { self.follow(on)? }
+        }
+        Ok(())
+    }
+
+    fn follow_chain(&mut self, first: BindOn) -> Result<()> {
+        let mut unfinished: SmallVec<[BindOn; 2]> = smallvec![first];
+        while let Some(&on) = unfinished.last() {
+            self.follow(on)?;
+            match self.chain.postponed.take() {
+                None => drop(unfinished.pop()),
+                Some(deeper) if unfinished.contains(&deeper) => return Err(self.cycle(deeper)),
+                Some(deeper) => unfinished.push(deeper),
+            }
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, on: BindOn) -> Result<()> {
+        if self.memo.holds(on.bind) || self.chain.postponed.is_some() {
+            return Ok(());
+        }
+        if self.chain.binds.contains(&on.bind) {
+            return Err(self.cycle(on));
+        }
+        if self.chain.binds.len() >= MAX_DEPTH {
+            self.chain.postponed = Some(on);
+            return Ok(());
+        }
+        let (drive, bind) = (&self.drivers[on.shape], self.drivers.bind(on.bind));
+        // After a failure the site stays the bind's, so that its line is blamed.
+        let outer_site = std::mem::replace(self.site, bind.site.clone());
+        self.chain.binds.push(on.bind);
+        let value = bind.value.eval(&Context::new(self));
+        self.chain.binds.pop();
+        if self.chain.postponed.is_none() {
+            self.memo.note_held(on.bind);
+            self.write_bound(on.shape, bind.channel, value)?;
+            drive.apply_pin(self.memo.node_mut(on.shape), self.at);
+        }
+        *self.site = outer_site;
+        Ok(())
+    }
+
+    fn write_bound(&mut self, id: NodeId, channel: Channel, value: Value) -> Result<()> {
+        match value {
+            Value::Vector(vector) if channel.prop.has_halves() => {
+                let halves = [(Axes::X, vector.x), (Axes::Y, vector.y)];
+                let node = self.memo.node_mut(id);
+                halves.into_iter().filter(|(axis, _)| channel.axes.has(*axis)).try_for_each(
+                    |(axes, number)| node.set_number(Channel { axes, ..channel }, number),
+                )
+            }
+            // An equal text or path keeps the outline that the renderer has cached.
+            Value::Text(_) | Value::Points(_)
+                if self.get(id, channel).is_ok_and(|old| old == value) =>
+            {
+                Ok(())
+            }
+            value => self.memo.node_mut(id).set(channel, value),
+        }
+    }
+
+    #[cold]
+    fn cycle(&self, on: BindOn) -> Error {
+        let bind = self.drivers.bind(on.bind);
+        Error::program(format!("this `bind` makes `{}` depend on itself", bind.target.name()))
+            .at(bind.site.location)
+    }
+}
+
+/// Refuses shapes that are not of this run.
+pub(in crate::run) fn check_targets(targets: &Targets, scene: &Scene) -> Result<()> {
+    targets.0.iter().try_for_each(|target| match target {
+        Target::Shape(shape) => scene.resolve(shape).map(drop),
+        Target::Edge(_) => Ok(()),
+    })
+}

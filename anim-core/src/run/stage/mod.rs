@@ -1,0 +1,203 @@
+//! The scene with all that drives it, at the time of the clock.
+//!
+//! All reading goes through an [`Evaluator`]. All writing goes through the methods of [`Stage`], each
+//! of which ends in [`Stage::record`], so the change log misses nothing.
+
+mod changes;
+mod driving;
+mod evaluator;
+mod memo;
+mod moving;
+mod reads;
+mod reclaim;
+mod shapes;
+mod touches;
+
+use changes::ChangeLog;
+pub(super) use changes::{Change, ChangeKind};
+pub(super) use driving::Activity;
+use evaluator::Chain;
+pub(super) use evaluator::{Evaluator, check_targets};
+pub(super) use memo::Memo;
+use memo::{Forecast, Overlay, Present, Stamps};
+use reclaim::Reclaimer;
+use touches::{TouchCache, Version};
+
+use super::Input;
+use super::clock::Clock;
+use super::drivers::Drivers;
+use super::input::InputState;
+use super::site::Site;
+use super::variables::{Scope, Variables};
+use crate::Result;
+use crate::scene::{Aspects, NodeId, Scene, SceneView};
+use crate::value::{Moment, Rate};
+
+#[derive(Clone)]
+pub(super) struct Stage {
+    clock: Clock,
+    /// Its driven values are as they were last evaluated.
+    scene: Scene,
+    drivers: Drivers,
+    pub variables: Variables,
+    input: InputState,
+    /// The command that is being evaluated.
+    pub site: Site,
+    changes: ChangeLog,
+    stamps: Stamps,
+    touches: TouchCache,
+    overlay: Overlay,
+    reclaimer: Reclaimer,
+    /// Those that moved by a driven velocity or acceleration at the last frame.
+    steered: Vec<NodeId>,
+    /// Those that have left the canvas, until their tasks have been told.
+    departed: Vec<NodeId>,
+}
+
+impl Stage {
+    pub fn new(scene: Scene, rate: Rate) -> Self {
+        Self {
+            clock: Clock::new(rate),
+            drivers: Drivers::default(),
+            variables: Variables::default(),
+            input: InputState::new(scene.size() / 2.0),
+            site: Site::NOWHERE,
+            changes: ChangeLog::default(),
+            stamps: Stamps::default(),
+            touches: TouchCache::default(),
+            overlay: Overlay::default(),
+            reclaimer: Reclaimer::default(),
+            steered: Vec::new(),
+            departed: Vec::new(),
+            scene,
+        }
+    }
+
+    #[inline]
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    #[inline]
+    pub fn now(&self) -> Moment {
+        self.clock.now()
+    }
+
+    #[inline]
+    pub fn advance_to(&mut self, time: Moment) {
+        self.clock.set(time);
+    }
+
+    /// Between frames, read what is driven through [`present`](Self::present).
+    #[inline]
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    #[inline]
+    pub fn drivers(&self) -> &Drivers {
+        &self.drivers
+    }
+
+    pub fn input(&self) -> &InputState {
+        &self.input
+    }
+
+    /// Whether the input changes anything.
+    pub fn apply_input(&mut self, input: Input) -> bool {
+        self.input.apply(input)
+    }
+
+    /// Reads the stage as it is now.
+    #[inline(always)]
+    pub fn present(&mut self) -> Evaluator<'_, Present<'_>> {
+        let version = self.version();
+        let Self {
+            clock, scene, drivers, variables, input, site, stamps, touches, changes, ..
+        } = self;
+        let memo = Present { scene, stamps, touches, changes, version };
+        let (at, rate) = (clock.now(), clock.rate());
+        Evaluator { memo, at, rate, drivers, variables, input, site, chain: Chain::default() }
+    }
+
+    /// Reads the stage as it will be, if no task changes anything.
+    pub fn forecast(&mut self, at: Moment) -> Evaluator<'_, Forecast<'_>> {
+        self.touches.read(&self.changes, &self.scene);
+        let Self { clock, scene, drivers, variables, input, site, overlay, touches, .. } = self;
+        let (memo, rate) = (Forecast::new(scene, overlay, touches), clock.rate());
+        Evaluator { memo, at, rate, drivers, variables, input, site, chain: Chain::default() }
+    }
+
+    #[inline(always)]
+    fn version(&self) -> Version {
+        let (epoch, writes) =
+            (self.clock.epoch(), self.changes.count() + self.variables.revision());
+        Version { epoch, revision: epoch + writes + self.input.revision() }
+    }
+
+    /// Evaluates all that a frame shows, and the variables of a scope, for others to read.
+    pub fn prepare_frame(&mut self, scope: Scope) -> Result<()> {
+        while let Some(id) = self.drivers.drop_any_pin() {
+            self.record(id, ChangeKind::Shifted);
+        }
+        let remaining =
+            self.drivers.apply_all(&mut self.scene, self.clock.now(), self.clock.rate())?;
+        for &id in &remaining.bound {
+            self.stamps.claim(id, self.clock.epoch());
+        }
+        let mut present = self.present();
+        remaining
+            .bound
+            .into_iter()
+            .try_for_each(|id| present.evaluate(id, Aspects::ALL).map(drop))?;
+        drop(present);
+        self.steered = remaining.steered;
+        self.variables.evaluate_all(scope, self.clock.now());
+        if self.reclaimer.is_due_after_frame() {
+            self.reclaimer.collect(&mut self.scene, &mut self.drivers, &mut self.variables);
+        }
+        Ok(())
+    }
+
+    /// The end of every write.
+    #[inline]
+    fn record(&mut self, shape: NodeId, kind: ChangeKind) {
+        self.drivers.activate(shape);
+        self.changes.push(Change { shape, parent: self.scene[shape].parent, kind });
+    }
+
+    /// What has been written since [`forget_changes`](Self::forget_changes), oldest first.
+    #[inline]
+    pub fn changes(&self) -> &[Change] {
+        self.changes.unread()
+    }
+
+    /// For the one reader outside the stage, once it has read them all.
+    #[inline]
+    pub fn forget_changes(&mut self) {
+        self.touches.read(&self.changes, &self.scene);
+        self.changes.clear();
+    }
+
+    /// Panics unless all that is kept agrees with what it was made from. For the end of a frame, and
+    /// with the holds that others have on scopes.
+    pub fn validate(&mut self, holds: impl Iterator<Item = Scope>) {
+        self.scene.validate();
+        self.drivers.validate(&self.scene);
+        self.variables.validate(holds.chain(self.drivers.scopes_of_binds()));
+        let mut fresh = Forecast::new(&self.scene, &mut self.overlay, &self.touches);
+        for (id, node) in self.scene.nodes().iter().filter(|(id, _)| self.drivers[*id].is_active())
+        {
+            let (drive, copy) = (&self.drivers[id], fresh.node_mut(id));
+            assert_eq!(drive.apply(copy, self.clock.now(), self.clock.rate()), Ok(()));
+            assert_eq!((copy.pos, copy.velocity), (node.pos, node.velocity));
+            for tween in drive.tweens() {
+                assert_eq!(fresh.get(id, tween.channel), self.scene.get(id, tween.channel));
+            }
+        }
+        drop(fresh);
+        self.touches.read(&self.changes, &self.scene);
+        self.touches.expire(self.version());
+        self.touches.validate(&self.scene);
+    }
+}

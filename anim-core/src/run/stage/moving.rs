@@ -1,0 +1,163 @@
+//! Starting, changing and ending the motions of shapes.
+
+use super::{Activity, ChangeKind, Stage};
+use crate::Result;
+use crate::run::drivers::{Launch, Rest, unless_steered};
+use crate::scene::{Aspects, Axes, Channel, NodeId, Prop, ShapeRef};
+use crate::value::{Moment, Vec2};
+
+impl Stage {
+    /// `None` if the shape is not on the canvas.
+    pub fn start_move(&mut self, shape: ShapeRef) -> Result<Option<Activity>> {
+        let id = self.scene.resolve(&shape)?;
+        if !self.scene[id].on_canvas {
+            return Ok(None);
+        }
+        self.drivers.add_mover(id);
+        for member in self.scene.family(id) {
+            self.present().evaluate(member, Aspects::POSITION | Aspects::STEERING)?;
+            if let Some(axes) = self.axes_to_move(member) {
+                let moved = Channel { prop: Prop::Pos, axes };
+                self.drivers.take_over(member, moved, &mut self.variables);
+            }
+            self.record(member, ChangeKind::Launched);
+        }
+        self.review_motion(id, ChangeKind::Redirected)?;
+        Ok(Some(Activity::Move(shape)))
+    }
+
+    /// An axis along which a shape would not move anyway keeps its tween or its bind.
+    fn axes_to_move(&self, id: NodeId) -> Option<Axes> {
+        let (node, driven) = (&self.scene[id], self.drivers[id].driven());
+        let moves =
+            |speed: f64, pull: f64, steering| speed != 0.0 || pull != 0.0 || driven.meets(steering);
+        Axes::of(
+            moves(
+                node.velocity.x,
+                node.acceleration.x,
+                Aspects::VELOCITY_X | Aspects::ACCELERATION_X,
+            ),
+            moves(
+                node.velocity.y,
+                node.acceleration.y,
+                Aspects::VELOCITY_Y | Aspects::ACCELERATION_Y,
+            ),
+        )
+    }
+
+    /// Starts or ends the motion of a shape and its members, by whether a `move` covers each.
+    pub(super) fn review_motion(&mut self, id: NodeId, kind: ChangeKind) -> Result<()> {
+        for member in self.scene.family(id) {
+            self.catch_up(member)?;
+            let node = &self.scene[member];
+            let is_carried = node.parent.is_some_and(|parent| self.drivers[parent].is_moving());
+            if node.on_canvas && (self.drivers[member].is_named_by_a_move() || is_carried) {
+                self.launch(member);
+            } else {
+                self.drivers.end_motion(member);
+            }
+            self.drivers.activate(member);
+        }
+        self.record(id, kind);
+        Ok(())
+    }
+
+    /// Begins a parabola from the values in a shape's node.
+    #[inline]
+    pub(super) fn launch(&mut self, id: NodeId) {
+        let node = &self.scene[id];
+        let (pos, velocity, acceleration) = (node.pos, node.velocity, node.acceleration);
+        self.drivers.launch(id, Launch { at: self.clock.now(), pos, velocity, acceleration });
+    }
+
+    /// Whether it moves by its own velocity, and nothing but a command can change that.
+    #[inline]
+    pub fn is_gliding(&self, id: NodeId) -> bool {
+        let drive = &self.drivers[id];
+        drive.is_moving()
+            && !drive.is_held()
+            && !drive.driven().meets(Aspects::STEERING)
+            && self.scene[id].acceleration == Vec2::ZERO
+            && drive.rests().is_empty()
+    }
+
+    /// Gives each moving shape whose velocity or acceleration is tweened or bound a parabola for the
+    /// coming frame. Taking them at the frame's middle keeps a spring from gaining energy.
+    pub fn steer(&mut self) -> Result<()> {
+        let (at, end) = (self.clock.now(), self.clock.frame_end());
+        let middle = Moment::from((at.floor() + end) / 2);
+        for id in std::mem::take(&mut self.steered) {
+            let mut forecast = self.forecast(middle);
+            let later = forecast.evaluate(id, Aspects::STEERING)?;
+            let (later_velocity, acceleration) = (later.velocity, later.acceleration);
+            drop(forecast);
+            // A parabola that begins again within the frame goes on with these too.
+            let (drive, node) = (&self.drivers[id], &mut self.scene[id]);
+            let bound = [Aspects::ACCELERATION_X, Aspects::ACCELERATION_Y]
+                .map(|axis| drive.bound().meets(axis));
+            if let Some(axes) = Axes::of(bound[0], bound[1]) {
+                node.acceleration = axes.merge(node.acceleration, acceleration);
+            }
+            node.velocity = unless_steered(drive.bound(), later_velocity, node.velocity);
+            let velocity = unless_steered(drive.driven(), later_velocity, node.velocity);
+            self.drivers.launch(id, Launch { at, pos: node.pos, velocity, acceleration });
+            self.record(id, ChangeKind::Redirected);
+        }
+        Ok(())
+    }
+
+    /// Sets the velocity after a bounce. An axis that stays as it is keeps its tween or its bind.
+    #[inline(always)]
+    pub fn rebound(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
+        self.catch_up(id)?;
+        let node = &mut self.scene[id];
+        if let Some(axes) = Axes::of(velocity.x != node.velocity.x, velocity.y != node.velocity.y) {
+            let channel = Channel { prop: Prop::Velocity, axes };
+            if !velocity.is_finite() {
+                return node.set(channel, velocity.into());
+            }
+            node.velocity = velocity;
+            self.drivers.take_over(id, channel, &mut self.variables);
+            self.commit(id, Aspects::VELOCITY, ChangeKind::Redirected);
+        }
+        self.drivers.set_bounced(id, true);
+        Ok(())
+    }
+
+    /// Suspends a shape's motion, or lets it go on.
+    pub fn set_held(&mut self, id: NodeId, is_held: bool) -> Result<()> {
+        self.catch_up(id)?;
+        self.drivers.set_held(id, is_held);
+        self.commit(id, Aspects::VELOCITY, ChangeKind::Redirected);
+        Ok(())
+    }
+
+    /// Changes what a shape rests on, and the velocity that must agree with that, in one step.
+    pub fn change_rests(
+        &mut self,
+        id: NodeId,
+        change: impl FnOnce(&mut Vec<Rest>) -> Option<Vec2>,
+    ) -> Result<()> {
+        self.catch_up(id)?;
+        match change(self.drivers.rests_mut(id)) {
+            Some(velocity) if velocity != self.scene[id].velocity => self.rebound(id, velocity),
+            velocity => {
+                self.commit(id, Aspects::STEERING, ChangeKind::Redirected);
+                velocity.map_or(Ok(()), |velocity| self.rebound(id, velocity))
+            }
+        }
+    }
+
+    /// Moves a shape that curves onto the straight sweep that its contact was found along.
+    pub fn nudge(&mut self, id: NodeId, by: Vec2) {
+        let (node, drive) = (&mut self.scene[id], &self.drivers[id]);
+        node.pos += by;
+        if let Some(motion) = drive.motion() {
+            node.velocity = motion.velocity_when_shifted(node.velocity, by);
+        }
+        if drive.driven().meets(Aspects::POSITION) {
+            self.drivers.pin(id, self.clock.now(), node.pos);
+        }
+        self.commit(id, Aspects::POSITION, ChangeKind::Shifted);
+    }
+}

@@ -1,0 +1,137 @@
+//! The stage as a `bind` sees it: it can read all, and change nothing.
+
+use super::evaluator::Evaluator;
+use super::memo::Memo;
+use crate::program::given::{CanvasInfo, Contact};
+use crate::program::{Host, ListReading, Name, Step, Stored, Targets};
+use crate::scene::{
+    Aspects, Channel, Kind, Members, NodeId, Prop, Scene, SceneView, ShapeRef, Value,
+};
+use crate::value::{Button, Moment, Vec2};
+use crate::{Error, Result};
+
+fn refusal<T>(what: &str) -> Result<T> {
+    Err(Error::program(format!(
+        "a `bind` is worked out again and again, so it cannot {what}; use a `let` before it"
+    )))
+}
+
+fn members_of<'a>(group: &ShapeRef, scene: &'a Scene) -> Result<&'a Members> {
+    let id = scene.resolve(group)?;
+    if !scene[id].is_group() {
+        let shape = scene[id].geometry.describe();
+        return Err(Error::program(format!("only a group has members, but this is {shape}")));
+    }
+    Ok(scene.members(Some(id)))
+}
+
+impl<M: Memo> Host for Evaluator<'_, M> {
+    #[inline]
+    fn variable(&mut self, name: Name) -> Result<Stored> {
+        self.variables.read(self.variables.find(self.site.scope, name)?, self.at)
+    }
+
+    #[inline]
+    fn list(&mut self, name: Name, item: Option<usize>) -> Result<ListReading<Stored>> {
+        self.variables.read_item(self.variables.find(self.site.scope, name)?, item, self.at)
+    }
+
+    fn lend_variable(&mut self, _: Name) -> Result<()> {
+        refusal("change a variable")
+    }
+
+    /// None has been lent.
+    fn return_variable(&mut self, _: Name, _: Stored) {}
+
+    fn end_tweens(&mut self, _: Name, _: &[Step]) -> Result<()> {
+        refusal("change a variable")
+    }
+
+    #[inline]
+    fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value> {
+        let id = self.scene().resolve(shape)?;
+        let parent = self.evaluate(id, channel)?.parent;
+        if channel.prop == Prop::Parent {
+            return Ok(parent.map(|parent| self.memo.handle(parent)).into());
+        }
+        // The outline of a group is that of its members.
+        if channel.needs().meets(Aspects::FORM) {
+            for member in self.scene().family(id).into_iter().skip(1) {
+                self.evaluate(member, Aspects::GEOMETRY)?;
+            }
+        }
+        self.get(id, channel)
+    }
+
+    fn set_property(&mut self, _: &ShapeRef, _: Channel, _: Value) -> Result<()> {
+        refusal("change a shape")
+    }
+
+    fn declare(&mut self, _: Kind, _: &mut dyn Iterator<Item = (Prop, Value)>) -> Result<ShapeRef> {
+        refusal("add a shape")
+    }
+
+    fn members(&mut self, group: &ShapeRef) -> Result<Vec<ShapeRef>> {
+        let members: Vec<NodeId> = members_of(group, self.scene())?.iter().collect();
+        Ok(members.into_iter().map(|member| self.memo.handle(member)).collect())
+    }
+
+    fn member_count(&mut self, group: &ShapeRef) -> Result<usize> {
+        members_of(group, self.scene()).map(Members::len)
+    }
+
+    fn contains(&mut self, shape: &ShapeRef, point: Vec2) -> Result<bool> {
+        let id = self.scene().resolve(shape)?;
+        self.evaluate_geometry(id)?;
+        Ok(self.node(id).on_canvas && self.memo.contains(id, point))
+    }
+
+    fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2> {
+        let node = self.evaluate(self.scene().resolve(shape)?, Aspects::GEOMETRY)?;
+        if t.is_nan() || node.is_group() {
+            return Err(Error::program(format!(
+                "{} has no point at {t}",
+                node.geometry.describe()
+            )));
+        }
+        Ok(node.point_at(t).map_or(node.pos, |point| node.transform().point(point)))
+    }
+
+    fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool> {
+        let (a, b) = (self.bodies(a)?, self.bodies(b)?);
+        Ok(a.touches(&b))
+    }
+
+    fn time(&mut self) -> f64 {
+        self.rate.seconds_between(Moment::default(), self.at)
+    }
+
+    fn dt(&mut self) -> f64 {
+        1.0 / f64::from(self.rate.fps())
+    }
+
+    fn canvas(&mut self) -> CanvasInfo {
+        CanvasInfo { size: self.scene().size(), center: self.scene().size() / 2.0 }
+    }
+
+    fn camera(&mut self) -> ShapeRef {
+        self.memo.handle(NodeId::CAMERA)
+    }
+
+    fn mouse(&mut self) -> Result<Vec2> {
+        self.evaluate(NodeId::CAMERA, Aspects::PLACEMENT)?;
+        Ok(self.unview().point(self.input.pointer))
+    }
+
+    fn is_held(&mut self, button: Button) -> bool {
+        self.input.held.contains(&button)
+    }
+
+    fn contact(&mut self) -> Result<Contact> {
+        self.site.last_hit("`contact`").map(|hit| hit.contact)
+    }
+
+    fn chance(&mut self) -> Result<f64> {
+        refusal("use chance")
+    }
+}

@@ -1,0 +1,141 @@
+//! Putting shapes on the canvas, taking them off, and assigning to them.
+
+use super::{ChangeKind, Stage};
+use crate::limits::MAX_SHAPES;
+use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, Prop, ShapeRef, Value};
+use crate::{Error, Result};
+
+impl Stage {
+    pub fn create(
+        &mut self,
+        kind: Kind,
+        settings: impl Iterator<Item = (Prop, Value)>,
+    ) -> Result<ShapeRef> {
+        if self.scene.nodes().len() > 2 * MAX_SHAPES {
+            return Err(Error::limit(format!(
+                "more than {MAX_SHAPES} removed shapes are still referred to"
+            )));
+        }
+        let id = self.scene.create(kind);
+        self.drivers.make_room_for(id);
+        self.record(id, ChangeKind::Created);
+        let mut is_painted = false;
+        for (prop, value) in settings {
+            is_painted |= matches!(prop, Prop::Fill | Prop::Stroke);
+            self.scene.set(id, prop, value)?;
+        }
+        let ink = self.scene.ink().into();
+        let node = &mut self.scene[id];
+        node.geometry.check_declared()?;
+        match kind.inked() {
+            Inked::Fill if !is_painted => node.fill = ink,
+            Inked::Stroke if !is_painted => node.stroke = ink,
+            Inked::Fill | Inked::Stroke | Inked::Neither => {}
+        }
+        self.scene.attach(id)?;
+        self.arrive(id)?;
+        Ok(self.scene.handle(id))
+    }
+
+    pub fn handle(&mut self, id: NodeId) -> ShapeRef {
+        self.scene.handle(id)
+    }
+
+    pub fn restore(&mut self, shape: &ShapeRef) -> Result<()> {
+        let id = self.removable(shape)?;
+        if !self.scene.is_listed(id) {
+            self.scene.attach(id)?;
+            self.arrive(id)?;
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, shape: &ShapeRef) -> Result<()> {
+        let id = self.removable(shape)?;
+        if self.scene.is_listed(id) {
+            self.present().evaluate_family(id, Aspects::ALL)?;
+            self.scene.detach(id);
+            let count = self.depart(id)?;
+            if self.reclaimer.is_due_after_removal(id, count) {
+                self.reclaimer.collect(&mut self.scene, &mut self.drivers, &mut self.variables);
+            }
+        }
+        Ok(())
+    }
+
+    /// One more of the shapes that have left the canvas since this was last asked.
+    #[inline]
+    pub fn take_departed(&mut self) -> Option<NodeId> {
+        self.departed.pop()
+    }
+
+    pub fn assign(&mut self, id: NodeId, channel: impl Into<Channel>, value: Value) -> Result<()> {
+        let channel = channel.into();
+        if channel.prop == Prop::Parent {
+            return self.reparent(id, value);
+        }
+        self.catch_up(id)?;
+        self.scene.set(id, channel, value)?;
+        self.drivers.take_over(id, channel, &mut self.variables);
+        if channel.prop == Prop::Velocity {
+            self.drivers.set_bounced(id, false);
+        }
+        self.commit(id, channel.changes(), ChangeKind::Placed);
+        Ok(())
+    }
+
+    /// Applies a shape's motion and tweens, as must be done before any of it is written.
+    #[inline]
+    pub(super) fn catch_up(&mut self, id: NodeId) -> Result<()> {
+        self.present().evaluate(id, Aspects::NONE).map(drop)
+    }
+
+    /// Ends a write to these aspects of a shape, or to their drivers. `kind` is what that is logged as
+    /// if it changes the shape's geometry.
+    #[inline]
+    pub(super) fn commit(&mut self, id: NodeId, changed: Aspects, kind: ChangeKind) {
+        if changed.meets(Aspects::POSITION | Aspects::STEERING) && self.drivers[id].is_moving() {
+            self.launch(id);
+        }
+        let kind = if changed.meets(Aspects::GEOMETRY) {
+            kind
+        } else if !changed.meets(Aspects::STEERING) {
+            ChangeKind::Restyled
+        } else if changed.without(Aspects::VELOCITY).is_empty() && self.is_gliding(id) {
+            ChangeKind::Deflected
+        } else {
+            ChangeKind::Redirected
+        };
+        self.record(id, kind);
+    }
+
+    fn removable(&self, shape: &ShapeRef) -> Result<NodeId> {
+        match self.scene.resolve(shape)? {
+            NodeId::CAMERA => Err(Error::program("the camera cannot be added or removed")),
+            id => Ok(id),
+        }
+    }
+
+    fn reparent(&mut self, id: NodeId, parent: Value) -> Result<()> {
+        self.present().evaluate_family(id, Aspects::ALL)?;
+        self.record(id, ChangeKind::Shifted);
+        self.scene.set(id, Prop::Parent, parent)?;
+        if self.scene[id].on_canvas { self.arrive(id) } else { self.depart(id).map(drop) }
+    }
+
+    fn arrive(&mut self, id: NodeId) -> Result<()> {
+        self.review_motion(id, ChangeKind::Jumped)
+    }
+
+    /// Returns how many shapes left.
+    fn depart(&mut self, id: NodeId) -> Result<usize> {
+        self.review_motion(id, ChangeKind::Redirected)?;
+        let family = self.scene.family(id);
+        for &member in &family {
+            self.drivers.end_all_tweens(member);
+            self.record(member, ChangeKind::Departed);
+        }
+        self.departed.extend(&family);
+        Ok(family.len())
+    }
+}

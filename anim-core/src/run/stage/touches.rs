@@ -1,0 +1,214 @@
+//! The bodies on one side of a `touches`. Many shapes often ask about one group in turn, so a large
+//! set is kept until it changes.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::changes::{ChangeKind, ChangeLog};
+use crate::collide::{Body, BroadPhase};
+use crate::run::drivers::Drivers;
+use crate::run::hit::{Collider, body_of_edge};
+use crate::scene::{Aspects, NodeId, Scene, SceneView};
+
+/// Fewer bodies than this are neither kept nor indexed.
+const LEAST_KEPT: usize = 16;
+const SETS_KEPT: usize = 4;
+/// An index pays only if it is searched many times.
+const SEARCHES_BEFORE_INDEXING: u32 = 8;
+
+/// The shapes, groups and edges that one side names.
+pub(super) type Named = SmallVec<[Collider; 2]>;
+
+#[derive(Debug, PartialEq)]
+struct Member {
+    collider: Collider,
+    body: Body,
+}
+
+pub(super) struct BodySet {
+    members: SmallVec<[Member; 1]>,
+    searches: Cell<u32>,
+    index: OnceCell<BroadPhase>,
+}
+
+impl BodySet {
+    /// The geometry of all that is named must be evaluated.
+    pub fn new(named: &[Collider], view: &impl SceneView) -> Self {
+        let (scene, mut members) = (view.scene(), SmallVec::new());
+        for &collider in named {
+            if let Some(edge) = collider.edge() {
+                members.push(Member { collider, body: body_of_edge(edge, scene.size()) });
+            }
+            for id in collider.shape().map(|id| scene.family(id)).unwrap_or_default() {
+                if let Some(body) = view.body(id).filter(|_| scene[id].on_canvas) {
+                    members.push(Member { collider: id.into(), body });
+                }
+            }
+        }
+        Self { members, searches: Cell::new(0), index: OnceCell::new() }
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        let is_fewer = self.members.len() <= other.members.len();
+        let (few, many) = if is_fewer { (self, other) } else { (other, self) };
+        let mut near = Vec::new();
+        few.members.iter().any(|one| many.touches_one(one, &mut near))
+    }
+
+    fn touches_one(&self, one: &Member, near: &mut Vec<u32>) -> bool {
+        let bounds = one.body.bounds();
+        let touch = |other: &Member| {
+            let (shape, target) =
+                if one.collider.shape().is_some() { (one, other) } else { (other, one) };
+            one.collider != other.collider
+                && shape.collider.shape().is_some()
+                && bounds.meets(other.body.bounds())
+                && shape.body.touching(&target.body).is_some()
+        };
+        self.searches.set(self.searches.get().saturating_add(1));
+        if self.members.len() < LEAST_KEPT || self.searches.get() <= SEARCHES_BEFORE_INDEXING {
+            return self.members.iter().any(touch);
+        }
+        let index = self.index.get_or_init(|| {
+            let mut index = BroadPhase::default();
+            (0..)
+                .zip(&self.members)
+                .for_each(|(at, member)| index.insert(at, member.body.bounds()));
+            index
+        });
+        index.query(bounds, near);
+        near.drain(..).any(|at| touch(&self.members[at as usize]))
+    }
+}
+
+/// Tells states of a run apart.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Version {
+    /// Changes with the time.
+    pub epoch: u64,
+    /// Changes with anything that an expression can read.
+    pub revision: u64,
+}
+
+/// How long a set holds if no command changes its shapes or their groups.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Term {
+    Timeless,
+    /// Some of it moves or is tweened.
+    Epoch,
+    /// Some of it is bound or pinned to the screen, so any change may reach it.
+    Revision,
+}
+
+struct Kept {
+    named: Named,
+    shapes_named: FxHashSet<NodeId>,
+    groups_around: FxHashSet<NodeId>,
+    term: Term,
+    bodies: Rc<BodySet>,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::run) struct TouchCache {
+    /// Newest first.
+    kept: Vec<Rc<Kept>>,
+    version: Version,
+    changes_read: u64,
+}
+
+impl TouchCache {
+    /// Drops the sets that commands have changed.
+    #[inline]
+    pub(super) fn read(&mut self, log: &ChangeLog, scene: &Scene) {
+        let unread = log.since(std::mem::replace(&mut self.changes_read, log.count()));
+        if self.kept.is_empty() {
+            return;
+        }
+        let matters = |kind| {
+            !matches!(kind, ChangeKind::Restyled | ChangeKind::Deflected | ChangeKind::Created)
+        };
+        for change in unread.iter().filter(|change| matters(change.kind)) {
+            self.kept.retain(|kept| {
+                let groups = change.parent.into_iter().flat_map(|parent| scene.lineage(parent));
+                let mut lineage = std::iter::once(change.shape).chain(groups);
+                !kept.groups_around.contains(&change.shape)
+                    && !lineage.any(|id| kept.shapes_named.contains(&id))
+            });
+        }
+    }
+
+    /// Drops the sets whose term is over.
+    pub(super) fn expire(&mut self, version: Version) {
+        let old = std::mem::replace(&mut self.version, version);
+        self.kept.retain(|kept| match kept.term {
+            Term::Timeless => true,
+            Term::Epoch => old.epoch == version.epoch,
+            Term::Revision => old.revision == version.revision,
+        });
+    }
+
+    /// The sets that hold at any time.
+    pub(super) fn timeless(&self) -> Self {
+        let kept = self.kept.iter().filter(|kept| kept.term == Term::Timeless).cloned().collect();
+        Self { kept, ..Self::default() }
+    }
+
+    pub(super) fn get(&self, named: &[Collider]) -> Option<Rc<BodySet>> {
+        self.kept.iter().find(|kept| *kept.named == *named).map(|kept| kept.bodies.clone())
+    }
+
+    pub(super) fn keep(&mut self, entry: Candidate) {
+        self.kept.truncate(SETS_KEPT - 1);
+        self.kept.insert(0, Rc::new(entry.0));
+    }
+
+    /// Panics unless each set is what the scene gives now. All of that must be evaluated.
+    pub(super) fn validate(&self, scene: &Scene) {
+        for Kept { named, bodies, .. } in self.kept.iter().map(Rc::as_ref) {
+            assert_eq!(bodies.members, BodySet::new(named, scene).members);
+            let boxes = (0..).zip(bodies.members.iter().map(|member| member.body.bounds()));
+            bodies
+                .index
+                .get()
+                .into_iter()
+                .zip([boxes])
+                .for_each(|(index, all)| index.validate(all));
+        }
+    }
+}
+
+/// A set that is large enough to keep, with all that it depends on.
+pub(super) struct Candidate(Kept);
+
+impl Candidate {
+    pub fn new(
+        named: Named,
+        bodies: &Rc<BodySet>,
+        view: &impl SceneView,
+        drivers: &Drivers,
+    ) -> Option<Self> {
+        if bodies.members.len() < LEAST_KEPT {
+            return None;
+        }
+        let scene = view.scene();
+        let shapes_named: FxHashSet<NodeId> = named.iter().filter_map(|id| id.shape()).collect();
+        let groups_around: FxHashSet<NodeId> =
+            shapes_named.iter().flat_map(|&id| scene.lineage(id).skip(1)).collect();
+        let term_of = |id: NodeId| match &drivers[id] {
+            drive if drive.bound().meets(Aspects::GEOMETRY) || view.node(id).fixed => {
+                Term::Revision
+            }
+            drive if drive.is_moving() || drive.tweened().meets(Aspects::GEOMETRY) => Term::Epoch,
+            _ => Term::Timeless,
+        };
+        let all = shapes_named
+            .iter()
+            .flat_map(|&id| scene.family(id))
+            .chain(groups_around.iter().copied());
+        let term = all.map(term_of).max()?;
+        Some(Self(Kept { named, shapes_named, groups_around, term, bodies: bodies.clone() }))
+    }
+}

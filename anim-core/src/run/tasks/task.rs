@@ -1,0 +1,197 @@
+//! One thread of a program: where it stands, and what it is in the middle of.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::Location;
+use crate::program::Items;
+use crate::run::hit::{Hit, WatchId};
+use crate::run::site::Site;
+use crate::run::stage::Activity;
+use crate::run::variables::Scope;
+use crate::value::{Tick, arena_key};
+
+arena_key! {
+    pub(in crate::run) struct TaskId;
+}
+
+/// Names a task for good, though its slot is used again. Older tasks sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::run) struct TaskKey {
+    pub(super) serial: u64,
+    pub id: TaskId,
+}
+
+/// What `break`, `continue` and the end of a child make of a compound command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::run) enum FrameKind {
+    Block,
+    /// It ends with the first of its awaited children.
+    Race,
+    Loop,
+    /// It runs one command as a child, and ends with that or cuts it off. An escape passes through.
+    Cutoff,
+    /// No escape leaves it, and it counts towards the limit on nesting.
+    Call,
+}
+
+/// A compound command that a task is in the middle of.
+#[derive(Clone)]
+pub(in crate::run) struct Frame<C> {
+    pub code: C,
+    pub kind: FrameKind,
+    /// The task's scope when the command began.
+    pub outer: Scope,
+    /// How many steps it has taken: statements begun, passes made or waits done.
+    pub steps: usize,
+    /// What a loop has left to do.
+    pub items: Option<Box<Items>>,
+    /// The pulse when a loop's present pass began.
+    pub pulse: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::run) enum Escape {
+    Break,
+    Continue,
+}
+
+/// Whether a task's parent waits for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::run) enum Role {
+    Awaited,
+    Background,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Running,
+    Asleep,
+    Joining,
+}
+
+#[derive(Clone)]
+pub(in crate::run) struct Task<C> {
+    /// What it begins next. With none, it goes on with its innermost frame.
+    pub next: Option<C>,
+    pub location: Location,
+    /// It holds this.
+    pub scope: Scope,
+    pub hit: Option<Rc<Hit>>,
+    pub watches: SmallVec<[WatchId; 2]>,
+    /// What the child of a cutoff has passed on.
+    pub escape: Option<Escape>,
+    frames: Vec<Frame<C>>,
+    pub(super) serial: u64,
+    pub(super) state: State,
+    pub(super) role: Role,
+    pub(super) calls: u32,
+    pub(super) alarm: Option<Tick>,
+    pub(super) activity: Option<Activity>,
+    /// Of the children that its innermost frame waits for: how many run, and whether one has ended.
+    pub(super) awaited: u32,
+    pub(super) one_has_ended: bool,
+    pub(super) parent: Option<TaskId>,
+    /// It ends when its parent has fewer frames than this.
+    pub(super) depth: usize,
+    pub(super) newest_child: Option<TaskId>,
+    pub(super) older: Option<TaskId>,
+    pub(super) newer: Option<TaskId>,
+}
+
+impl<C> Task<C> {
+    pub(super) fn new(serial: u64, role: Role, code: C, location: Location, scope: Scope) -> Self {
+        Self {
+            next: Some(code),
+            location,
+            scope,
+            hit: None,
+            watches: SmallVec::new(),
+            escape: None,
+            frames: Vec::new(),
+            serial,
+            state: State::Running,
+            role,
+            calls: 0,
+            alarm: None,
+            activity: None,
+            awaited: 0,
+            one_has_ended: false,
+            parent: None,
+            depth: 0,
+            newest_child: None,
+            older: None,
+            newer: None,
+        }
+    }
+
+    pub fn site(&self) -> Site {
+        Site { location: self.location, scope: self.scope, hit: self.hit.clone() }
+    }
+
+    pub fn parent(&self) -> Option<TaskId> {
+        self.parent
+    }
+
+    /// The parent, if that waits for it.
+    pub fn awaited_by(&self) -> Option<TaskId> {
+        self.parent.filter(|_| self.role == Role::Awaited)
+    }
+
+    pub fn newest_child(&self) -> Option<TaskId> {
+        self.newest_child
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// How deep in calls it is, those of its ancestors included.
+    pub fn calls(&self) -> usize {
+        self.calls as usize
+    }
+
+    pub fn awaits_children(&self) -> bool {
+        self.awaited > 0
+    }
+
+    pub fn has_a_finished_child(&self) -> bool {
+        self.one_has_ended
+    }
+
+    pub fn frames(&self) -> &[Frame<C>] {
+        &self.frames
+    }
+
+    #[inline]
+    pub fn top_frame(&mut self) -> Option<&mut Frame<C>> {
+        self.frames.last_mut()
+    }
+
+    pub fn top_kind(&self) -> Option<FrameKind> {
+        self.frames.last().map(|frame| frame.kind)
+    }
+
+    pub fn push_frame(&mut self, code: C, kind: FrameKind, items: Option<Items>) {
+        (self.awaited, self.one_has_ended) = (0, false);
+        self.calls += u32::from(kind == FrameKind::Call);
+        if self.frames.capacity() == 0 {
+            self.frames.reserve_exact(2);
+        }
+        self.frames.push(Frame {
+            code,
+            kind,
+            outer: self.scope,
+            steps: 0,
+            items: items.map(Box::new),
+            pulse: 0,
+        });
+    }
+
+    pub fn pop_frame(&mut self) -> Option<Frame<C>> {
+        let frame = self.frames.pop()?;
+        self.calls -= u32::from(frame.kind == FrameKind::Call);
+        Some(frame)
+    }
+}

@@ -1,0 +1,138 @@
+//! The tweens of one variable and its parts. A list may have one for each item.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::part_index::PartIndex;
+use crate::program::{Slot, Step, StepKey, Stored};
+use crate::run::tween::{Ends, Span};
+use crate::value::{Color, Lerp, Moment};
+
+/// From a variable to a part of it.
+pub(super) type Path = SmallVec<[StepKey; 2]>;
+
+/// To find an item, or to apply a tween alone, costs about as much as this many in a pass over all.
+const COST_OF_A_LONE_STEP: usize = 16;
+
+pub(super) fn path_of(steps: &[Step]) -> Path {
+    steps.iter().map(|step| step.key).collect()
+}
+
+#[derive(Clone)]
+struct PartTween {
+    slot: Slot,
+    ends: Ends,
+    span: Rc<Span>,
+}
+
+impl PartTween {
+    fn keys(&self) -> impl Iterator<Item = StepKey> {
+        self.slot.path.iter().map(|step| step.key)
+    }
+
+    #[inline]
+    fn apply(&self, whole: &mut Stored, at: Moment) {
+        let (part, progress) = (self.slot.part_mut(whole), self.span.progress(at));
+        match &self.ends {
+            Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
+            Ends::Paints(paints) if part.is::<Color>() => {
+                store(part, paints[0].lerp(&paints[1], progress).color())
+            }
+            Ends::Paints(paints) => store(part, paints[0].lerp(&paints[1], progress)),
+        }
+    }
+}
+
+fn store<T: 'static>(place: &mut dyn Any, value: T) {
+    if let Some(place) = place.downcast_mut() {
+        *place = value;
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct VariableTweens {
+    tweens: Vec<PartTween>,
+    /// Where each is in `tweens`.
+    by_path: PartIndex,
+    /// Some tween has begun on a part that is not known by its position in a list.
+    has_other_keys: bool,
+    /// The time that all the parts are for, if it is the same.
+    evaluated_at: Option<Moment>,
+    /// When items were last evaluated one at a time, and how many reads and tweens that took.
+    lone_steps_at: Moment,
+    lone_steps: usize,
+}
+
+impl VariableTweens {
+    pub fn is_empty(&self) -> bool {
+        self.tweens.is_empty()
+    }
+
+    /// No other may overlap it.
+    pub fn add(&mut self, slot: Slot, ends: Ends, span: Rc<Span>) {
+        let tween = PartTween { slot, ends, span };
+        self.has_other_keys |= !matches!(tween.keys().next(), Some(StepKey::Position(_)));
+        self.by_path.set(tween.keys(), self.tweens.len());
+        self.tweens.push(tween);
+    }
+
+    pub fn is_driven_by(&self, path: &[StepKey], span: &Rc<Span>) -> bool {
+        self.by_path.get(path).is_some_and(|index| Rc::ptr_eq(&self.tweens[index].span, span))
+    }
+
+    /// Ends those on this part, on its parts and on what it is a part of. Each keeps its present value.
+    pub fn end_overlapping(
+        &mut self,
+        path: &[StepKey],
+        mut whole: Option<&mut Stored>,
+        now: Moment,
+    ) {
+        let mut ended = SmallVec::<[usize; 2]>::new();
+        self.by_path.take_overlapping(path, &mut ended);
+        ended.sort_unstable();
+        for index in ended.into_iter().rev() {
+            let tween = self.tweens.swap_remove(index);
+            if let Some(moved) = self.tweens.get(index) {
+                self.by_path.set(moved.keys(), index);
+            }
+            whole.iter_mut().for_each(|whole| tween.apply(whole, now));
+        }
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self, whole: &mut Stored, at: Moment) {
+        if self.evaluated_at.replace(at) != Some(at) {
+            self.tweens.iter().for_each(|tween| tween.apply(whole, at));
+        }
+    }
+
+    /// Evaluates one item of a list, so that a task for each item does not cost the square of their
+    /// number. Once many are read at one time it evaluates them all, and returns true.
+    pub fn evaluate_item(&mut self, list: &mut Stored, item: usize, at: Moment) -> bool {
+        let is_same_time = std::mem::replace(&mut self.lone_steps_at, at) == at;
+        self.lone_steps = if is_same_time { self.lone_steps + 1 } else { 1 };
+        let is_worth_it = self.lone_steps * COST_OF_A_LONE_STEP < self.tweens.len();
+        if self.evaluated_at == Some(at) || self.has_other_keys || !is_worth_it {
+            self.evaluate(list, at);
+            return true;
+        }
+        self.evaluated_at = None;
+        self.by_path.for_each_within(StepKey::Position(item), |index| {
+            self.lone_steps += 1;
+            self.tweens[index].apply(list, at);
+        });
+        false
+    }
+
+    /// Panics unless the index names each tween, and no other.
+    pub fn validate(&self) {
+        let mut indexed = 0;
+        self.by_path.for_each(&mut |_| indexed += 1);
+        assert!(indexed == self.tweens.len() && indexed > 0);
+        for (index, tween) in self.tweens.iter().enumerate() {
+            assert_eq!(self.by_path.get(&path_of(&tween.slot.path)), Some(index));
+        }
+    }
+}

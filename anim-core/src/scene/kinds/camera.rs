@@ -1,0 +1,45 @@
+use super::{Form, Inked, Morphing, PlacedOutline};
+use crate::collide::Body;
+use crate::scene::marks::{Marks, Painter};
+use crate::scene::{Anchor, Node, Outline};
+use crate::value::{Bounds, Color, Transform, Vec2};
+
+/// The view. It has a node so that it can be moved, tweened and bound, but cannot be declared.
+#[derive(Clone, Debug)]
+pub(crate) struct Camera {
+    pub zoom: f64,
+}
+
+impl Form for Camera {
+    const INKED: Inked = Inked::Neither;
+
+    fn new(_: Color) -> Self {
+        Self { zoom: 1.0 }
+    }
+
+    fn own_box(&self, _: Anchor) -> Option<Bounds> {
+        None
+    }
+
+    fn bounds(&self, _: Anchor, _: Transform) -> Option<Bounds> {
+        None
+    }
+
+    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+        None
+    }
+
+    fn contains(&self, _: &Node, _: Vec2) -> bool {
+        false
+    }
+
+    fn body(&self, _: Anchor, _: Transform) -> Option<Body> {
+        None
+    }
+
+    fn paint(&self, _: &Outline, _: &mut Marks<'_, impl Painter>) {}
+
+    fn morphing(&self) -> Morphing {
+        Morphing::Fade
+    }
+}

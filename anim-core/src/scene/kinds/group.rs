@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+use super::{Form, Inked, Morphing, PlacedOutline};
+use crate::collide::Body;
+use crate::scene::marks::{Marks, Painter};
+use crate::scene::{Anchor, Members, Node, Outline};
+use crate::value::{Bounds, Color, Transform, Vec2};
+
+/// It has no form of its own. Whoever measures, draws or collides it goes through its members.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    /// Shared, so that a node is cheap to copy.
+    pub(in crate::scene) members: Arc<Members>,
+}
+
+impl Form for Group {
+    const INKED: Inked = Inked::Neither;
+
+    fn new(_: Color) -> Self {
+        Self::default()
+    }
+
+    fn own_box(&self, _: Anchor) -> Option<Bounds> {
+        None
+    }
+
+    fn bounds(&self, _: Anchor, _: Transform) -> Option<Bounds> {
+        None
+    }
+
+    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+        None
+    }
+
+    fn contains(&self, _: &Node, _: Vec2) -> bool {
+        false
+    }
+
+    fn body(&self, _: Anchor, _: Transform) -> Option<Body> {
+        None
+    }
+
+    fn paint(&self, _: &Outline, _: &mut Marks<'_, impl Painter>) {}
+
+    fn morphing(&self) -> Morphing {
+        Morphing::Fade
+    }
+}

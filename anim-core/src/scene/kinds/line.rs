@@ -1,0 +1,68 @@
+use super::{Form, Inked, Morphing, PlacedOutline};
+use crate::collide::{Body, Hull};
+use crate::scene::marks::{ArrowParts, Marks, Painter};
+use crate::scene::{Anchor, Arrow, Node, Outline};
+use crate::value::math::lerp;
+use crate::value::{Bounds, Color, Paint, Transform, Vec2};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub arrow: Arrow,
+}
+
+impl Line {
+    /// It has no inside, so with no stroke its fill can only mean its colour.
+    pub fn paint_of(node: &Node) -> &Paint {
+        if node.stroke.is_invisible() { &node.fill } else { &node.stroke }
+    }
+}
+
+impl Form for Line {
+    const INKED: Inked = Inked::Stroke;
+
+    fn new(_: Color) -> Self {
+        Self { from: Vec2::ZERO, to: Vec2::ZERO, arrow: Arrow::None }
+    }
+
+    fn own_box(&self, _: Anchor) -> Option<Bounds> {
+        Bounds::of_points([self.from, self.to])
+    }
+
+    fn bounds(&self, _: Anchor, transform: Transform) -> Option<Bounds> {
+        Bounds::of_points([self.from, self.to].map(|end| transform.point(end)))
+    }
+
+    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+        Some(PlacedOutline {
+            outline: Outline::Line { from: self.from, to: self.to },
+            origin: Vec2::ZERO,
+        })
+    }
+
+    fn contains(&self, node: &Node, point: Vec2) -> bool {
+        Outline::Line { from: self.from, to: self.to }.covers(
+            point,
+            false,
+            node.stroke_width.max(0.0) / 2.0,
+        )
+    }
+
+    fn body(&self, _: Anchor, to_world: Transform) -> Option<Body> {
+        Some(Body::new(Hull::turned(&[self.from, self.to], to_world, 0.0), Vec2::ZERO, to_world))
+    }
+
+    fn paint(&self, _: &Outline, marks: &mut Marks<'_, impl Painter>) {
+        let (node, is_dashed) = (marks.node(), marks.is_dashed());
+        let ends = [self.from, lerp(self.from, self.to, marks.draw())];
+        marks.as_one_picture(is_dashed || marks.may_overlap(), |marks| {
+            let parts = || ArrowParts::straight(ends, self.arrow, node.stroke_width, is_dashed);
+            marks.arrow(Self::paint_of(node), parts);
+        });
+    }
+
+    fn morphing(&self) -> Morphing {
+        Morphing::Line { has_arrowhead: self.arrow != Arrow::None }
+    }
+}

@@ -1,0 +1,93 @@
+use super::boxed::box_body;
+use std::sync::Arc;
+
+use super::{Form, Inked, Morphing, PlacedOutline};
+use crate::Result;
+use crate::collide::Body;
+use crate::scene::marks::{ArrowParts, Marks, Painter};
+use crate::scene::{Anchor, Arrow, Contour, Node, Outline};
+use crate::value::{Bounds, Color, Transform, Vec2};
+
+/// It is measured by its box, and collides by that too.
+#[derive(Clone, Debug)]
+pub(crate) struct Path {
+    contour: Arc<Contour>,
+    pub arrow: Arrow,
+}
+
+impl Path {
+    pub fn along(contour: Contour) -> Self {
+        Self { contour: Arc::new(contour), arrow: Arrow::None }
+    }
+
+    pub fn svg(&self) -> String {
+        self.contour.svg()
+    }
+
+    pub fn set_svg(&mut self, data: &str) -> Result<()> {
+        self.contour = Arc::new(Contour::from_svg(data)?);
+        Ok(())
+    }
+
+    pub fn points(&self) -> &[Vec2] {
+        self.contour.points()
+    }
+
+    pub fn set_points(&mut self, points: Vec<Vec2>) {
+        self.contour = Arc::new(Contour::through(points, false));
+    }
+
+    fn curve(&self) -> Outline {
+        Outline::Curve(Arc::clone(self.contour.curve()))
+    }
+}
+
+impl Form for Path {
+    const INKED: Inked = Inked::Stroke;
+
+    fn new(_: Color) -> Self {
+        Self::along(Contour::through(Vec::new(), false))
+    }
+
+    fn own_box(&self, _: Anchor) -> Option<Bounds> {
+        self.contour.bounds()
+    }
+
+    fn bounds(&self, _: Anchor, transform: Transform) -> Option<Bounds> {
+        Bounds::of_points(self.contour.bounds()?.corners().map(|corner| transform.point(corner)))
+    }
+
+    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+        Some(PlacedOutline { outline: self.curve(), origin: Vec2::ZERO })
+    }
+
+    fn contains(&self, node: &Node, point: Vec2) -> bool {
+        let is_solid = self.contour.is_closed() || !node.fill.is_invisible();
+        let width = if node.stroke.is_invisible() { 0.0 } else { node.stroke_width.max(0.0) };
+        self.curve().covers(point, is_solid, width / 2.0)
+    }
+
+    fn body(&self, _: Anchor, to_world: Transform) -> Option<Body> {
+        Some(box_body(self.contour.bounds()?, 0.0, to_world))
+    }
+
+    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+        if self.arrow == Arrow::None {
+            return marks.figure(outline);
+        }
+        let (node, draw) = (marks.node(), marks.draw());
+        let (curve, is_opaque) = (self.contour.curve(), node.stroke.color().a == u8::MAX);
+        marks.as_one_picture(true, |marks| {
+            marks.inside(outline, node.stroke_width, draw);
+            if marks.is_stroked() {
+                let parts =
+                    || ArrowParts::curved(curve, draw, self.arrow, node.stroke_width, is_opaque);
+                marks.arrow(&node.stroke, parts);
+            }
+        });
+    }
+
+    fn morphing(&self) -> Morphing {
+        Morphing::Figure { has_arrowhead: self.arrow != Arrow::None }
+    }
+}

@@ -1,0 +1,88 @@
+//! Where shapes are: the parent's space, the world's and the screen's.
+
+use super::{Channel, Geometry, Node, NodeId, Scene, Value};
+use crate::Result;
+use crate::collide::Body;
+use crate::value::{Bounds, Transform, Vec2};
+
+/// The shapes of a scene with their properties as they are at some time.
+pub(crate) trait SceneView: Sized {
+    /// For the tree of groups, which only commands change.
+    fn scene(&self) -> &Scene;
+
+    fn node(&self, id: NodeId) -> &Node;
+
+    fn get(&self, id: NodeId, channel: impl Into<Channel>) -> Result<Value> {
+        super::access::read(self, id, channel.into())
+    }
+
+    /// From the world to the canvas's pixels.
+    fn view(&self) -> Transform {
+        let camera = self.node(NodeId::CAMERA);
+        let zoom = if let Geometry::Camera(lens) = &camera.geometry { lens.zoom } else { 1.0 };
+        let about_center = Transform::new(self.scene().size() / 2.0, -camera.rotation, zoom);
+        about_center.after(Transform::new(-camera.pos, 0.0, 1.0))
+    }
+
+    /// From the canvas's pixels to the world.
+    fn unview(&self) -> Transform {
+        self.view().inverse().unwrap_or(Transform::IDENTITY)
+    }
+
+    /// From the space that a shape's properties are in to the world.
+    #[inline]
+    fn parent_to_world(&self, id: NodeId) -> Transform {
+        let mut transform = Transform::IDENTITY;
+        let mut pinned = self.node(id).fixed;
+        for group in self.scene().lineage(id).skip(1).map(|group| self.node(group)) {
+            transform = group.transform().after(transform);
+            pinned |= group.fixed;
+        }
+        if pinned { self.unview().after(transform) } else { transform }
+    }
+
+    /// From a shape's own space to the world.
+    #[inline]
+    fn to_world(&self, id: NodeId) -> Transform {
+        self.parent_to_world(id).after(self.node(id).transform())
+    }
+
+    /// The upright box around a shape in its parent's space, stroke left out.
+    fn bounds(&self, id: NodeId) -> Bounds {
+        let node = self.node(id);
+        bounds_under(self, id, node.transform()).unwrap_or(Bounds::around(node.pos, Vec2::ZERO))
+    }
+
+    /// Whether a point of the world is inside a shape, or inside a member of a group.
+    fn contains(&self, id: NodeId, point: Vec2) -> bool {
+        self.scene().family(id).into_iter().any(|id| {
+            let (node, from_world) = (self.node(id), self.to_world(id).inverse());
+            from_world.is_some_and(|inverse| node.geometry.contains(node, inverse.point(point)))
+        })
+    }
+
+    /// What a shape collides by. `None` for a group, and for a polygon or path with no points.
+    #[inline]
+    fn body(&self, id: NodeId) -> Option<Body> {
+        self.node(id).geometry.body(self.node(id).anchor, self.to_world(id))
+    }
+}
+
+fn bounds_under(view: &impl SceneView, id: NodeId, transform: Transform) -> Option<Bounds> {
+    let node = view.node(id);
+    let of_member = |id| bounds_under(view, id, transform.after(view.node(id).transform()));
+    let of_members = view.scene().members(Some(id)).iter().filter_map(of_member);
+    of_members.chain(node.geometry.bounds(node.anchor, transform)).reduce(Bounds::union)
+}
+
+impl SceneView for Scene {
+    #[inline]
+    fn scene(&self) -> &Scene {
+        self
+    }
+
+    #[inline]
+    fn node(&self, id: NodeId) -> &Node {
+        &self[id]
+    }
+}
