@@ -45,6 +45,22 @@ fn normalized(data: &str) -> String {
     data.replace('\x0c', " ").split_inclusive(',').map(comma_first).collect()
 }
 
+fn is_absolute(segment: PathSegment) -> bool {
+    use PathSegment::*;
+    match segment {
+        MoveTo { abs, .. }
+        | LineTo { abs, .. }
+        | HorizontalLineTo { abs, .. }
+        | VerticalLineTo { abs, .. }
+        | CurveTo { abs, .. }
+        | SmoothCurveTo { abs, .. }
+        | Quadratic { abs, .. }
+        | SmoothQuadratic { abs, .. }
+        | EllipticalArc { abs, .. }
+        | ClosePath { abs } => abs,
+    }
+}
+
 /// svgtypes has its own, which goes on from an arc's rounded end in place of the one given.
 #[derive(Default)]
 struct Builder {
@@ -60,7 +76,8 @@ impl Builder {
     fn add(&mut self, segment: PathSegment) {
         use PathSegment::*;
         let from = self.current;
-        let at = |x, y| if segment.is_abs() { Point::new(x, y) } else { from + Vec2::new(x, y) };
+        let at =
+            |x, y| if is_absolute(segment) { Point::new(x, y) } else { from + Vec2::new(x, y) };
         let [after_cubic, after_quadratic] =
             [self.cubic_control.take(), self.quadratic_control.take()].map(|control| {
                 control.map_or(from, |own| (2.0 * from.to_vec2() - own.to_vec2()).to_point())
