@@ -114,6 +114,7 @@ pub enum ExprKind {
     Call(Expr, Vec<Expr>),
     Method {
         receiver: Expr,
+        receiver_type: ReceiverType,
         name: Ident,
         generics: TokenStream,
         arguments: Vec<Expr>,
@@ -148,6 +149,14 @@ pub enum ExprKind {
     Touches(Expr, Expr),
     Hits(Party, Ident, Party),
     Mistake(Mistake),
+}
+
+/// The parser says `Unknown`, and the checker corrects it where it can.
+#[derive(Clone, Copy)]
+pub enum ReceiverType {
+    Unknown,
+    Copy,
+    ListOrText,
 }
 
 /// What follows the dot of a field.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::ConvertsTo;
 use crate::Error;
 use crate::program::fault::{or_raise, raise};
-use crate::program::{Context, Expr};
+use crate::program::{Context, Expr, Open};
 use crate::run::Command;
 use crate::scene::ShapeRef;
 use crate::value::{Seed, Vec2};
@@ -178,6 +178,13 @@ impl Value<ShapeRef> {
     }
 }
 
+impl<'c, 'h, T> Value<Open<'c, 'h, T>> {
+    #[inline]
+    pub fn __behind_a_pointer(mut self) -> Open<'c, 'h, T> {
+        take(&mut self.0)
+    }
+}
+
 impl Value<Command> {
     pub fn __discarded(mut self) -> Command {
         take(&mut self.0)
@@ -222,6 +229,11 @@ pub trait AnyValue<T> {
 
     fn __items(&mut self, _: &Context<'_>) -> T {
         self.__inner()
+    }
+
+    /// A `Box` is the one pointer that a method can take its receiver out of.
+    fn __behind_a_pointer(&mut self) -> Box<T> {
+        Box::new(self.__inner())
     }
 
     fn __discarded(&mut self) {}

@@ -59,8 +59,10 @@ impl<'s> Checker<'s> {
                 self.given_call(expr)?;
                 Known::Nothing
             }
-            ExprKind::Method { receiver, name, arguments, .. } => {
-                let is_shape = matches!(self.expression(receiver), Known::Shape(_));
+            ExprKind::Method { receiver, receiver_type, name, arguments, .. } => {
+                let known = self.expression(receiver);
+                *receiver_type = known.as_receiver();
+                let is_shape = matches!(known, Known::Shape(_));
                 self.arguments(arguments);
                 let method = name.to_string();
                 if is_shape && !SHAPE_METHODS.contains(&method.as_str()) && method != "clone" {

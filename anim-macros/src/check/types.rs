@@ -1,7 +1,7 @@
 //! What can be told of a value's type without rustc, which is enough to word the commonest slips.
 
 use super::Checker;
-use crate::ast::{Expr, ExprKind};
+use crate::ast::{Expr, ExprKind, ReceiverType};
 use crate::schema::Kind;
 use crate::types::{Coercion, Type};
 
@@ -41,6 +41,14 @@ impl Known<'_> {
             Self::Shape(_) => Type::Shape,
             Self::Nothing | Self::List => return None,
         })
+    }
+
+    pub fn as_receiver(self) -> ReceiverType {
+        match self {
+            Self::Number | Self::Vector | Self::Bool => ReceiverType::Copy,
+            Self::List | Self::Text => ReceiverType::ListOrText,
+            Self::Nothing | Self::Paint | Self::Shape(_) => ReceiverType::Unknown,
+        }
     }
 
     pub fn describe(self) -> &'static str {

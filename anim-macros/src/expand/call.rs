@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name};
+use super::by_name::is_iterator;
 use super::context;
-use super::method::is_iterator;
 use super::value::{Capture, Compiler, covering};
 use crate::ast::{Expr, ExprKind, Origin};
 

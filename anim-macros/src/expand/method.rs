@@ -4,117 +4,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name, variable_named};
+use super::by_name::{Treatment, is_iterator, treatment};
 use super::call::{Passing, lends_a_variable};
 use super::context;
 use super::value::{Compiler, entering};
-use crate::ast::{Expr, ExprKind, Origin};
+use crate::ast::{Expr, ExprKind, Origin, ReceiverType};
 use crate::vocabulary::SHAPE_METHODS;
-
-/// Methods of Rust's own types that take `self`, or that need an `f64`.
-const ON_A_COPY: &[&str] = &[
-    "abs",
-    "acos",
-    "and_then",
-    "angle",
-    "asin",
-    "atan",
-    "atan2",
-    "cbrt",
-    "ceil",
-    "clamp",
-    "cloned",
-    "copied",
-    "cos",
-    "div_euclid",
-    "dot",
-    "exp",
-    "expect",
-    "filter",
-    "floor",
-    "fract",
-    "hypot",
-    "into",
-    "into_iter",
-    "is_finite",
-    "is_nan",
-    "is_none_or",
-    "is_some_and",
-    "length",
-    "ln",
-    "log10",
-    "log2",
-    "map",
-    "map_or",
-    "max",
-    "min",
-    "ok",
-    "or",
-    "powf",
-    "powi",
-    "rem_euclid",
-    "round",
-    "signum",
-    "sin",
-    "sqrt",
-    "tan",
-    "to_degrees",
-    "to_radians",
-    "trunc",
-    "try_into",
-    "unwrap",
-    "unwrap_or",
-    "unwrap_or_default",
-    "unwrap_or_else",
-    "with_alpha",
-];
-
-/// Methods that only read, so that what they return may go on borrowing.
-const READING: &[&str] = &[
-    "as_bytes",
-    "as_ref",
-    "as_slice",
-    "as_str",
-    "bytes",
-    "char_indices",
-    "chars",
-    "chunks",
-    "clone",
-    "cmp",
-    "cols",
-    "concat",
-    "contains",
-    "contains_key",
-    "ends_with",
-    "first",
-    "get",
-    "is_empty",
-    "is_none",
-    "is_some",
-    "iter",
-    "join",
-    "keys",
-    "last",
-    "len",
-    "lines",
-    "partial_cmp",
-    "point_at",
-    "rows",
-    "split",
-    "split_whitespace",
-    "starts_with",
-    "to_lowercase",
-    "to_owned",
-    "to_string",
-    "to_uppercase",
-    "to_vec",
-    "total_cmp",
-    "trim",
-    "values",
-    "windows",
-];
-
-/// Methods whose last argument becomes an item of the receiver.
-const ADDING: &[&str] = &["push", "push_back", "push_front", "insert", "fill", "resize"];
 
 fn variable_origin(place: &Expr) -> Option<Origin> {
     let is_sliced = |expr: &Expr| matches!(&*expr.kind, ExprKind::Index(_, index) if matches!(*index.kind, ExprKind::Range { .. }));
@@ -131,30 +26,19 @@ fn has_fields(place: &Expr) -> bool {
     }
 }
 
-/// Whether this is one of the calls that Rust's iterators are made and adapted by.
-pub fn is_iterator(expr: &Expr) -> bool {
-    const ADAPTERS: &[&str] = &[
-        "iter",
-        "into_iter",
-        "map",
-        "filter",
-        "copied",
-        "cloned",
-        "take",
-        "skip",
-        "rev",
-        "values",
-        "flatten",
-    ];
-    match &*expr.without_parens().kind {
-        ExprKind::Method { name, .. } => ADAPTERS.iter().any(|adapter| name == adapter),
-        kind => matches!(kind, ExprKind::Range { .. }),
+/// Whether a method may take a receiver that is not `Copy` by value, so that rustc has to be asked.
+fn may_be_consumed(receiver: ReceiverType, method: &str) -> bool {
+    match receiver {
+        ReceiverType::Copy => false,
+        ReceiverType::ListOrText => method.starts_with("into_") || method == "leak",
+        ReceiverType::Unknown => true,
     }
 }
 
 impl Compiler {
     pub fn method(&mut self, call: &Expr, prelude: &mut Prelude) -> TokenStream {
-        let ExprKind::Method { receiver, name, generics, arguments } = &*call.kind else {
+        let ExprKind::Method { receiver, receiver_type, name, generics, arguments } = &*call.kind
+        else {
             return self.value(call);
         };
         let (at, text) = (name.span(), name.to_string());
@@ -173,9 +57,11 @@ impl Compiler {
             self.wanted.clone_from(&wanted);
         }
         let is_closure = |argument: &Expr| matches!(*argument.kind, ExprKind::Closure { .. });
-        let can_probe = generics.is_empty()
+        let is_adding = treatment(&text) == Some(Treatment::Adding);
+        let can_probe = may_be_consumed(*receiver_type, &text)
+            && generics.is_empty()
             && !arguments.iter().any(is_closure)
-            && !(is_effect && ADDING.contains(&text.as_str()));
+            && !(is_effect && is_adding);
         prelude.may_change_a_variable |= arguments.iter().any(lends_a_variable);
         let target =
             self.receiver(receiver, name, is_effect, can_probe.then_some(arguments.len()), prelude);
@@ -184,7 +70,7 @@ impl Compiler {
         let is_untyped = variable_origin(receiver) == Some(Origin::Variable { is_untyped: true })
             && !has_fields(receiver);
         let passing = |index: usize| match text.as_str() {
-            _ if ADDING.contains(&text.as_str()) => {
+            _ if is_adding => {
                 let is_item = index + 1 == arguments.len()
                     || matches!(*arguments[index].kind, ExprKind::Text(_));
                 if is_untyped && is_item { Passing::AsItIs } else { Passing::AsItem }
@@ -258,12 +144,12 @@ impl Compiler {
         let is_stored = variable_origin(receiver).is_some() || is_captured;
         let has_an_effect = is_effect && is_stored;
         if !has_an_effect
-            && ON_A_COPY.contains(&text.as_str())
+            && treatment(&text) == Some(Treatment::OnACopy)
             && matches!(*receiver.root().kind, ExprKind::Name(..) | ExprKind::Path)
         {
             return self.value(receiver);
         }
-        if (READING.contains(&text.as_str()) && !has_an_effect) || !is_stored {
+        if (treatment(&text) == Some(Treatment::Reading) && !has_an_effect) || !is_stored {
             return self.base(receiver, prelude);
         }
         prelude.may_change_a_variable = true;
@@ -275,16 +161,19 @@ impl Compiler {
             let place = self.hoisted(place, at, prelude);
             quote_spanned!(at=> __anim::open(#cx, #place))
         };
-        let Some(arity) = probed_arity else { return quote_spanned!(at=> (#place)) };
+        // Dereferenced, so that rustc's errors name the receiver's own type.
+        let Some(arity) = probed_arity else { return quote_spanned!(at=> (*#place)) };
         let (units, holes) = (vec![quote!(_: ()); arity], vec![quote!(__anim::never()); arity]);
+        // rustc offers this trait when the method does not exist, so its name has to say that.
         let stand_in = quote_spanned!(at=> |__it| {
-            trait __StandIn: ::core::marker::Sized {
+            trait NoSuchMethod: ::core::marker::Sized {
                 fn #method(self, #(#units),*) -> __anim::InPlace { __anim::InPlace }
             }
-            impl<T> __StandIn for T {}
+            impl<T> NoSuchMethod for T {}
             __it.#method(#(#holes),*)
         });
         let chosen = quote_spanned!(at=> match #place { __place => __anim::probe(&__place, #stand_in).__receiver(__place) });
-        entering(chosen, at)
+        let chosen = entering(chosen, at);
+        quote_spanned!(at=> (*#chosen.__entering().__behind_a_pointer()))
     }
 }

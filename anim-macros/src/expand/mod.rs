@@ -4,6 +4,7 @@
 //! rustc's errors and an editor's links land there.
 
 mod access;
+mod by_name;
 mod call;
 pub mod condition;
 pub mod leaf;

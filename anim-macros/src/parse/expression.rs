@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 
 use super::{Cursor, Parsed};
-use crate::ast::{Expr, ExprKind, Member, Party};
+use crate::ast::{Expr, ExprKind, Member, Party, ReceiverType};
 
 /// Whether `name { … }` is a value, or a name and then a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -201,6 +201,7 @@ impl Cursor<'_> {
                 Ok(match self.group(Delimiter::Parenthesis) {
                     Some(mut inside) => ExprKind::Method {
                         receiver: base,
+                        receiver_type: ReceiverType::Unknown,
                         name,
                         generics,
                         arguments: inside.list()?,

@@ -11,6 +11,7 @@ mod crowds;
 mod expressions;
 mod failures;
 mod input;
+mod methods;
 mod random_programs;
 mod shapes;
 mod tasks;
