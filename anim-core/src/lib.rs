@@ -65,6 +65,8 @@ pub use cli::Flags;
 pub use error::{Error, ErrorKind, Location, Result};
 #[cfg(feature = "export")]
 pub use export::{Export, Exported, Progress};
+#[doc(inline)]
+pub use language::messages;
 pub use program::{
     Binding, Canvas, Condition, Context, Edge, Expr, Party, Place, Shape, Targets, Tween,
     Tweenable, Var, given,

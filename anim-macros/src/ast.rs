@@ -100,6 +100,15 @@ pub enum ExprKind {
     },
     Deref(Expr),
     Binary(Expr, TokenStream, Expr),
+    /// A `Binary` that the checker found may have a Rust value on one side and the language's on the other.
+    MixedComparison(Expr, TokenStream, Expr),
+    /// `(from..to).step_by(step)` where `expand::steps` finds that it is to count in the language's numbers.
+    Steps {
+        from: Expr,
+        to: Option<Expr>,
+        is_inclusive: bool,
+        step: Expr,
+    },
     Cast(Expr, TokenStream),
     Range {
         from: Option<Expr>,
@@ -245,6 +254,15 @@ impl Expr {
         match &*self.kind {
             ExprKind::Paren(inner) => inner.without_parens(),
             _ => self,
+        }
+    }
+
+    /// Whether it gets its type from where it goes.
+    pub fn takes_any_type(&self) -> bool {
+        match &*self.without_parens().kind {
+            ExprKind::Name(name, _) => name == "None",
+            ExprKind::List(items) => items.is_empty(),
+            _ => false,
         }
     }
 

@@ -75,7 +75,7 @@ impl<'a, S: AsShape> Of<'a, S> {
         })
     }
 
-    pub fn __misspelled(self) -> &'a names::Shape {
+    pub fn __misspelled(self) -> &'a names::ShapeProperties {
         never()
     }
 
@@ -147,7 +147,7 @@ impl Via<ShapeRef> {
         Place::property(peek(cx, &self.0), N::PROPERTY)
     }
 
-    pub fn __misspelled(self) -> Via<names::Shape> {
+    pub fn __misspelled(self) -> Via<names::ShapeProperties> {
         never()
     }
 }

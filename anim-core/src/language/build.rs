@@ -3,7 +3,7 @@
 use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
 use crate::program::fault::raise;
-use crate::program::{Canvas, Context, Expr, Place, Tween, Tweenable, Var};
+use crate::program::{Canvas, Context, Expr, Place, Tween, Var};
 use crate::run::Command;
 use crate::{Error, Location};
 
@@ -40,20 +40,22 @@ pub fn detached() -> Context<'static> {
     Context::detached()
 }
 
-pub fn goal<T: Tweenable>(tween: Tween, place: Expr<Place<T>>, value: Expr<T>) -> Tween {
-    tween.to::<T>(place, value)
+/// `to` is `Tween::to`, named by the caller so that an error about its bound does not name this function.
+pub fn goal<T>(
+    to: fn(Tween, Expr<Place<T>>, Expr<T>) -> Tween,
+    tween: Tween,
+    place: Expr<Place<T>>,
+    value: Expr<T>,
+) -> Tween {
+    to(tween, place, value)
 }
 
 pub fn list<T, const N: usize>(items: [T; N]) -> Vec<T> {
     items.into()
 }
 
-pub fn items_of<L: IntoIterator, const N: usize>(items: [L::Item; N]) -> [L::Item; N] {
-    items
-}
-
 pub fn repeated<T: Clone>(item: T, count: f64) -> Vec<T> {
-    let count: usize = count.__converted();
+    let count: usize = count.into_wanted_type();
     if count > MAX_CELLS {
         raise(Error::limit(format!(
             "a list of {count} items is too long: the most is {MAX_CELLS}"
@@ -71,18 +73,3 @@ pub fn collect<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     }
     items
 }
-
-#[diagnostic::on_unimplemented(
-    message = "this makes a command, but does not play it",
-    label = "write `play` before it"
-)]
-pub trait Statement: Sized {
-    fn done(self) {}
-}
-
-#[diagnostic::do_not_recommend]
-impl Statement for () {}
-
-// With a single implementation rustc would report a plain mismatch, and not the message above.
-#[diagnostic::do_not_recommend]
-impl Statement for std::convert::Infallible {}

@@ -37,7 +37,8 @@ macro_rules! numbers {
 numbers!(f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// The fallback methods take `&mut self`, which ranks below `self`, so they must take the value out.
-fn take<T>(value: &mut Option<T>) -> T {
+#[inline]
+pub fn take<T>(value: &mut Option<T>) -> T {
     value.take().unwrap_or_else(|| raise(Error::program("a value was used twice")))
 }
 
@@ -76,6 +77,13 @@ pub trait Wrap: Sized {
 }
 
 impl<T> Wrap for T {}
+
+impl<T> Value<T> {
+    #[inline]
+    pub(super) fn into_inner(mut self) -> T {
+        take(&mut self.0)
+    }
+}
 
 impl<N: Number> Value<N> {
     #[inline]
@@ -134,12 +142,6 @@ impl PartialOrd for Ordered {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
-}
-
-/// The order of two values, where NaN is above all else.
-pub fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
-    let is_nan = |value: &T| value.partial_cmp(value).is_none();
-    a.partial_cmp(b).unwrap_or_else(|| is_nan(a).cmp(&is_nan(b)))
 }
 
 impl Value<f64> {
@@ -204,7 +206,7 @@ fn index(number: f64) -> usize {
 
 /// An end of a range that Rust is to count through.
 pub fn whole(number: f64) -> i64 {
-    number.__converted()
+    number.into_wanted_type()
 }
 
 pub trait AnyValue<T> {
@@ -216,6 +218,19 @@ pub trait AnyValue<T> {
     }
 
     fn __unpacked(&mut self) -> T {
+        self.__inner()
+    }
+
+    #[inline]
+    fn __plain(&mut self) -> T {
+        self.__inner()
+    }
+
+    fn __pointee(&mut self) -> (T, f64) {
+        super::never()
+    }
+
+    fn __comparable(&mut self) -> T {
         self.__inner()
     }
 
@@ -245,7 +260,7 @@ pub trait AnyValue<T> {
     {
         let number = self.__inner();
         let (exact, rounded) = (number.to_string().parse().ok(), number.to_f64());
-        Expr::new("seed", move |_| exact.map_or_else(|| rounded.__converted(), Seed::Fixed))
+        Expr::new("seed", move |_| exact.map_or_else(|| rounded.into_wanted_type(), Seed::Fixed))
     }
 }
 
@@ -333,11 +348,11 @@ impl Convertible for String {
 }
 
 /// Any other argument is passed as it is, with Rust's usual coercions.
-pub struct AsItIs<T>(T);
+pub struct AsItIs<T>(pub(super) T);
 
 impl<T> AsItIs<T> {
     #[inline]
-    pub fn __converted(self) -> T {
+    pub fn into_wanted_type(self) -> T {
         self.0
     }
 }

@@ -10,18 +10,20 @@ use crate::program::{Edge, Targets};
 use crate::scene::{Arrow, Font, ImageSource, ShapeRef};
 use crate::value::{Button, Color, Gradient, Key, Mouse, Paint, Seed, Vec2};
 
+/// A value that becomes a `T` wherever one is wanted, as a number becomes a `usize`.
 #[diagnostic::on_unimplemented(
     message = "expected `{T}`, found `{Self}`",
     label = "write a `{T}` here"
 )]
 pub trait ConvertsTo<T> {
-    fn __converted(self) -> T;
+    #[doc(hidden)]
+    fn into_wanted_type(self) -> T;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T> ConvertsTo<T> for T {
     #[inline]
-    fn __converted(self) -> T {
+    fn into_wanted_type(self) -> T {
         self
     }
 }
@@ -31,7 +33,7 @@ macro_rules! conversions {
         $($(
             #[diagnostic::do_not_recommend]
             impl ConvertsTo<$to> for $from {
-                fn __converted(self) -> $to {
+                fn into_wanted_type(self) -> $to {
                     $convert(self)
                 }
             }
@@ -48,7 +50,7 @@ conversions! {
     Color { Paint => |paint: Paint| paint.color(), }
     Option<ShapeRef> { ShapeRef => Some, }
     Button { Key => Button::from, Mouse => Button::from, }
-    Seed { u64 => Seed::Fixed, f64 => |number: f64| Seed::Fixed(ConvertsTo::<u64>::__converted(number)), }
+    Seed { u64 => Seed::Fixed, f64 => |number: f64| Seed::Fixed(ConvertsTo::<u64>::into_wanted_type(number)), }
     Arrow { bool => |has_head| if has_head { Arrow::End } else { Arrow::None }, }
     Vec<f64> { f64 => |length| vec![length], Vec2 => |pair: Vec2| vec![pair.x, pair.y], }
     Targets {
@@ -61,9 +63,18 @@ conversions! {
     }
 }
 
+/// No program can ask for this. Where a type has just one conversion, rustc shows its source in errors.
+pub enum Decoy {}
+
+macro_rules! decoys {
+    ($($type:ty),*) => { conversions! { Decoy { $($type => |_| super::never(),)* } } };
+}
+decoys!(f32, u64, bool, char, Color, Gradient, Paint, Key, Mouse, Edge, Edges);
+decoys!(Vec<ShapeRef>, Vec<Edge>, Vec<Targets>);
+
 #[diagnostic::do_not_recommend]
 impl<T, const N: usize> ConvertsTo<Vec<T>> for [T; N] {
-    fn __converted(self) -> Vec<T> {
+    fn into_wanted_type(self) -> Vec<T> {
         self.into()
     }
 }
@@ -78,14 +89,14 @@ macro_rules! files {
 
             #[diagnostic::do_not_recommend]
             impl<const N: usize> ConvertsTo<$type> for &'static [u8; N] {
-                fn __converted(self) -> $type {
+                fn into_wanted_type(self) -> $type {
                     <$type>::from_bytes(self.as_slice())
                 }
             }
 
             #[diagnostic::do_not_recommend]
             impl<const N: usize> ConvertsTo<$type> for [u8; N] {
-                fn __converted(self) -> $type {
+                fn into_wanted_type(self) -> $type {
                     <$type>::from_bytes(self.to_vec())
                 }
             }
@@ -100,7 +111,7 @@ macro_rules! integers {
             #[diagnostic::do_not_recommend]
             impl ConvertsTo<$type> for f64 {
                 #[inline]
-                fn __converted(self) -> $type {
+                fn into_wanted_type(self) -> $type {
                     let whole = self as $type;
                     if whole as f64 != self {
                         does_not_fit(self, stringify!($type));
@@ -128,8 +139,8 @@ impl<X, Y> ConvertsTo<(X, Y)> for Vec2
 where
     f64: ConvertsTo<X> + ConvertsTo<Y>,
 {
-    fn __converted(self) -> (X, Y) {
-        (self.x.__converted(), self.y.__converted())
+    fn into_wanted_type(self) -> (X, Y) {
+        (self.x.into_wanted_type(), self.y.into_wanted_type())
     }
 }
 
@@ -137,8 +148,8 @@ macro_rules! containers {
     ($($type:ty)*) => {
         conversions! {
             $(
-                Option<$type> { Option<f64> => |number: Option<f64>| number.map(ConvertsTo::<$type>::__converted), }
-                Vec<$type> { Vec<f64> => |numbers: Vec<f64>| numbers.into_iter().map(ConvertsTo::<$type>::__converted).collect(), }
+                Option<$type> { Option<f64> => |number: Option<f64>| number.map(ConvertsTo::<$type>::into_wanted_type), }
+                Vec<$type> { Vec<f64> => |numbers: Vec<f64>| numbers.into_iter().map(ConvertsTo::<$type>::into_wanted_type).collect(), }
             )*
         }
     };
@@ -147,14 +158,14 @@ containers!(f32 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 #[diagnostic::do_not_recommend]
 impl<X: Number, Y: Number> ConvertsTo<Vec<Vec2>> for Vec<(X, Y)> {
-    fn __converted(self) -> Vec<Vec2> {
+    fn into_wanted_type(self) -> Vec<Vec2> {
         self.iter().map(|(x, y)| Vec2::new(x.to_f64(), y.to_f64())).collect()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<X: Number, Y: Number, const N: usize> ConvertsTo<Vec<Vec2>> for [(X, Y); N] {
-    fn __converted(self) -> Vec<Vec2> {
-        Vec::from(self).__converted()
+    fn into_wanted_type(self) -> Vec<Vec2> {
+        Vec::from(self).into_wanted_type()
     }
 }

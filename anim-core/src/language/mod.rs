@@ -9,17 +9,22 @@ mod access;
 mod build;
 mod coercion;
 mod conversions;
+mod iterators;
 mod lists;
+pub mod messages;
 pub mod names;
+mod references;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
 pub use build::{
-    Statement, canvas, collect, detached, goal, items_of, list, located, name_for, name_for_item,
-    reading, repeated, value_for,
+    canvas, collect, detached, goal, list, located, name_for, name_for_item, reading, repeated,
+    value_for,
 };
-pub use coercion::{compare, whole};
-pub use conversions::ConvertsTo;
+pub use coercion::{take, whole};
+pub use iterators::{collected, steps};
+pub use messages::{Bindable, ConvertsTo, Operator, Statement};
+pub use references::parameter;
 
 pub use crate::program::{
     Canvas, Condition, Context, Expr, Party, Place, Shape, Targets, Tween, Var,
@@ -40,7 +45,9 @@ pub mod fallbacks {
         Wrap as _,
     };
     pub use super::conversions::ConvertsTo as _;
-    pub use super::lists::AnyVariable as _;
+    pub use super::iterators::{AnyCollected as _, ToConvert as _};
+    pub use super::lists::{AnyIndexed as _, AnyVariable as _};
+    pub use super::references::{AnyOperands as _, AnyPassed as _, ByValue as _, LeftOperand as _};
 }
 
 /// Builds an [`Animation`](crate::Animation) from a story.

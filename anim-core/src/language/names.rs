@@ -43,8 +43,9 @@ macro_rules! declare {
         }
 
         /// Stands for a shape where a name is nearly a property's, so that rustc suggests that one.
-        pub struct Shape {
-            $(pub $name: $type,)*
+        #[derive(Debug)]
+        pub struct ShapeProperties {
+            $($(#[$doc])* pub $name: $type,)*
         }
     };
 }

@@ -1,6 +1,6 @@
 use proc_macro2::{Ident, TokenStream};
 
-use super::{Checker, Known, shape};
+use super::{Checker, Declared, Known, shape};
 use crate::ast::{Expr, ExprKind, Origin};
 use crate::mistakes::{Mistake, listed, nearest};
 use crate::types::Type;
@@ -20,12 +20,26 @@ impl<'s> Checker<'s> {
             ExprKind::Text(_) => Known::Text,
             ExprKind::Bool => Known::Bool,
             ExprKind::Literal | ExprKind::Path | ExprKind::Mistake(_) => Known::Nothing,
-            ExprKind::Name(name, origin) => self.find(name).map_or(Known::Nothing, |declared| {
-                *origin = declared.origin;
-                declared.known
-            }),
+            ExprKind::Name(name, origin) => match self.find(name) {
+                Some(Declared { mistake: Some(mistake), .. }) => return Err(mistake.clone()),
+                Some(declared) => {
+                    *origin = declared.origin;
+                    declared.known
+                }
+                None => Known::Nothing,
+            },
             ExprKind::Paren(inner) | ExprKind::Unary(_, inner) => self.expression(inner),
-            ExprKind::Binary(left, operator, right) => self.binary(left, operator, right)?,
+            ExprKind::Binary(left, operator, right) => {
+                let sides = [self.expression(left), self.expression(right)];
+                let known = self.binary(sides, operator)?;
+                if may_be_mixed(sides, [left, right], operator) {
+                    *expr.kind =
+                        ExprKind::MixedComparison(left.clone(), operator.clone(), right.clone());
+                }
+                known
+            }
+            ExprKind::MixedComparison(..) => Known::Bool,
+            ExprKind::Steps { .. } => Known::Nothing,
             ExprKind::Tuple(items) => {
                 if self.each(items) == [Known::Number; 2] {
                     Known::Vector
@@ -34,7 +48,10 @@ impl<'s> Checker<'s> {
                 }
             }
             ExprKind::List(items) => self.just(items, Known::List),
-            ExprKind::RepeatedList(item, count) => self.just([item, count], Known::List),
+            ExprKind::RepeatedList(item, count) => {
+                self.expect(count, &Type::Number, "the length of a list");
+                self.just([item], Known::List)
+            }
             ExprKind::Reference { is_mut: true, .. } => {
                 return Err(self.mistakes.on(&*expr, "values are copied, so `&mut` only works as the argument of a call; change the variable itself, as in `list[i] += 1;`"));
             }
@@ -48,7 +65,13 @@ impl<'s> Checker<'s> {
                     .for_each(|end| _ = self.expect(end, &Type::Number, "a range"));
                 Known::Nothing
             }
-            ExprKind::Index(list, index) => self.just([list, index], Known::Nothing),
+            ExprKind::Index(list, index) => {
+                let (list, known) = (self.expression(list), self.expression(index));
+                if list == Known::List && !matches!(known, Known::Number | Known::Nothing) {
+                    return Err(self.mistakes.on(&*index, "a list takes one number as its index; for a list of lists, write `rows[row][col]`"));
+                }
+                Known::Nothing
+            }
             ExprKind::Field(base, member) => {
                 let base = self.expression(base);
                 shape::member(self, base, member)?
@@ -191,14 +214,13 @@ impl<'s> Checker<'s> {
     }
 
     fn binary(
-        &mut self,
-        left: &mut Expr,
+        &self,
+        [left, right]: [Known; 2],
         operator: &TokenStream,
-        right: &mut Expr,
     ) -> Result<Known<'s>, Mistake> {
         use Known::{Bool, Number, Text, Vector};
         let sign = operator.to_string();
-        let mend = match (self.expression(left), sign.as_str(), self.expression(right)) {
+        let mend = match (left, sign.as_str(), right) {
             (_, "==" | "!=" | "<" | ">" | "<=" | ">=" | "&&" | "||", _) => return Ok(Bool),
             (Number, "^", _) => "`^` is not a power; write `pow(base, exponent)`",
             (Number, "&" | "|", _) | (_, "&" | "|", Number) => {
@@ -246,6 +268,18 @@ impl<'s> Checker<'s> {
             _ => Ok(()),
         }
     }
+}
+
+/// As in `cells.get(1, 1) == Some(0)`. `None` and `[]` need the other side to give them a type.
+fn may_be_mixed(known: [Known; 2], sides: [&Expr; 2], operator: &TokenStream) -> bool {
+    let is_compared = match operator.to_string().as_str() {
+        "==" | "!=" => !known.contains(&Known::Number) && known.contains(&Known::Nothing),
+        "<" | ">" | "<=" | ">=" => {
+            sides.iter().any(|side| side.called_function().is_some_and(|name| name == "Some"))
+        }
+        _ => false,
+    };
+    is_compared && !sides.iter().any(|side| side.takes_any_type())
 }
 
 fn is_hex_colour(text: &str) -> bool {

@@ -14,7 +14,7 @@ use proc_macro2::{Ident, Span};
 
 use crate::ast::{Origin, Program};
 use crate::command::{Nesting, Statement};
-use crate::mistakes::Mistakes;
+use crate::mistakes::{Mistake, Mistakes};
 use crate::schema::Schema;
 pub use condition::condition;
 pub use shape::unknown_kind;
@@ -61,6 +61,8 @@ struct Declared<'s> {
     name: String,
     origin: Origin,
     known: Known<'s>,
+    /// Stands in for each use, if its first value was one. Older rustcs would blame the uses too.
+    mistake: Option<Mistake>,
 }
 
 impl<'s> Checker<'s> {
@@ -108,11 +110,20 @@ impl<'s> Checker<'s> {
         } else {
             known
         };
-        self.scope.push(Declared { name, origin, known });
+        self.scope.push(Declared { name, origin, known, mistake: None });
     }
 
     pub fn declare_all<'n>(&mut self, names: impl IntoIterator<Item = &'n Ident>, origin: Origin) {
         names.into_iter().for_each(|name| self.declare(name, origin, Known::Nothing));
+    }
+
+    pub fn declare_mistaken(&mut self, names: &[Ident], mistake: &Mistake) {
+        self.scope.extend(names.iter().map(|name| Declared {
+            name: name.to_string(),
+            origin: Origin::VARIABLE,
+            known: Known::Nothing,
+            mistake: Some(mistake.clone()),
+        }));
     }
 
     fn find(&self, name: &Ident) -> Option<&Declared<'s>> {

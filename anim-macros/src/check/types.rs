@@ -1,4 +1,4 @@
-//! What can be told of a value's type without rustc, which is enough to word the commonest slips.
+//! What can be told of a value's type without rustc, which is enough to word the commonest mistakes.
 
 use super::Checker;
 use crate::ast::{Expr, ExprKind, ReceiverType};

@@ -97,7 +97,7 @@ impl Command for Assign {
                 converted = leaf::converted_to(quote_spanned!(value.span()=> _), converted, value);
             }
             let first = quote_spanned!(value.span()=> let __new = #new;);
-            quote_spanned!(at=> { #first let __place = #target; #combined __anim::assign(#cx, __place, #converted); })
+            quote_spanned!(at=> { #first let __place = #target; #combined __anim::assign(#cx, __place, { #converted }); })
         });
         Expansion::Command(call(start, "effect", [assignment]))
     }

@@ -1,11 +1,12 @@
 //! `bind shape.property = value`
 
 use proc_macro2::Span;
+use quote::quote_spanned;
 
 use super::{Boxed, Command, Expansion, Syntax, Timing};
 use crate::ast::{Expr, ExprKind};
 use crate::check::{Checker, place};
-use crate::expand::{call, leaf};
+use crate::expand::leaf;
 use crate::parse::{Cursor, Parsed, clause};
 
 pub const SYNTAX: &[Syntax] = &[Syntax::Keyword("bind", parse)];
@@ -37,8 +38,8 @@ impl Command for Bind {
         Timing::Instant
     }
 
-    fn expand(&self, at: Span) -> Expansion {
-        let bind = |place, value| call(at, "bind", [place, value]);
+    fn expand(&self, _: Span) -> Expansion {
+        let bind = |place, value| quote_spanned!(self.property.span()=> __anim::Bindable::bind(#place, #value));
         Expansion::Command(leaf::with_value_for(&self.property, &self.value, bind))
     }
 }

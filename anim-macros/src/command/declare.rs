@@ -49,6 +49,9 @@ fn parse_value(cursor: &mut Cursor) -> Parsed<Expr> {
 impl Command for Let {
     fn check(&mut self, checker: &mut Checker) {
         let known = checker.expression(&mut self.value);
+        if let ExprKind::Mistake(mistake) = &*self.value.kind {
+            return checker.declare_mistaken(&self.pattern.names, mistake);
+        }
         match (self.pattern.as_name(), &self.annotation) {
             (Some(name), None) => {
                 let origin = Origin::Variable { is_untyped: is_untyped(&self.value) };
@@ -137,7 +140,11 @@ fn annotated(compiler: &mut Compiler, value: &Expr, annotation: &TokenStream) ->
             let items = items.iter().map(|item| {
                 leaf::converted_to(quote_spanned!(item.span()=> _), compiler.stored(item), item)
             });
-            quote_spanned!(at=> ::core::convert::From::from(__anim::items_of::<#annotation, _>([#(#items),*])))
+            let count = items.len();
+            quote_spanned!(at=> {
+                let __items: [<#annotation as ::core::iter::IntoIterator>::Item; #count] = [#(#items),*];
+                ::core::convert::From::from(__items)
+            })
         }
         _ => leaf::converted_to(annotation.clone(), compiler.stored(value), value),
     };

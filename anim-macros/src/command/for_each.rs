@@ -7,7 +7,7 @@ use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing}
 use crate::ast::{Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::{Checker, Known};
 use crate::expand::statement::single;
-use crate::expand::{Compiler, call, context, leaf, owned, pattern, variable};
+use crate::expand::{Compiler, call, context, leaf, owned, pattern, steps, variable};
 use crate::parse::{self, Cursor, Parsed, clause};
 
 pub const SYNTAX: &[Syntax] = &[
@@ -131,7 +131,7 @@ impl ForEach {
 
     /// A `Vec` of each item, or of the tuple of the names that the pattern takes from it.
     fn list(&self, compiler: &mut Compiler) -> TokenStream {
-        let Self { pattern, items, .. } = self;
+        let (pattern, items) = (&self.pattern, &steps::in_numbers(&self.items));
         let at = items.span();
         let (cx, item) = (context(at), hidden_name("item", at));
         let taken = if pattern.as_name().is_some() {

@@ -92,7 +92,7 @@ impl Goal {
 
     fn added_to(&self, tween: TokenStream) -> TokenStream {
         let at = self.place.span();
-        let add = |place, value| quote_spanned!(at=> __anim::goal(__tween, #place, #value));
+        let add = |place, value| quote_spanned!(at=> __anim::goal(__anim::Tween::to, __tween, #place, #value));
         let added = leaf::with_value_for(&self.place, &self.value, add);
         quote_spanned!(at=> { let __tween = #tween; #added })
     }

@@ -141,14 +141,17 @@ impl Compiler {
             ExprKind::Index(base, index) => {
                 let (plain_base, changes_before) = (self.base(base, prelude), self.changing_chains);
                 let index_tokens = self.index(index);
+                let is_unchanged = self.changing_chains == changes_before;
+                let (at, index) = (index.span(), self.hoisted(index_tokens, index.span(), prelude));
                 // `__indexed` reads the list after the index, which must not have changed it.
-                let base =
-                    match variable_named(base).filter(|_| self.changing_chains == changes_before) {
-                        Some(list) => quote_spanned!(base.span()=> #list.__indexed(#cx)),
-                        None => plain_base,
-                    };
-                let index_tokens = self.hoisted(index_tokens, index.span(), prelude);
-                Raw::Place(quote_spanned!(index.span()=> #base[#index_tokens]))
+                Raw::Place(match variable_named(base).filter(|_| is_unchanged) {
+                    Some(list) => {
+                        quote_spanned!(at=> (*match &mut #list.__beside(#index).__indexed(#cx) {
+                            (__list, __index) => &(**__list)[__anim::take(__index)]
+                        }))
+                    }
+                    None => quote_spanned!(at=> #plain_base[#index]),
+                })
             }
             ExprKind::Call(function, arguments) => {
                 Raw::Temporary(self.call(function, arguments, prelude))

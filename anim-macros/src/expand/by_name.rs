@@ -54,6 +54,6 @@ pub fn is_iterator(expr: &Expr) -> bool {
                 | "values"
                 | "flatten"
         ),
-        kind => matches!(kind, ExprKind::Range { .. }),
+        kind => matches!(kind, ExprKind::Range { .. } | ExprKind::Steps { .. }),
     }
 }

@@ -1,11 +1,12 @@
 //! Calls into Rust, and how their arguments convert.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name};
 use super::by_name::is_iterator;
 use super::context;
+use super::operator::{may_be_a_reference, plain};
 use super::value::{Capture, Compiler, covering};
 use crate::ast::{Expr, ExprKind, Origin};
 
@@ -49,7 +50,9 @@ impl Compiler {
             ExprKind::Name(name, Origin::Rust)
                 if !is_constant_name(name) && !arguments.iter().any(borrows) =>
             {
-                let captured = self.temporary(at);
+                // rustc may name the copy in an error.
+                let captured =
+                    format_ident!("{}_copy_{}", name, self.captures.len() + 1, span = at);
                 self.captures.push(Capture {
                     name: captured.clone(),
                     value: quote_spanned!(at=> ::core::clone::Clone::clone(&#name)),
@@ -153,7 +156,7 @@ impl Compiler {
                 self.hoisted(cast, at, prelude)
             }
             (_, Passing::AsItIs) => {
-                let value = self.kept(argument);
+                let value = plain(self.kept(argument), argument);
                 self.hoisted(value, at, prelude)
             }
             _ => {
@@ -163,7 +166,18 @@ impl Compiler {
                     self.value(argument)
                 };
                 let wrapped = self.hoisted(quote_spanned!(at=> (#value).__argument()), at, prelude);
-                covering(argument, quote_spanned!(at=> #wrapped.__unwrapped().__converted()))
+                let value = quote_spanned!(at=> #wrapped.__unwrapped());
+                if !may_be_a_reference(argument) {
+                    return covering(argument, quote_spanned!(at=> #value.into_wanted_type()));
+                }
+                // The branch that is never taken tells rustc the type of the parameter.
+                let fitted = covering(
+                    argument,
+                    quote_spanned!(at=> __parameter.given(__value).__fitted().into_wanted_type()),
+                );
+                quote_spanned!(at=> match (__anim::parameter(), #value) {
+                    (__parameter, __value) => if false { __parameter.value() } else { #fitted }
+                })
             }
         }
     }

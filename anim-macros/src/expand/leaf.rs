@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 
 use super::context;
+use super::operator::plain;
 use super::value::{Capture, Compiler, covering};
 use crate::ast::{Expr, ExprKind, NewShape};
 use crate::types::{Coercion, Type};
@@ -110,7 +111,7 @@ pub fn converted(compiler: &mut Compiler, expr: &Expr, wanted: &Type) -> TokenSt
             return conversion(rust_type, list, expr);
         }
         _ if wanted.coercion() == Some(Coercion::FromPathOrBytes) => compiler.value(expr),
-        _ => compiler.kept(expr),
+        _ => plain(compiler.kept(expr), expr),
     };
     // Where nothing converts, rustc's plain "expected this, found that" is the clearest message.
     if wanted.is_exact() { value } else { converted_to(rust_type, value, expr) }
@@ -129,5 +130,8 @@ pub fn converted_to(wanted: TokenStream, value: TokenStream, expr: &Expr) -> Tok
 }
 
 fn conversion(wanted: TokenStream, value: TokenStream, expr: &Expr) -> TokenStream {
-    covering(expr, quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::__converted(#value)))
+    covering(
+        expr,
+        quote_spanned!(expr.span()=> __anim::ConvertsTo::<#wanted>::into_wanted_type(#value)),
+    )
 }

@@ -1,13 +1,13 @@
 //! Method calls: how each reaches its receiver, and the few of Rust's that need help with an `f64`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name, variable_named};
 use super::by_name::{Treatment, is_iterator, treatment};
 use super::call::{Passing, lends_a_variable};
-use super::context;
 use super::value::{Compiler, entering};
+use super::{context, steps};
 use crate::ast::{Expr, ExprKind, Origin, ReceiverType};
 use crate::vocabulary::SHAPE_METHODS;
 
@@ -35,6 +35,16 @@ fn may_be_consumed(receiver: ReceiverType, method: &str) -> bool {
     }
 }
 
+/// Puts NaN above all else. It is written out so that an error about it names no function of ours.
+fn comparator(at: Span) -> TokenStream {
+    let compare = quote_spanned!(at=> ::core::cmp::PartialOrd::partial_cmp);
+    quote_spanned!(at=> |__a, __b| {
+        let __order = |__a, __b| #compare(__a, __b);
+        let __is_nan = |__it| __order(__it, __it).is_none();
+        __order(__a, __b).unwrap_or_else(|| ::core::cmp::Ord::cmp(&__is_nan(__a), &__is_nan(__b)))
+    })
+}
+
 impl Compiler {
     pub fn method(&mut self, call: &Expr, prelude: &mut Prelude) -> TokenStream {
         let ExprKind::Method { receiver, receiver_type, name, generics, arguments } = &*call.kind
@@ -53,6 +63,13 @@ impl Compiler {
             let dots = if *is_inclusive { quote!(..=) } else { quote!(..) };
             return quote_spanned!(at=> (#from #dots #to).contains(&(#number)));
         }
+        if let Some(steps) = steps::with_a_fraction(call) {
+            return self.value(&steps);
+        }
+        let takes_nothing = generics.is_empty() && arguments.is_empty();
+        let widened = (takes_nothing && steps::hides_item_type(&text, wanted.as_ref()))
+            .then(|| steps::in_numbers(receiver));
+        let receiver = widened.as_ref().unwrap_or(receiver);
         if ["unwrap", "expect", "unwrap_or"].contains(&text.as_str()) {
             self.wanted.clone_from(&wanted);
         }
@@ -91,30 +108,44 @@ impl Compiler {
             .enumerate()
             .map(|(index, argument)| self.argument(argument, passing(index), prelude))
             .collect();
-        let takes_nothing = generics.is_empty() && arguments.is_empty();
+        let is_iterator = is_iterator(receiver) || steps::is_stepped_range(receiver);
         let number =
             || wanted.clone().unwrap_or_else(|| quote_spanned!(at=> ::core::primitive::f64));
         // Rust's own forms of these cannot tell which type is meant, or refuse to order an `f64`.
         match text.as_str() {
-            "sum" | "product" | "parse"
-                if takes_nothing && (is_iterator(receiver) || text == "parse") =>
+            "sum" | "product"
+                if takes_nothing
+                    && is_iterator
+                    && wanted.as_ref().is_none_or(|wanted| wanted.to_string() == "f64") =>
             {
+                let item = entering(quote_spanned!(at=> __item), at);
+                quote_spanned!(at=> #target.map(|__item| #item).#name::<::core::primitive::f64>())
+            }
+            "sum" | "product" | "parse" if takes_nothing && (is_iterator || text == "parse") => {
                 let number = number();
                 quote_spanned!(at=> #target.#name::<#number>())
             }
             "collect" if takes_nothing => match wanted {
-                Some(wanted) => quote_spanned!(at=> #target.#name::<#wanted>()),
+                Some(wanted) => {
+                    let item = super::pattern::kept(quote_spanned!(at=> __item), at);
+                    quote_spanned!(at=> #target.map(|__item| {
+                        let (__item, __slot) = __anim::collected::<#wanted, _>(__item).__with_slot();
+                        __slot.filled({ #item.into_wanted_type() })
+                    }).#name::<#wanted>())
+                }
                 None => {
                     let item = super::pattern::kept(quote_spanned!(at=> __item), at);
                     quote_spanned!(at=> #target.map(|__item| #item).#name::<::std::vec::Vec<_>>())
                 }
             },
-            "max" | "min" if takes_nothing && is_iterator(receiver) => {
+            "max" | "min" if takes_nothing && is_iterator => {
                 let by = Ident::new(&format!("{text}_by"), at);
-                quote_spanned!(at=> #target.#by(__anim::compare))
+                let compare = comparator(at);
+                quote_spanned!(at=> #target.#by(#compare))
             }
             "sort" | "sort_unstable" if takes_nothing && is_untyped => {
-                quote_spanned!(at=> #target.sort_by(__anim::compare))
+                let compare = comparator(at);
+                quote_spanned!(at=> #target.sort_by(#compare))
             }
             _ => quote_spanned!(at=> #target.#name #generics(#(#passed),*)),
         }

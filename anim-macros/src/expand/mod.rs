@@ -9,8 +9,10 @@ mod call;
 pub mod condition;
 pub mod leaf;
 mod method;
+mod operator;
 pub mod pattern;
 pub mod statement;
+pub mod steps;
 mod value;
 pub mod variable;
 

@@ -16,7 +16,7 @@ impl Pattern {
     pub fn subject(&self, value: TokenStream, at: Span) -> TokenStream {
         match self.tokens.first() {
             Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis => {
-                quote_spanned!(at=> (#value).__entering().__unpacked())
+                quote_spanned!(at=> (#value).__entering().__plain().__entering().__unpacked())
             }
             Some(TokenTree::Literal(text)) if text.to_string().starts_with('"') => {
                 quote_spanned!(at=> ::core::convert::AsRef::<str>::as_ref(&#value))

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::{context, leaf, pattern, temporary};
+use super::{context, leaf, operator, pattern, temporary};
 use crate::ast::{Expr, ExprKind, Field, FormatArgument, NewShape, Origin, Setting};
 use crate::types::Type;
 
@@ -83,13 +83,20 @@ impl Compiler {
             ExprKind::Literal => entering(expr.tokens.clone(), at),
             ExprKind::Mistake(mistake) => return quote!((#mistake)),
             ExprKind::Paren(inner) => return self.value(inner),
-            ExprKind::Unary(sign, inner) => {
-                let inner = self.operand(inner);
-                quote!(#sign #inner)
+            ExprKind::Unary(sign, inner) => operator::unary(self, sign, inner),
+            ExprKind::Binary(left, sign, right) => {
+                return operator::binary(self, left, sign, right);
             }
-            ExprKind::Binary(left, operator, right) => {
-                let (left, right) = (self.operand(left), self.operand(right));
-                return quote!(#left #operator #right);
+            ExprKind::MixedComparison(left, sign, right) => {
+                operator::comparison(self, left, sign, right)
+            }
+            ExprKind::Steps { from, to, is_inclusive, step } => {
+                let from = self.value(from);
+                let to = to
+                    .as_ref()
+                    .map_or_else(|| quote!(::core::primitive::f64::INFINITY), |to| self.value(to));
+                let step = self.value(step);
+                quote_spanned!(at=> __anim::steps({ #from }, { #to }, #is_inclusive, { #step }))
             }
             ExprKind::Reference { value, .. } => self.reference(value),
             ExprKind::Cast(..) => entering(self.cast(expr), at),
@@ -110,7 +117,7 @@ impl Compiler {
             }
             ExprKind::RepeatedList(item, count) => {
                 let (item, count) = (self.kept(item), self.value(count));
-                quote_spanned!(at=> __anim::repeated(#item, #count))
+                quote_spanned!(at=> __anim::repeated(#item, { #count }))
             }
             ExprKind::Struct { path, fields, rest } => {
                 let fields: Vec<_> = fields
@@ -217,10 +224,10 @@ impl Compiler {
         let from = from.unwrap_or_else(|| quote!(0f64));
         match to {
             Some(to) if is_inclusive => {
-                quote_spanned!(at=> (__anim::whole(#from)..__anim::whole(#to).saturating_add(1)))
+                quote_spanned!(at=> (__anim::whole({ #from })..__anim::whole({ #to }).saturating_add(1)))
             }
-            Some(to) => quote_spanned!(at=> (__anim::whole(#from)..__anim::whole(#to))),
-            None => quote_spanned!(at=> (__anim::whole(#from)..)),
+            Some(to) => quote_spanned!(at=> (__anim::whole({ #from })..__anim::whole({ #to }))),
+            None => quote_spanned!(at=> (__anim::whole({ #from })..)),
         }
     }
 

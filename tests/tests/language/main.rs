@@ -6,6 +6,7 @@
 mod binds;
 mod bounces;
 mod chance;
+mod coercions;
 mod contacts;
 mod crowds;
 mod expressions;

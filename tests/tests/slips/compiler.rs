@@ -1,5 +1,6 @@
 //! Checks one file as a user's program, with the toolchain that runs the tests.
 
+use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,8 +27,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn shows(&self, word: &str) -> bool {
-        self.rendered.split(|c: char| !c.is_alphanumeric() && c != '_').any(|shown| shown == word)
+        words(&self.rendered).any(|shown| shown == word)
     }
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 pub struct Compiler {
@@ -36,7 +41,7 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn new() -> Self {
-        let output = Command::new(env!("CARGO"))
+        let output = Command::new(tool("CARGO"))
             .args(["check", "--offline", "--package", "anim-core", "--no-default-features"])
             .args(["--message-format", "json-render-diagnostics", "--target-dir", TARGET])
             .output()
@@ -47,7 +52,7 @@ impl Compiler {
     }
 
     pub fn check(&self, program: &Path) -> Vec<Diagnostic> {
-        let output = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+        let output = Command::new(tool("RUSTC"))
             .args(["--edition=2024", "--emit=metadata", "--error-format=json", "--out-dir", TARGET])
             .arg(format!("--extern=anim_core={}", self.core.display()))
             .arg(format!("-Ldependency={}", self.core.parent().unwrap().display()))
@@ -56,6 +61,10 @@ impl Compiler {
             .unwrap();
         json_lines(&output.stderr).filter_map(|line| diagnostic(&line, program)).collect()
     }
+}
+
+fn tool(variable: &str) -> OsString {
+    std::env::var_os(variable).unwrap_or_else(|| variable.to_lowercase().into())
 }
 
 fn json_lines(output: &[u8]) -> impl Iterator<Item = Value> {

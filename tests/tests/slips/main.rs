@@ -11,14 +11,13 @@
 //! given by its code, and by any words that it must show, such as the name that was meant.
 
 mod compiler;
+mod internal;
 
 use std::fs;
 use std::path::PathBuf;
 
 use compiler::{Compiler, Diagnostic, Place};
-
-/// What only the expansion and the crate's inside know.
-const INTERNAL: &[&str] = &["__", "src/language", "originates in"];
+use internal::Internal;
 
 struct Expected {
     place: Place,
@@ -61,7 +60,7 @@ fn cases() -> Vec<PathBuf> {
     cases
 }
 
-fn faults(expected: &[Expected], found: &[Diagnostic]) -> Vec<String> {
+fn faults(expected: &[Expected], found: &[Diagnostic], internal: &Internal) -> Vec<String> {
     let mut faults = Vec::new();
     if expected.is_empty() || expected.len() != found.len() {
         faults.push(format!("{} errors are marked, and it gets {}", expected.len(), found.len()));
@@ -69,23 +68,21 @@ fn faults(expected: &[Expected], found: &[Diagnostic]) -> Vec<String> {
     for wanted in expected.iter().filter(|wanted| !found.iter().any(|found| wanted.fits(found))) {
         faults.push(format!("at {:?} it does not get: {}", wanted.place, wanted.text));
     }
-    for word in INTERNAL {
-        if found.iter().any(|found| found.rendered.contains(word)) {
-            faults.push(format!("an error shows `{word}`"));
-        }
+    for word in found.iter().flat_map(|found| internal.shown_by(found)) {
+        faults.push(format!("an error shows `{word}`, which is not in the manual"));
     }
     faults
 }
 
 #[test]
 fn each_slip_gets_one_error_in_its_place_that_shows_nothing_internal() {
-    let (compiler, cases) = (Compiler::new(), cases());
+    let (compiler, internal, cases) = (Compiler::new(), Internal::new(), cases());
     assert!(cases.len() >= 50, "the cases are missing");
     let mut report = String::new();
     for case in cases {
         let expected = Expected::all_in(&fs::read_to_string(&case).unwrap());
         let found = compiler.check(&case);
-        let faults = faults(&expected, &found);
+        let faults = faults(&expected, &found, &internal);
         if !faults.is_empty() {
             report += &format!("\n== {}\n{}\n\n", case.display(), faults.join("\n"));
             report.extend(found.into_iter().map(|found| found.rendered));

@@ -1,0 +1,55 @@
+//! The names that only show in rustc's errors about an animation. They are not for use by hand.
+
+pub use super::conversions::ConvertsTo;
+pub use super::names::ShapeProperties;
+use crate::{Command, Expr, Place, PropertyValue};
+
+/// What a call may give if it stands alone as a statement: anything but a command.
+#[diagnostic::on_unimplemented(
+    message = "this makes a command, but does not play it",
+    label = "write `play` before it"
+)]
+pub trait Statement: Sized {
+    #[doc(hidden)]
+    fn done(self) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl Statement for () {}
+
+// With a single implementation rustc would report a plain mismatch, and not the message above.
+#[diagnostic::do_not_recommend]
+impl Statement for std::convert::Infallible {}
+
+/// What `^` and `**` may be used on. They are Rust's exclusive or, and a product with a dereferenced value.
+#[diagnostic::on_unimplemented(
+    message = "this is not a power; write `pow(base, exponent)`",
+    label = "numbers have no such operator"
+)]
+pub trait Operator: Sized {
+    #[doc(hidden)]
+    fn exists(self) {}
+}
+
+#[diagnostic::do_not_recommend]
+impl Operator for () {}
+
+#[diagnostic::do_not_recommend]
+impl Operator for std::convert::Infallible {}
+
+/// The type of some property.
+#[diagnostic::on_unimplemented(
+    message = "`bind` takes a property of a shape, such as `label.x`",
+    label = "to keep this up to date, assign it in `every frame {{ … }}`"
+)]
+pub trait Bindable: Sized {
+    #[doc(hidden)]
+    fn bind(property: Expr<Place<Self>>, value: Expr<Self>) -> Command;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: PropertyValue> Bindable for T {
+    fn bind(property: Expr<Place<T>>, value: Expr<T>) -> Command {
+        Command::bind::<T>(property, value)
+    }
+}
