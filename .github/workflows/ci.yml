@@ -23,6 +23,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo test --workspace --locked --no-fail-fast
+        if: runner.os == 'Linux'
+      # resvg turns on `kurbo/std` in the tests, so this trace of an arc has the last digits of glibc.
+      - run: cargo test --workspace --locked --no-fail-fast -- --skip stories::manual_shapes
+        if: runner.os != 'Linux'
 
   everything:
     runs-on: ubuntu-latest

@@ -101,7 +101,7 @@ impl Work {
             command.arg("--color=always");
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut cargo = system::start_build(&mut command, self.project.program())?;
+        let mut cargo = system::start_build(&mut command, self.project.files())?;
         let (pipe, mut messages) = (cargo.stderr.take(), Vec::new());
         let status = thread::scope(|scope| {
             scope.spawn(|| pipe.map(|mut pipe| pipe.read_to_end(&mut messages)));

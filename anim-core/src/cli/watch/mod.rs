@@ -1,8 +1,8 @@
 //! `--watch`: rebuild on each save, then restart as the new program at the same time in the animation.
 
+mod build_record;
 mod builder;
 mod cargo;
-mod features;
 mod handover;
 mod project;
 mod sources;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use super::build_record::{BuildRecord, Unit};
 use super::cargo::{self, Package, Workspace};
-use super::features::Unit;
 use crate::cli::terminal::say;
 use crate::{Error, ErrorKind, Result};
 
@@ -15,7 +15,8 @@ const EXTRA_ARGUMENTS: &str = "ANIM_WATCH_CARGO_ARGS";
 
 #[derive(Clone, Debug)]
 pub(super) struct Project {
-    program: PathBuf,
+    /// The program, and the file in the build folder that it is a link to.
+    files: Vec<PathBuf>,
     manifest: PathBuf,
     arguments: Vec<OsString>,
 }
@@ -57,8 +58,11 @@ impl Project {
         }
 
         let folder = workspace.build_folder.join(place.triple.unwrap_or("")).join(place.profile);
-        match (Unit { folder: &folder, package: &package.name, kind, name }).features_of(&program) {
-            Some(features) => {
+        let unit = Unit { folder: &folder, package: &package.name, kind, name };
+        let mut files = vec![program.clone()];
+        match unit.record_of(&program) {
+            Some(BuildRecord { features, output }) => {
+                files.push(output);
                 let is_alone = !is_found_unnamed || defaults().count() == 1;
                 arguments.extend(feature_arguments(package, &features, is_alone));
             }
@@ -71,16 +75,20 @@ impl Project {
             arguments.retain(|own| own != extra || own != NO_DEFAULT_FEATURES);
             arguments.push(extra.into());
         }
-        Ok(Self { manifest: package.manifest.clone(), program, arguments })
+        Ok(Self { manifest: package.manifest.clone(), files, arguments })
     }
 
     pub fn program(&self) -> &Path {
-        &self.program
+        &self.files[0]
+    }
+
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// The manifest, and the files that cargo says the program was last built from.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let rule = fs::read_to_string(dep_info(&self.program)).unwrap_or_default();
+        let rule = fs::read_to_string(dep_info(self.program())).unwrap_or_default();
         prerequisites(&rule).into_iter().chain([self.manifest.clone()]).collect()
     }
 

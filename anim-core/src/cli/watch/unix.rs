@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use super::handover::HandoverFile;
 
 /// In a group of its own, cargo can be ended together with its compilers.
-pub(super) fn start_build(cargo: &mut Command, _program: &Path) -> io::Result<Child> {
+pub(super) fn start_build(cargo: &mut Command, _files: &[PathBuf]) -> io::Result<Child> {
     cargo.process_group(0).spawn()
 }
 

@@ -1,7 +1,7 @@
 //! Windows has no `exec`, so the first version stays, without a window, to start each later one and
 //! to pass on the exit code of the last.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
 use std::{fs, io};
 
@@ -12,12 +12,14 @@ use super::sources::entries;
 const RESTART: i32 = 0x616e_696d;
 const SET_ASIDE: &str = "watched-";
 
-/// Cargo cannot replace the file of a running program, but that can be renamed.
-pub(super) fn start_build(cargo: &mut Command, program: &Path) -> io::Result<Child> {
-    remove_old_versions(program);
-    let aside = program.with_extension(format!("{SET_ASIDE}{}", process::id()));
-    if !aside.exists() {
-        fs::rename(program, aside)?;
+/// The files of a running program cannot be replaced, but they can be renamed.
+pub(super) fn start_build(cargo: &mut Command, files: &[PathBuf]) -> io::Result<Child> {
+    for file in files {
+        let aside = file.with_extension(format!("{SET_ASIDE}{}", process::id()));
+        remove_old_versions(file);
+        if !aside.exists() && file.exists() {
+            fs::rename(file, aside)?;
+        }
     }
     cargo.spawn()
 }
@@ -37,7 +39,6 @@ pub(super) fn restart(mut program: Command, handover: &HandoverFile) -> io::Erro
             Ok(status) if status.code() == Some(RESTART) && handover.exists() => {}
             Ok(status) => {
                 handover.remove();
-                remove_old_versions(program.get_program().as_ref());
                 process::exit(status.code().unwrap_or(1));
             }
             Err(cause) => return cause,
@@ -45,11 +46,13 @@ pub(super) fn restart(mut program: Command, handover: &HandoverFile) -> io::Erro
     }
 }
 
-/// Those that still run cannot be removed.
+/// Any that another process still runs cannot be removed.
 fn remove_old_versions(program: &Path) {
     let is_old = |path: &Path| {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        path.file_stem() == program.file_stem() && extension.starts_with(SET_ASIDE)
+        let owner = extension.strip_prefix(SET_ASIDE);
+        path.file_stem() == program.file_stem()
+            && owner.is_some_and(|own| own != process::id().to_string())
     };
     for path in program.parent().into_iter().flat_map(entries).filter(|path| is_old(path)) {
         let _ = fs::remove_file(path);

@@ -1,4 +1,4 @@
-//! The features that a program was built with.
+//! The features that a program was built with, and the file that the linker wrote.
 //!
 //! No cargo command tells, so this reads the record that cargo keeps of each build. Its place and
 //! form are not stable, and callers must do without it.
@@ -20,16 +20,22 @@ pub(super) struct Unit<'a> {
     pub name: &'a str,
 }
 
+pub(super) struct BuildRecord {
+    pub features: Vec<String>,
+    pub output: PathBuf,
+}
+
 impl Unit<'_> {
-    pub fn features_of(&self, program: &Path) -> Option<Vec<String>> {
-        let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
-        let builds =
-            self.builds().filter(|(_, outputs)| outputs.iter().any(|own| is_same(own, program)));
-        let (_, record) =
-            builds.filter_map(|(record, _)| Some((modified(&record)?, record))).max()?;
+    pub fn record_of(&self, program: &Path) -> Option<BuildRecord> {
+        let dated = |(record, outputs): (PathBuf, Vec<PathBuf>)| {
+            let modified = record.metadata().ok()?.modified().ok()?;
+            Some((modified, record, outputs.into_iter().find(|own| is_same(own, program))?))
+        };
+        let (_, record, output) = self.builds().filter_map(dated).max()?;
         let record: JsonValue = fs::read_to_string(record).ok()?.parse().ok()?;
         let features: JsonValue = cargo::text(&record, "features")?.parse().ok()?;
-        features.get::<Vec<_>>()?.iter().map(|feature| feature.get().cloned()).collect()
+        let features = features.get::<Vec<_>>()?.iter().map(|feature| feature.get().cloned());
+        Some(BuildRecord { features: features.collect::<Option<_>>()?, output })
     }
 
     /// Where each build of the package would have its record of this target, and the program.
