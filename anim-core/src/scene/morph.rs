@@ -7,9 +7,10 @@ mod track;
 use std::sync::Arc;
 
 use likeness::Likeness;
-use pairing::Pairing;
+use pairing::{Pairing, path_at};
+use track::Journey;
 
-use super::{Contour, Node, NodeId, Path, Scene};
+use super::{Node, NodeId, Path, Scene};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{Transform, Vec2};
@@ -55,7 +56,7 @@ impl Morph {
             return None;
         }
         let [from, into] = self.plan.ends.each_ref().map(Likeness::style);
-        let mut node = Node::new(Path::along(Contour::along(pairing.at(t, |_| true))).into(), 0);
+        let mut node = Node::new(path_at(pairing.journeys().iter(), t).into(), 0);
         let widths = [from.width.or(into.width), into.width.or(from.width)];
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
         node.fill = lerp(from.fill, into.fill, t);
@@ -66,26 +67,32 @@ impl Morph {
     }
 
     /// The blend as shapes to paint in turn, with its opacity left out. A part that grows from a point
-    /// gets a thinner stroke at first, or it would start as a dot.
+    /// gets a thinner stroke at first, or it would start as a dot. One with a head is a path of its own.
     pub fn parts_of(&self, mut blend: Node) -> Vec<Node> {
         blend.opacity = 1.0;
-        let pairing = self.plan.pairing.as_ref().filter(|pairing| pairing.has_vanishing_parts());
-        let Some(pairing) = pairing.filter(|_| !blend.stroke.is_invisible()) else {
+        let journeys = self.plan.pairing.as_ref().map_or(&[][..], Pairing::journeys);
+        let is_apart = |journey: &Journey| journey.vanishes_at.is_some() || journey.has_heads();
+        if blend.stroke.is_invisible() || journeys.len() == 1 || !journeys.iter().any(is_apart) {
             return vec![blend];
-        };
-        let strokes = [None, Some(0.0), Some(1.0)].map(|vanishes_at| {
-            let path = pairing.at(self.progress, |journey| journey.vanishes_at == vanishes_at);
-            let grown =
-                vanishes_at.map_or(1.0, |at| ((self.progress - at).abs() / HANDOVER).min(1.0));
+        }
+        let t = self.progress;
+        let stroke = |path: Path, vanishes_at: Option<f64>| {
+            let grown = vanishes_at.map_or(1.0, |at| ((t - at).abs() / HANDOVER).min(1.0));
             Node {
-                geometry: Path::along(Contour::along(path)).into(),
+                geometry: path.into(),
                 fill: TRANSPARENT.into(),
                 stroke_width: blend.stroke_width * grown,
                 ..blend.clone()
             }
+        };
+        let headless = [None, Some(0.0), Some(1.0)].map(|vanishes_at| {
+            let alike = |own: &&Journey| own.vanishes_at == vanishes_at && !own.has_heads();
+            stroke(path_at(journeys.iter().filter(alike), t), vanishes_at)
         });
-        blend.stroke = TRANSPARENT.into();
-        [blend].into_iter().chain(strokes).collect()
+        let headed = journeys.iter().filter(|journey| journey.has_heads());
+        let headed = headed.map(|own| stroke(path_at([own].into_iter(), t), own.vanishes_at));
+        let inside = Node { stroke: TRANSPARENT.into(), ..blend.clone() };
+        [inside].into_iter().chain(headless).chain(headed).collect()
     }
 
     /// The ends that show as themselves now, from back to front.

@@ -1,5 +1,7 @@
-//! What is drawn for colour blends, path data and image files.
+//! What is drawn for arrows, colour blends, path data and image files.
 
+mod arrows;
 mod blends;
 mod jpeg;
+mod kit;
 mod paths;

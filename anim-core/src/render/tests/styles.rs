@@ -149,8 +149,8 @@ fn a_curved_arrow_is_its_shaft_and_its_heads_with_no_overlap() {
         let mut scene = stage(120, 120);
         add!(scene, Path, Svg: "M100 20 A80 80 0 0 1 20 100", Arrow: arrow, Draw: drawn,
             Stroke: WHITE.with_alpha(alpha), StrokeWidth: width);
-        let shaft = (radius * std::f64::consts::FRAC_PI_2 * drawn - heads * head) * width;
-        let chord = 2.0 * radius * f64::sin(head / radius / 2.0);
-        assert_near(area(&draw(&scene)), (shaft + heads * 0.45 * chord * chord) * alpha, 2.0);
+        let under_head = 2.0 * radius * f64::asin(head / radius / 2.0);
+        let shaft = (radius * std::f64::consts::FRAC_PI_2 * drawn - heads * under_head) * width;
+        assert_near(area(&draw(&scene)), (shaft + heads * 0.45 * head * head) * alpha, 2.0);
     }
 }

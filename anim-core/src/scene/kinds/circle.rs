@@ -52,6 +52,6 @@ impl Form for Circle {
     }
 
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: false }
+        Morphing::Figure
     }
 }

@@ -66,6 +66,6 @@ impl Form for Ellipse {
     }
 
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: false }
+        Morphing::Figure
     }
 }

@@ -1,6 +1,6 @@
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::{Body, Hull};
-use crate::scene::marks::{ArrowParts, Marks, Painter};
+use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
 use crate::scene::{Anchor, Arrow, Node, Outline};
 use crate::value::math::lerp;
 use crate::value::{Bounds, Color, Paint, Transform, Vec2};
@@ -56,13 +56,18 @@ impl Form for Line {
     fn paint(&self, _: &Outline, marks: &mut Marks<'_, impl Painter>) {
         let (node, is_dashed) = (marks.node(), marks.is_dashed());
         let ends = [self.from, lerp(self.from, self.to, marks.draw())];
+        let heads = self.heads(node.stroke_width);
         marks.as_one_picture(is_dashed || marks.may_overlap(), |marks| {
-            let parts = || ArrowParts::straight(ends, self.arrow, node.stroke_width, is_dashed);
+            let parts = || ArrowParts::straight(ends, heads, node.stroke_width, is_dashed);
             marks.arrow(Self::paint_of(node), parts);
         });
     }
 
+    fn heads(&self, width: f64) -> Heads {
+        Heads::of(self.arrow, width)
+    }
+
     fn morphing(&self) -> Morphing {
-        Morphing::Line { has_arrowhead: self.arrow != Arrow::None }
+        Morphing::Line
     }
 }

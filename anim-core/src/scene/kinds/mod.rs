@@ -9,7 +9,7 @@ use std::sync::Arc;
 use boxed::Boxed;
 pub(crate) use camera::Camera;
 
-use super::marks::{Marks, Painter, Setting};
+use super::marks::{Heads, Marks, Painter, Setting};
 use super::{Anchor, Node, Outline};
 use crate::Result;
 use crate::collide::Body;
@@ -44,6 +44,11 @@ pub(crate) trait Form: Sized {
 
     fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>);
 
+    /// Its arrowheads with a stroke of this width, before any shrink to fit.
+    fn heads(&self, _width: f64) -> Heads {
+        Heads::NONE
+    }
+
     fn morphing(&self) -> Morphing;
 }
 
@@ -58,9 +63,9 @@ pub(crate) enum Inked {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Morphing {
     /// Its outline is blended with the other's, with its fill and its stroke.
-    Figure { has_arrowhead: bool },
+    Figure,
     /// The same for one with no inside.
-    Line { has_arrowhead: bool },
+    Line,
     /// It fades as a picture.
     Fade,
 }
@@ -238,6 +243,10 @@ impl Geometry {
     #[inline]
     pub(super) fn body(&self, anchor: Anchor, to_world: Transform) -> Option<Body> {
         with_form!(self, |form| form.body(anchor, to_world))
+    }
+
+    pub(super) fn heads(&self, width: f64) -> Heads {
+        with_form!(self, |form| form.heads(width))
     }
 
     pub(super) fn morphing(&self) -> Morphing {

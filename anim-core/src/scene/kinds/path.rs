@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::Result;
 use crate::collide::Body;
-use crate::scene::marks::{ArrowParts, Marks, Painter};
+use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
 use crate::scene::{Anchor, Arrow, Contour, Node, Outline};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
@@ -13,11 +13,17 @@ use crate::value::{Bounds, Color, Transform, Vec2};
 pub(crate) struct Path {
     contour: Arc<Contour>,
     pub arrow: Arrow,
+    /// The heads of a morph's blend, whose sizes do not follow from its stroke.
+    blended_heads: Heads,
 }
 
 impl Path {
     pub fn along(contour: Contour) -> Self {
-        Self { contour: Arc::new(contour), arrow: Arrow::None }
+        Self::blended(contour, Heads::NONE)
+    }
+
+    pub fn blended(contour: Contour, heads: Heads) -> Self {
+        Self { contour: Arc::new(contour), arrow: Arrow::None, blended_heads: heads }
     }
 
     pub fn svg(&self) -> String {
@@ -72,7 +78,8 @@ impl Form for Path {
     }
 
     fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
-        if self.arrow == Arrow::None {
+        let heads = self.heads(marks.node().stroke_width);
+        if heads == Heads::NONE {
             return marks.figure(outline);
         }
         let (node, draw) = (marks.node(), marks.draw());
@@ -80,14 +87,16 @@ impl Form for Path {
         marks.as_one_picture(true, |marks| {
             marks.inside(outline, node.stroke_width, draw);
             if marks.is_stroked() {
-                let parts =
-                    || ArrowParts::curved(curve, draw, self.arrow, node.stroke_width, is_opaque);
-                marks.arrow(&node.stroke, parts);
+                marks.arrow(&node.stroke, || ArrowParts::curved(curve, draw, heads, is_opaque));
             }
         });
     }
 
+    fn heads(&self, width: f64) -> Heads {
+        if self.arrow == Arrow::None { self.blended_heads } else { Heads::of(self.arrow, width) }
+    }
+
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: self.arrow != Arrow::None }
+        Morphing::Figure
     }
 }

@@ -63,6 +63,6 @@ impl Form for Polygon {
     }
 
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: false }
+        Morphing::Figure
     }
 }

@@ -65,6 +65,6 @@ impl Form for Rect {
     }
 
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: false }
+        Morphing::Figure
     }
 }

@@ -177,7 +177,7 @@ impl Form for Text {
     }
 
     fn morphing(&self) -> Morphing {
-        Morphing::Figure { has_arrowhead: false }
+        Morphing::Figure
     }
 }
 

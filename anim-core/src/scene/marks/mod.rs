@@ -5,7 +5,7 @@ mod painter;
 
 use std::sync::Arc;
 
-pub(crate) use arrow::ArrowParts;
+pub(crate) use arrow::{ArrowParts, Heads};
 pub(crate) use painter::{Brush, Painter, Pen};
 
 use super::{Node, Outline};

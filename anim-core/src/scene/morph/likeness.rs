@@ -1,5 +1,7 @@
+use super::track::Track;
 use crate::scene::kinds::{Morphing, PlacedOutline};
-use crate::scene::{Flattening, Geometry, Kind, Line, Node, NodeId, Polyline, Scene, SceneView};
+use crate::scene::marks::Heads;
+use crate::scene::{Flattening, Geometry, Kind, Line, Node, NodeId, Scene, SceneView};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
 
@@ -89,24 +91,18 @@ impl Likeness {
         self.bounds
     }
 
-    /// Whether its outline, filled and stroked, is all that it shows.
+    /// Whether its outline, filled and stroked and with its heads, is all that it shows.
     pub fn is_plain(&self) -> bool {
         let node = &self.scene[self.id];
-        let has_arrowhead = match node.geometry.morphing() {
-            Morphing::Figure { has_arrowhead } | Morphing::Line { has_arrowhead } => has_arrowhead,
-            Morphing::Fade => false,
-        };
-        node.draw >= 1.0
-            && (node.dash().is_empty() || self.style().width.is_none())
-            && !has_arrowhead
+        node.draw >= 1.0 && (node.dash().is_empty() || self.style().width.is_none())
     }
 
     pub fn style(&self) -> Style {
         let node = &self.scene[self.id];
         let nothing = Paint::from(TRANSPARENT);
         let (fill, stroke) = match node.geometry.morphing() {
-            Morphing::Line { .. } => (&nothing, Line::paint_of(node)),
-            Morphing::Figure { .. } | Morphing::Fade => (&node.fill, &node.stroke),
+            Morphing::Line => (&nothing, Line::paint_of(node)),
+            Morphing::Figure | Morphing::Fade => (&node.fill, &node.stroke),
         };
         let width =
             (!stroke.is_invisible()).then(|| node.stroke_width.max(0.0) * self.place.scale());
@@ -128,7 +124,7 @@ impl Likeness {
     }
 
     /// Its outline with its place applied. An image, a grid or a group has none to blend.
-    pub fn lines(&self) -> Vec<Polyline> {
+    pub fn tracks(&self) -> Vec<Track> {
         let node = &self.scene[self.id];
         let blended = node
             .geometry
@@ -144,6 +140,21 @@ impl Likeness {
             line.closed |= only_filled;
         }
         lines.retain(|line| line.points.len() > 1 && line.points.iter().all(|at| at.is_finite()));
-        lines
+        let (Heads { start, end }, count) = (self.heads(), lines.len());
+        let track = |(index, line)| {
+            let start = if index == 0 { start } else { 0.0 };
+            Track::new(line, Heads { start, end: if index + 1 == count { end } else { 0.0 } })
+        };
+        lines.into_iter().enumerate().map(track).collect()
+    }
+
+    fn heads(&self) -> Heads {
+        let node = &self.scene[self.id];
+        match self.style().width {
+            Some(width) if width > 0.0 => {
+                node.geometry.heads(node.stroke_width).scaled(self.place.scale())
+            }
+            _ => Heads::NONE,
+        }
     }
 }

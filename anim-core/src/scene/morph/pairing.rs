@@ -1,10 +1,9 @@
 //! Which subpath of one outline becomes which of the other.
 
-use kurbo::BezPath;
-
 use super::Likeness;
 use super::track::{Journey, Track, least_by};
-use crate::scene::{Polyline, path_through};
+use crate::scene::marks::Heads;
+use crate::scene::{Contour, Path, path_through};
 use crate::value::Vec2;
 use crate::value::math::lerp;
 
@@ -22,7 +21,7 @@ struct Piece {
 
 impl Pairing {
     pub fn new(ends: &[Likeness; 2]) -> Option<Self> {
-        let [from, into] = ends.each_ref().map(|end| pieces(end.lines()));
+        let [from, into] = ends.each_ref().map(|end| pieces(end.tracks()));
 
         let grow = |piece: &Piece, host: &Piece| {
             let seed = host.rim.point_nearest(piece.rim.bounds.center());
@@ -36,19 +35,24 @@ impl Pairing {
         (!journeys.is_empty()).then_some(Self(journeys))
     }
 
-    pub fn has_vanishing_parts(&self) -> bool {
-        self.0.iter().any(|journey| journey.vanishes_at.is_some())
+    pub fn journeys(&self) -> &[Journey] {
+        &self.0
     }
+}
 
-    /// The chosen subpaths at a progress.
-    pub fn at(&self, t: f64, chosen: impl Fn(&Journey) -> bool) -> BezPath {
-        let subpath = |journey: &Journey| {
-            let points: Vec<Vec2> =
-                journey.points.iter().map(|&[from, to]| lerp(from, to, t)).collect();
-            path_through(&points, journey.closed)
-        };
-        self.0.iter().filter(|journey| chosen(journey)).flat_map(subpath).collect()
-    }
+/// These subpaths at a progress, with the heads at the two ends of the whole.
+pub(super) fn path_at<'a>(journeys: impl Iterator<Item = &'a Journey> + Clone, t: f64) -> Path {
+    let subpath = |journey: &Journey| {
+        let points: Vec<Vec2> =
+            journey.points.iter().map(|&[from, to]| lerp(from, to, t)).collect();
+        path_through(&points, journey.closed)
+    };
+    let heads_of = |journey: Option<&Journey>| journey.map_or(Heads::NONE, |own| own.heads_at(t));
+    let heads = Heads {
+        start: heads_of(journeys.clone().next()).start,
+        end: heads_of(journeys.clone().last()).end,
+    };
+    Path::blended(Contour::along(journeys.flat_map(subpath).collect()), heads)
 }
 
 fn join(from: &Piece, into: &Piece) -> Vec<Journey> {
@@ -97,8 +101,7 @@ fn pair_off<T>(
     if forward { journeys } else { journeys.into_iter().map(Journey::backward).collect() }
 }
 
-fn pieces(lines: Vec<Polyline>) -> Vec<Piece> {
-    let mut tracks: Vec<Track> = lines.into_iter().map(Track::new).collect();
+fn pieces(mut tracks: Vec<Track>) -> Vec<Piece> {
     let largest = least_by(0..tracks.len(), |&index| -tracks[index].area.abs());
     if largest.is_some_and(|largest| tracks[largest].area < 0.0) {
         tracks.iter_mut().for_each(Track::reverse);

@@ -1,6 +1,7 @@
 //! Matching the points of two subpaths, so that they travel as little as they can.
 
 use crate::scene::Polyline;
+use crate::scene::marks::Heads;
 use crate::value::math::lerp;
 use crate::value::{Bounds, Vec2};
 
@@ -19,6 +20,7 @@ pub(super) struct Track {
     /// Above zero if it runs clockwise.
     pub area: f64,
     pub bounds: Bounds,
+    heads: Heads,
 }
 
 /// A subpath on its way: where each point starts and ends.
@@ -28,19 +30,30 @@ pub(super) struct Journey {
     pub closed: bool,
     /// The progress at which it is a single point, if it grows from one or shrinks to one.
     pub vanishes_at: Option<f64>,
+    /// Its arrowheads as it starts and as it ends.
+    pub heads: [Heads; 2],
 }
 
 impl Journey {
     pub fn backward(mut self) -> Self {
         self.points.iter_mut().for_each(|ends| ends.reverse());
         self.vanishes_at = self.vanishes_at.map(|progress| 1.0 - progress);
+        self.heads.reverse();
         self
+    }
+
+    pub fn has_heads(&self) -> bool {
+        self.heads != [Heads::NONE; 2]
+    }
+
+    pub fn heads_at(&self, t: f64) -> Heads {
+        self.heads[0].blend(self.heads[1], t)
     }
 }
 
 impl Track {
-    /// `line` has a point at least.
-    pub fn new(line: Polyline) -> Self {
+    /// `line` has a point at least. A head cuts it open, as it is when drawn.
+    pub fn new(line: Polyline, heads: Heads) -> Self {
         let Polyline { mut points, closed, .. } = line;
         points.extend(closed.then_some(points[0]));
         points.dedup();
@@ -52,7 +65,7 @@ impl Track {
         }
         shares[1..].iter_mut().for_each(|share| *share /= length);
         let bounds = Bounds::of_points(points.iter().copied()).unwrap_or_default();
-        Self { points, shares, closed, area, bounds }
+        Self { points, shares, closed: closed && heads == Heads::NONE, area, bounds, heads }
     }
 
     pub fn reverse(&mut self) {
@@ -60,6 +73,25 @@ impl Track {
         self.shares.reverse();
         self.shares.iter_mut().for_each(|share| *share = 1.0 - *share);
         self.area = -self.area;
+        self.heads = self.heads.reversed();
+    }
+
+    /// The share at which its tail is, if it has one head.
+    fn tail(&self) -> Option<f64> {
+        let Heads { start, end } = self.heads;
+        ((start > 0.0) != (end > 0.0)).then_some(f64::from(start > 0.0))
+    }
+
+    /// What to keep least in choosing which way round it joins another. A tail goes to a tail, or
+    /// else to the nearer end.
+    fn cost_of_joining(&self, other: &Self, start: f64) -> f64 {
+        match (self.tail(), other.tail()) {
+            (Some(own), Some(others)) => (own - others).abs(),
+            (Some(tail), None) | (None, Some(tail)) if !other.closed => {
+                (self.at(tail) - other.at(tail)).length()
+            }
+            _ => travel(self.samples(0.0), other.samples(start)),
+        }
     }
 
     /// A closed one goes round again past 1.
@@ -84,6 +116,7 @@ impl Track {
             points: self.points.iter().map(|&point| [seed, point]).collect(),
             closed: self.closed,
             vanishes_at: Some(0.0),
+            heads: [Heads::NONE, self.heads],
         }
     }
 
@@ -95,11 +128,10 @@ impl Track {
         let mut ways = vec![self.clone(); if self.closed { 1 } else { 2 }];
         ways[1..].iter_mut().for_each(Self::reverse);
         let options = ways.iter().map(|way| (way, way.best_start_on(other)));
-        let (way, start) =
-            least_by(options, |(way, start)| travel(way.samples(0.0), other.samples(*start)))
-                .unwrap_or((self, 0.0));
+        let (way, start) = least_by(options, |(way, start)| way.cost_of_joining(other, *start))
+            .unwrap_or((self, 0.0));
         let points = way.corner_to_corner(other).unwrap_or_else(|| way.by_length(other, start));
-        Journey { points, closed: self.closed, vanishes_at: None }
+        Journey { points, closed: self.closed, vanishes_at: None, heads: [way.heads, other.heads] }
     }
 
     fn best_start_on(&self, other: &Self) -> f64 {
