@@ -1,17 +1,18 @@
 //! What a scene paints, from back to front, in vectors.
 //!
-//! Order, groups, the camera and morphs are settled here, so every [`Painter`] shows the same picture.
+//! Order, groups and their paints, the camera and morphs are settled here, so every [`Painter`] shows the same picture.
 //! The walk keeps its own stack, as groups nest deeply.
 
 use crate::scene::marks::Setting;
 pub(crate) use crate::scene::marks::{Brush, Painter, Pen};
-use crate::scene::{Morph, Node, NodeId, Scene, SceneView};
+use crate::scene::{GroupPaints, Morph, Node, NodeId, Scene, SceneView};
 use crate::value::{Transform, Vec2};
 
 /// Tells a painter all that a scene shows above its background, `scale` times as large.
 pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
     let screen = Transform::new(Vec2::ZERO, 0.0, scale);
-    let top = Inherited { viewed: screen.after(scene.view()), pinned: screen, draw: 1.0 };
+    let (viewed, paints) = (screen.after(scene.view()), GroupPaints::default());
+    let top = Inherited { viewed, pinned: screen, draw: 1.0, paints };
     let mut levels = vec![Level::new(scene, None, top, 1.0)];
     while let Some(level) = levels.last_mut() {
         if !std::mem::replace(&mut level.begun, true) && level.opacity < 1.0 {
@@ -33,14 +34,17 @@ pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
                 Level::new(cameo.scene, None, inherited, cameo.opacity)
             }));
         } else if node.opacity > 0.0 {
-            let inherited = inherited.through(node.fixed, node.transform(), node.draw);
+            let mut inherited = inherited.through(node.fixed, node.transform(), node.draw);
+            inherited.paints = inherited.paints.through(node);
             levels.push(Level::new(scene, Some(id), inherited, node.opacity));
         }
     }
 }
 
 fn paint_blend(morph: &Morph, inherited: Inherited, painter: &mut impl Painter) {
-    let Some(blend) = morph.blend().filter(|blend| blend.opacity > 0.0) else { return };
+    let Some(blend) = morph.blend(inherited.paints).filter(|blend| blend.opacity > 0.0) else {
+        return;
+    };
     let opacity = blend.opacity;
     if opacity < 1.0 {
         painter.begin_layer(opacity);
@@ -52,15 +56,16 @@ fn paint_blend(morph: &Morph, inherited: Inherited, painter: &mut impl Painter) 
 }
 
 #[derive(Clone, Copy)]
-struct Inherited {
+struct Inherited<'a> {
     /// From the group's space to the output, for a member that is not `fixed`.
     viewed: Transform,
     /// The same for one that is.
     pinned: Transform,
     draw: f64,
+    paints: GroupPaints<'a>,
 }
 
-impl Inherited {
+impl Inherited<'_> {
     #[inline]
     fn base(&self, fixed: bool) -> Transform {
         if fixed { self.pinned } else { self.viewed }
@@ -71,6 +76,7 @@ impl Inherited {
             viewed: self.base(fixed).after(transform),
             pinned: self.pinned.after(transform),
             draw: self.draw * draw.clamp(0.0, 1.0),
+            paints: self.paints,
         }
     }
 
@@ -80,6 +86,7 @@ impl Inherited {
             space: self.base(node.fixed).after(node.transform()),
             opacity: node.opacity.min(1.0),
             draw: self.draw * node.draw.min(1.0),
+            paints: self.paints.of(node),
         };
         node.geometry.paint(node, setting, painter);
     }
@@ -89,13 +96,18 @@ impl Inherited {
 struct Level<'a> {
     scene: &'a Scene,
     members: std::vec::IntoIter<NodeId>,
-    inherited: Inherited,
+    inherited: Inherited<'a>,
     opacity: f64,
     begun: bool,
 }
 
 impl<'a> Level<'a> {
-    fn new(scene: &'a Scene, group: Option<NodeId>, inherited: Inherited, opacity: f64) -> Self {
+    fn new(
+        scene: &'a Scene,
+        group: Option<NodeId>,
+        inherited: Inherited<'a>,
+        opacity: f64,
+    ) -> Self {
         let mut members = Vec::with_capacity(scene.members(group).len());
         members.extend(scene.members(group).iter());
         if !members.is_sorted_by(|&below, &above| scene[below].z <= scene[above].z) {

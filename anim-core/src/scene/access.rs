@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::kinds::{as_kind, as_kind_mut};
 use super::{
     Align, Anchor, Arrow, Axes, Channel, Font, ImageSource, Node, NodeId, Prop, PropertyValue,
-    SceneView, ShapeRef, Value,
+    SceneView, ShapeRef, Value, owner,
 };
 use crate::value::{Cells, Color, Paint, Vec2};
 use crate::{Error, Result};
@@ -134,6 +134,7 @@ macro_rules! declare {
 crate::__with_schema!([declare]);
 
 pub(super) fn read(view: &impl SceneView, id: NodeId, channel: Channel) -> Result<Value> {
+    let id = owner(view, id, channel.prop).unwrap_or(id);
     match (read_whole(view, id, channel.prop), channel.axes) {
         (Some(Value::Vector(vector)), Axes::X) => Ok(vector.x.into()),
         (Some(Value::Vector(vector)), Axes::Y) => Ok(vector.y.into()),
@@ -149,6 +150,11 @@ impl Node {
             &Value::Number(number) => return self.set_number(channel, number),
             Value::Vector(vector) => Some(vector).filter(|vector| !vector.is_finite()),
             Value::Points(points) => points.iter().find(|point| !point.is_finite()),
+            Value::Paint(_) => {
+                self.owns.fill |= channel.prop == Prop::Fill;
+                self.owns.stroke |= channel.prop == Prop::Stroke;
+                None
+            }
             _ => None,
         };
         match bad_point {

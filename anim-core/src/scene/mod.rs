@@ -10,6 +10,7 @@ mod face;
 mod font;
 mod handle;
 mod image_source;
+mod inheritance;
 mod jpeg;
 mod kinds;
 pub(crate) mod marks;
@@ -33,6 +34,7 @@ pub(crate) use curve::{Curve, arc_length, from_point, to_point};
 pub use font::Font;
 pub use handle::ShapeRef;
 pub use image_source::ImageSource;
+pub(crate) use inheritance::{GroupPaints, Paints, PerPaint, owner};
 pub use kinds::Kind;
 pub(crate) use kinds::{
     Circle, Geometry, Grid, Group, Inked, Line, Path, Polygon, Rect, Sprite, Text,

@@ -10,7 +10,7 @@ use likeness::Likeness;
 use pairing::{Pairing, path_at};
 use track::Journey;
 
-use super::{Node, NodeId, Path, Scene};
+use super::{GroupPaints, Node, NodeId, Path, PerPaint, Scene};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{Transform, Vec2};
@@ -50,17 +50,18 @@ impl Morph {
     }
 
     /// The shape in between, if one shows now.
-    pub fn blend(&self) -> Option<Node> {
+    pub fn blend(&self, given: GroupPaints) -> Option<Node> {
         let (t, pairing) = (self.progress, self.plan.pairing.as_ref()?);
         if t == 0.0 || t == 1.0 {
             return None;
         }
-        let [from, into] = self.plan.ends.each_ref().map(Likeness::style);
+        let [from, into] = self.plan.ends.each_ref().map(|end| end.style(given));
         let mut node = Node::new(path_at(pairing.journeys().iter(), t).into(), 0);
         let widths = [from.width.or(into.width), into.width.or(from.width)];
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
         node.fill = lerp(from.fill, into.fill, t);
         node.stroke = lerp(from.stroke, into.stroke, t);
+        node.owns = PerPaint::BOTH;
         let handed_over = 1.0 - self.presence().into_iter().fold(0.0, f64::max).powi(2);
         node.opacity = lerp(from.opacity, into.opacity, t.clamp(0.0, 1.0)) * handed_over;
         Some(node)

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::handle::Identity;
-use super::{Anchor, Geometry, Morph, Prop, Value};
+use super::{Anchor, Geometry, Morph, PerPaint, Prop, Value};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Paint, Transform, Vec2, arena_key};
 
@@ -82,6 +82,8 @@ macro_rules! declare {
             /// Where its parent lists it, unless it was itself removed.
             pub(super) place: Option<u32>,
             pub on_canvas: bool,
+            /// Which paints it was given itself. The others are defaults, which a group's replace.
+            pub owns: PerPaint<bool>,
         }
 
         impl Node {
@@ -96,6 +98,7 @@ macro_rules! declare {
                     parent: None,
                     place: None,
                     on_canvas: false,
+                    owns: PerPaint::default(),
                 }
             }
 

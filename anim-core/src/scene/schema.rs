@@ -98,9 +98,9 @@ macro_rules! __with_schema {
                 Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid] {
                     inline = Anchor::Center, changes [FORM]
                 }
-                /// The paint of its inside.
+                /// The paint of its inside. A group's goes to the members that have none.
                 Fill FILL fill: Paint, of [all] { inline = TRANSPARENT.into() }
-                /// The paint of its outline.
+                /// The paint of its outline. A group's goes to the members that have none.
                 Stroke STROKE stroke: Paint, of [all] { inline = TRANSPARENT.into() }
                 /// The width of its outline.
                 StrokeWidth STROKE_WIDTH stroke_width: f64, of [all] { inline = 2.0 }

@@ -1,6 +1,6 @@
 //! Where shapes are: the parent's space, the world's and the screen's.
 
-use super::{Channel, Geometry, Node, NodeId, Scene, Value};
+use super::{Channel, Geometry, GroupPaints, Node, NodeId, Scene, Value};
 use crate::Result;
 use crate::collide::Body;
 use crate::value::{Bounds, Transform, Vec2};
@@ -57,7 +57,8 @@ pub(crate) trait SceneView: Sized {
     fn contains(&self, id: NodeId, point: Vec2) -> bool {
         self.scene().family(id).into_iter().any(|id| {
             let (node, from_world) = (self.node(id), self.to_world(id).inverse());
-            from_world.is_some_and(|inverse| node.geometry.contains(node, inverse.point(point)))
+            let node = GroupPaints::under(self, node.parent).applied_to(node);
+            from_world.is_some_and(|inverse| node.geometry.contains(&node, inverse.point(point)))
         })
     }
 

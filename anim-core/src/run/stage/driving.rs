@@ -11,7 +11,7 @@ use crate::run::drivers::{Bind, PropertyTween};
 use crate::run::site::Site;
 use crate::run::tween::{Ends, Span};
 use crate::run::variables::TweenedPart;
-use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value};
+use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner};
 use crate::{Error, Result};
 
 /// What a waiting task drives meanwhile.
@@ -100,7 +100,13 @@ impl Stage {
     fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: Blend) -> Result<()> {
         match &slot.root {
             Root::Property(shape, channel) if slot.path.is_empty() => {
-                let from = self.present().property(shape, *channel)?;
+                let mut from = self.present().property(shape, *channel)?;
+                // A group with no paint reads as clear, but its members show in ink.
+                if self.scene[shape.id()].is_group()
+                    && owner(&self.scene, shape.id(), channel.prop).is_none()
+                {
+                    from = Value::Paint(self.scene.ink().into());
+                }
                 // Writing the value back refuses a property that can only be read.
                 self.scene.set(shape.id(), *channel, from.clone())?;
                 self.tween_property(
@@ -168,7 +174,10 @@ impl Stage {
         }
         for id in [a, b] {
             self.present().evaluate_geometry(id)?;
-            self.present().evaluate(id, Aspects::ALL)?;
+            self.present().evaluate_family(id, Aspects::ALL)?;
+            for paint in [Prop::Fill, Prop::Stroke] {
+                self.present().evaluate_inherited(id, paint.into())?;
+            }
         }
         self.scene[a].morph = Some(Box::new(Morph::new(&self.scene, a, b)));
         self.assign(b, Prop::Visible, false.into())?;

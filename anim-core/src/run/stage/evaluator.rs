@@ -125,6 +125,18 @@ impl<M: Memo> Evaluator<'_, M> {
         Ok(())
     }
 
+    /// Evaluates a property of a shape, and of the groups that it may inherit that from.
+    #[inline]
+    pub fn evaluate_inherited(&mut self, mut id: NodeId, channel: Channel) -> Result<()> {
+        loop {
+            let node = self.evaluate(id, channel)?;
+            match node.parent {
+                Some(group) if node.inherits(channel.prop) => id = group,
+                _ => return Ok(()),
+            }
+        }
+    }
+
     pub fn evaluate_family(&mut self, id: NodeId, wanted: Aspects) -> Result<()> {
         self.scene().family(id).into_iter().try_for_each(|id| self.evaluate(id, wanted).map(drop))
     }

@@ -50,8 +50,9 @@ impl<M: Memo> Host for Evaluator<'_, M> {
     #[inline]
     fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value> {
         let id = self.scene().resolve(shape)?;
-        let parent = self.evaluate(id, channel)?.parent;
+        self.evaluate_inherited(id, channel)?;
         if channel.prop == Prop::Parent {
+            let parent = self.node(id).parent;
             return Ok(parent.map(|parent| self.memo.handle(parent)).into());
         }
         // The outline of a group is that of its members.

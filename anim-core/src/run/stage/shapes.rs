@@ -2,7 +2,7 @@
 
 use super::{ChangeKind, Stage};
 use crate::limits::MAX_SHAPES;
-use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, Prop, ShapeRef, Value};
+use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, PerPaint, Prop, ShapeRef, Value};
 use crate::{Error, Result};
 
 impl Stage {
@@ -28,9 +28,10 @@ impl Stage {
         let node = &mut self.scene[id];
         node.geometry.check_declared()?;
         match kind.inked() {
-            Inked::Fill if !is_painted => node.fill = ink,
-            Inked::Stroke if !is_painted => node.stroke = ink,
-            Inked::Fill | Inked::Stroke | Inked::Neither => {}
+            _ if is_painted => node.owns = PerPaint::BOTH,
+            Inked::Fill => node.fill = ink,
+            Inked::Stroke => node.stroke = ink,
+            Inked::Neither => {}
         }
         self.scene.attach(id)?;
         self.arrive(id)?;

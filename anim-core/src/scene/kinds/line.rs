@@ -1,7 +1,7 @@
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
-use crate::scene::{Anchor, Arrow, Node, Outline};
+use crate::scene::{Anchor, Arrow, Node, Outline, Paints};
 use crate::value::math::lerp;
 use crate::value::{Bounds, Color, Paint, Transform, Vec2};
 
@@ -14,8 +14,8 @@ pub(crate) struct Line {
 
 impl Line {
     /// It has no inside, so with no stroke its fill can only mean its colour.
-    pub fn paint_of(node: &Node) -> &Paint {
-        if node.stroke.is_invisible() { &node.fill } else { &node.stroke }
+    pub fn paint_of(paints: Paints<'_>) -> &Paint {
+        if paints.stroke.is_invisible() { paints.fill } else { paints.stroke }
     }
 }
 
@@ -59,7 +59,7 @@ impl Form for Line {
         let heads = self.heads(node.stroke_width);
         marks.as_one_picture(is_dashed || marks.may_overlap(), |marks| {
             let parts = || ArrowParts::straight(ends, heads, node.stroke_width, is_dashed);
-            marks.arrow(Self::paint_of(node), parts);
+            marks.arrow(Self::paint_of(marks.paints()), parts);
         });
     }
 

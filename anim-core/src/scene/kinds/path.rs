@@ -82,12 +82,12 @@ impl Form for Path {
         if heads == Heads::NONE {
             return marks.figure(outline);
         }
-        let (node, draw) = (marks.node(), marks.draw());
-        let (curve, is_opaque) = (self.contour.curve(), node.stroke.color().a == u8::MAX);
+        let (node, draw, stroke) = (marks.node(), marks.draw(), marks.paints().stroke);
+        let (curve, is_opaque) = (self.contour.curve(), stroke.color().a == u8::MAX);
         marks.as_one_picture(true, |marks| {
             marks.inside(outline, node.stroke_width, draw);
             if marks.is_stroked() {
-                marks.arrow(&node.stroke, || ArrowParts::curved(curve, draw, heads, is_opaque));
+                marks.arrow(stroke, || ArrowParts::curved(curve, draw, heads, is_opaque));
             }
         });
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) use arrow::{ArrowParts, Heads};
 pub(crate) use painter::{Brush, Painter, Pen};
 
-use super::{Node, Outline};
+use super::{Node, Outline, Paints};
 use crate::value::{Paint, Transform, Vec2};
 
 /// The `draw` at which the fill starts to show.
@@ -16,15 +16,16 @@ const FILL_STARTS: f64 = 0.7;
 
 /// A shape's own values, combined with what its groups pass on.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting {
+pub(crate) struct Setting<'a> {
     /// From its own space to the output.
     pub space: Transform,
     pub opacity: f64,
     /// At most 1.
     pub draw: f64,
+    pub paints: Paints<'a>,
 }
 
-impl Setting {
+impl Setting<'_> {
     #[inline(always)]
     pub(super) fn shows(self) -> bool {
         let axis = self.space.x_axis;
@@ -34,7 +35,7 @@ impl Setting {
 
 pub(crate) struct Marks<'a, P> {
     node: &'a Node,
-    setting: Setting,
+    setting: Setting<'a>,
     /// From the outline's space to the output.
     place: Transform,
     painter: &'a mut P,
@@ -45,7 +46,7 @@ impl<'a, P: Painter> Marks<'a, P> {
     #[inline(always)]
     pub(super) fn new(
         node: &'a Node,
-        setting: Setting,
+        setting: Setting<'a>,
         origin: Vec2,
         painter: &'a mut P,
     ) -> Option<Self> {
@@ -57,13 +58,19 @@ impl<'a, P: Painter> Marks<'a, P> {
         self.node
     }
 
+    /// To be used in place of the node's own.
+    #[inline(always)]
+    pub fn paints(&self) -> Paints<'a> {
+        self.setting.paints
+    }
+
     pub fn draw(&self) -> f64 {
         self.setting.draw
     }
 
     #[inline(always)]
     pub fn is_stroked(&self) -> bool {
-        self.node.stroke_width > 0.0 && !self.node.stroke.is_invisible()
+        self.node.stroke_width > 0.0 && !self.paints().stroke.is_invisible()
     }
 
     pub fn is_dashed(&self) -> bool {
@@ -74,7 +81,7 @@ impl<'a, P: Painter> Marks<'a, P> {
     #[inline(always)]
     pub fn may_overlap(&self) -> bool {
         self.setting.draw < 1.0
-            || self.is_stroked() && (!self.node.fill.is_invisible() || self.is_dashed())
+            || self.is_stroked() && (!self.paints().fill.is_invisible() || self.is_dashed())
     }
 
     /// Marks that overlap must fade together, or the overlap would show.
@@ -119,10 +126,10 @@ impl<'a, P: Painter> Marks<'a, P> {
     #[inline(always)]
     pub fn inside(&mut self, outline: &Outline, trace_width: f64, draw: f64) {
         let filled = (1.0 - (1.0 - draw) / (1.0 - FILL_STARTS)).max(0.0);
-        if let Some(brush) = self.brush(&self.node.fill, filled) {
+        if let Some(brush) = self.brush(self.paints().fill, filled) {
             self.painter.fill(outline, self.place, brush);
         }
-        if let Some(brush) = self.brush(&self.node.fill, 1.0 - filled * filled)
+        if let Some(brush) = self.brush(self.paints().fill, 1.0 - filled * filled)
             && !self.is_stroked()
         {
             self.stroke(outline, trace_width, brush, draw);
@@ -131,7 +138,7 @@ impl<'a, P: Painter> Marks<'a, P> {
 
     #[inline(always)]
     fn border(&mut self, outline: &Outline, draw: f64) {
-        if let Some(brush) = self.brush(&self.node.stroke, 1.0) {
+        if let Some(brush) = self.brush(self.paints().stroke, 1.0) {
             self.stroke(outline, self.node.stroke_width, brush, draw);
         }
     }

@@ -1,14 +1,16 @@
 use super::track::Track;
+use crate::scene::inheritance::givers;
 use crate::scene::kinds::{Morphing, PlacedOutline};
 use crate::scene::marks::Heads;
-use crate::scene::{Flattening, Geometry, Kind, Line, Node, NodeId, Scene, SceneView};
+use crate::scene::{Flattening, Geometry, GroupPaints, Kind, Line, Node, NodeId, Scene, SceneView};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
 
 /// How far a morph's polygons may stray from the curves, in pixels at scale 1.
 const TOLERANCE: f64 = 0.02;
 
-/// A copy of a shape and its members, which outlives changes to them.
+/// A copy of a shape and its members, which outlives changes to them. Paints that they do not own
+/// are those of the time of the copy, until a group around the morph gives others.
 #[derive(Clone, Debug)]
 pub(super) struct Likeness {
     /// The shape is at the origin, upright and at scale 1.
@@ -31,7 +33,11 @@ impl Likeness {
     /// The shape as it shows now, in its parent's space.
     pub fn of(scene: &Scene, id: NodeId) -> Self {
         let node = &scene[id];
-        match node.morph.as_ref().map(|morph| (morph, morph.blend())) {
+        match node
+            .morph
+            .as_ref()
+            .map(|morph| (morph, morph.blend(GroupPaints::under(scene, node.parent))))
+        {
             None => Self::copy(scene, node),
             Some((_, Some(blend))) => Self::copy(scene, &blend),
             Some((morph, None)) => morph.plan.ends[usize::from(morph.progress > 0.5)].clone(),
@@ -40,18 +46,19 @@ impl Likeness {
 
     fn copy(source: &Scene, root: &Node) -> Self {
         let mut scene = Scene::new(1, 1, TRANSPARENT);
-        let mut waiting = std::collections::VecDeque::from([(root, None)]);
+        let given = GroupPaints::under(source, root.parent);
+        let mut waiting = std::collections::VecDeque::from([(root, None, given)]);
         let mut first = None;
-        while let Some((node, parent)) = waiting.pop_front() {
+        while let Some((node, parent, given)) = waiting.pop_front() {
             let id = scene.create(Kind::Group);
-            let mut copy =
-                Node { parent, place: None, on_canvas: false, morph: None, ..node.clone() };
+            let painted = given.applied_to(node).into_owned();
+            let mut copy = Node { parent, place: None, on_canvas: false, morph: None, ..painted };
             copy.handle = Default::default();
             if let Geometry::Group(group) = &mut copy.geometry {
                 waiting.extend(
                     std::mem::take(&mut group.members)
                         .iter()
-                        .map(|member| (&source[member], Some(id))),
+                        .map(|member| (&source[member], Some(id), given.through(node))),
                 );
             }
             scene[id] = copy;
@@ -81,6 +88,12 @@ impl Likeness {
             let opacity = &mut self.scene[self.id].opacity;
             *opacity = (opacity.clamp(0.0, 1.0) * faded(id) / faded(host)).min(1.0);
         }
+        let [own, hosts] = [id, host].map(|id| givers(scene, scene[id].parent));
+        for member in self.scene.family(self.id) {
+            let owns = &mut self.scene[member].owns;
+            owns.fill |= own.fill != hosts.fill;
+            owns.stroke |= own.stroke != hosts.stroke;
+        }
         let corners = self.scene.bounds(self.id).corners();
         self.bounds =
             Bounds::of_points(corners.map(|corner| self.place.point(corner))).unwrap_or_default();
@@ -94,15 +107,20 @@ impl Likeness {
     /// Whether its outline, filled and stroked and with its heads, is all that it shows.
     pub fn is_plain(&self) -> bool {
         let node = &self.scene[self.id];
-        node.draw >= 1.0 && (node.dash().is_empty() || self.style().width.is_none())
+        node.draw >= 1.0 && (node.dash().is_empty() || self.stroke_width().is_none())
     }
 
-    pub fn style(&self) -> Style {
+    /// As it was when it was copied.
+    fn stroke_width(&self) -> Option<f64> {
+        self.style(GroupPaints::default()).width
+    }
+
+    pub fn style(&self, given: GroupPaints) -> Style {
         let node = &self.scene[self.id];
-        let nothing = Paint::from(TRANSPARENT);
+        let (nothing, paints) = (Paint::from(TRANSPARENT), given.of(node));
         let (fill, stroke) = match node.geometry.morphing() {
-            Morphing::Line => (&nothing, Line::paint_of(node)),
-            Morphing::Figure | Morphing::Fade => (&node.fill, &node.stroke),
+            Morphing::Line => (&nothing, Line::paint_of(paints)),
+            Morphing::Figure | Morphing::Fade => (paints.fill, paints.stroke),
         };
         let width =
             (!stroke.is_invisible()).then(|| node.stroke_width.max(0.0) * self.place.scale());
@@ -134,7 +152,7 @@ impl Likeness {
         let extent = outline.extent();
         let tolerance = (TOLERANCE / self.place.scale()).min(extent * 1e-4).max(extent * 1e-6);
         let mut lines = outline.flatten(Flattening::within(tolerance));
-        let only_filled = self.style().width.is_none();
+        let only_filled = self.stroke_width().is_none();
         for line in &mut lines {
             line.points.iter_mut().for_each(|point| *point = self.place.point(*point + origin));
             line.closed |= only_filled;
@@ -150,7 +168,7 @@ impl Likeness {
 
     fn heads(&self) -> Heads {
         let node = &self.scene[self.id];
-        match self.style().width {
+        match self.stroke_width() {
             Some(width) if width > 0.0 => {
                 node.geometry.heads(node.stroke_width).scaled(self.place.scale())
             }

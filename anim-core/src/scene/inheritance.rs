@@ -1,0 +1,84 @@
+//! A shape that has no `fill` or `stroke` of its own takes that of the nearest group that has.
+//!
+//! Nothing is copied to members, so a write to a group costs the same whatever its size.
+
+use std::borrow::Cow;
+
+use super::{Node, NodeId, Prop, SceneView};
+use crate::value::Paint;
+
+/// One value for the fill, and one for the stroke.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PerPaint<T> {
+    pub fill: T,
+    pub stroke: T,
+}
+
+impl PerPaint<bool> {
+    pub const BOTH: Self = Self { fill: true, stroke: true };
+}
+
+/// What a shape is painted with.
+pub(crate) type Paints<'a> = PerPaint<&'a Paint>;
+
+/// What a group passes on to its members.
+pub(crate) type GroupPaints<'a> = PerPaint<Option<&'a Paint>>;
+
+impl<'a> GroupPaints<'a> {
+    /// What a shape with this parent is given.
+    pub fn under(view: &'a impl SceneView, parent: Option<NodeId>) -> Self {
+        let givers = givers(view, parent);
+        Self {
+            fill: givers.fill.map(|id| &view.node(id).fill),
+            stroke: givers.stroke.map(|id| &view.node(id).stroke),
+        }
+    }
+
+    /// What a member passes on in turn.
+    #[inline(always)]
+    pub fn through(self, member: &'a Node) -> Self {
+        Self {
+            fill: if member.owns.fill { Some(&member.fill) } else { self.fill },
+            stroke: if member.owns.stroke { Some(&member.stroke) } else { self.stroke },
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(self, member: &'a Node) -> Paints<'a> {
+        let Self { fill, stroke } = self.through(member);
+        Paints { fill: fill.unwrap_or(&member.fill), stroke: stroke.unwrap_or(&member.stroke) }
+    }
+
+    /// The member with the paints that it shows. It still does not own those that it was given.
+    pub fn applied_to(self, member: &'a Node) -> Cow<'a, Node> {
+        if self == Self::default() {
+            return Cow::Borrowed(member);
+        }
+        let Paints { fill, stroke } = self.of(member);
+        Cow::Owned(Node { fill: fill.clone(), stroke: stroke.clone(), ..member.clone() })
+    }
+}
+
+impl Node {
+    /// Whether a group's value of this property would count in place of its own.
+    #[inline]
+    pub fn inherits(&self, prop: Prop) -> bool {
+        match prop {
+            Prop::Fill => !self.owns.fill,
+            Prop::Stroke => !self.owns.stroke,
+            _ => false,
+        }
+    }
+}
+
+/// The shape itself or the nearest of its groups, whichever first has the property of its own.
+#[inline]
+pub(crate) fn owner(view: &impl SceneView, id: NodeId, prop: Prop) -> Option<NodeId> {
+    view.scene().lineage(id).find(|&id| !view.node(id).inherits(prop))
+}
+
+/// The groups whose paints a shape with this parent is given.
+pub(super) fn givers(view: &impl SceneView, parent: Option<NodeId>) -> PerPaint<Option<NodeId>> {
+    let giver = |prop| owner(view, parent?, prop);
+    PerPaint { fill: giver(Prop::Fill), stroke: giver(Prop::Stroke) }
+}
