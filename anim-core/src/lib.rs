@@ -74,6 +74,7 @@ pub use program::{
 pub use render::{Frame, Region, Renderer};
 pub use run::{
     Animation, Command, CommandKind, Each, Initializer, Input, Pace, Recording, Run, RunOptions,
+    Warning,
 };
 pub use scene::property::prop;
 pub use scene::{

@@ -20,7 +20,7 @@ const CRATE: &[&[&str]] = &[
 ];
 
 const RUN: &[&[&str]] = &[
-    &["clock", "queue", "input", "hit", "tween"],
+    &["clock", "queue", "input", "hit", "tween", "warnings"],
     &["variables"],
     &["site"],
     &["drivers"],

@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::Written;
-use crate::Run;
+use crate::{Run, Warning};
 
 /// How far an [`Export`](crate::Export) has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +33,15 @@ pub struct Exported {
     bytes: u64,
     seed: u64,
     start: f64,
+    warnings: Vec<Warning>,
 }
 
 impl Exported {
     pub(super) fn new(path: &Path, first: &Run, written: Written, bytes: u64) -> Self {
         let Written { frames, size } = written;
         let start = first.frame() as f64 / f64::from(first.fps());
-        Self { path: path.to_owned(), frames, size, bytes, seed: first.seed(), start }
+        let warnings = first.warnings();
+        Self { path: path.to_owned(), frames, size, bytes, seed: first.seed(), start, warnings }
     }
 
     /// The file or folder.
@@ -75,6 +77,11 @@ impl Exported {
     /// The time of its first frame, in seconds.
     pub fn start(&self) -> f64 {
         self.start
+    }
+
+    /// The [warnings](Run::warnings) of the run. An export prints nothing itself.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 }
 

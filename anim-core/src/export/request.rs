@@ -13,6 +13,7 @@ use super::trace::Trace;
 use super::video::Video;
 use super::{Exported, Progress, Sink};
 use crate::files::{FrameFolder, TemporaryFile, cannot_write};
+use crate::run::WarningLog;
 use crate::{Animation, Result, RunOptions};
 
 /// Writes an animation to a file, as `--out` does. It needs no display.
@@ -104,13 +105,21 @@ impl<'a> Export<'a> {
         path: impl AsRef<Path>,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Exported> {
-        self.write(path.as_ref(), &mut Watcher(&mut watch))
+        self.write(path.as_ref(), &mut watch, &mut WarningLog::default())
     }
 
-    fn write(&self, path: &Path, watcher: &mut Watcher) -> Result<Exported> {
+    /// Leaves the run's log in `warnings`, where it outlives a failure.
+    pub(crate) fn write(
+        &self,
+        path: &Path,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+        warnings: &mut WarningLog,
+    ) -> Result<Exported> {
+        let watcher = &mut Watcher(watch);
         let format = Format::of(path, self.sheet)?;
         self.span.check()?;
         let run = self.animation.start_with(&self.options)?;
+        *warnings = run.warning_log().clone();
         let clip = Clip::new(run, self.span, self.scale, format, watcher)?;
         let failed = |cause| cannot_write(path, cause);
         let mut pour = |mut sink: Box<dyn Sink + '_>| {

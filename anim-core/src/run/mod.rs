@@ -2,7 +2,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `clock`, `queue`, `input`, `hit`, `tween` | time, and the small data that the rest share |
+//! | `clock`, `queue`, `input`, `hit`, `tween`, `warnings` | time, and the small data that the rest share |
 //! | `variables`, `site` | scopes, values and their tweens |
 //! | `drivers` | the motions, tweens and binds of shapes |
 //! | `stage` | evaluates those, and is the one way to write to the scene |
@@ -28,6 +28,7 @@ mod stepping;
 mod tasks;
 mod tween;
 mod variables;
+mod warnings;
 mod watches;
 
 pub use animation::Animation;
@@ -36,3 +37,5 @@ pub use interpreter::{Command, CommandKind, Each, Initializer, Pace};
 pub use options::RunOptions;
 pub use recording::Recording;
 pub use stepping::Run;
+pub use warnings::Warning;
+pub(crate) use warnings::WarningLog;

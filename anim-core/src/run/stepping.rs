@@ -4,7 +4,7 @@ use std::rc::Rc;
 use super::input::FrameInput;
 use super::interpreter::{Actor, Interpreter};
 use super::stage::Stage;
-use super::{Command, Input};
+use super::{Command, Input, Warning, WarningLog};
 use crate::program::fault;
 use crate::scene::Scene;
 use crate::value::Rate;
@@ -138,6 +138,16 @@ impl Run {
     /// Whether this is the last frame.
     pub fn is_finished(&self) -> bool {
         self.interpreter.has_ended() && self.failure.is_none()
+    }
+
+    /// What the program has done so far that is legal but probably a mistake, oldest first, and once
+    /// for each place. A run shares them with its clones, so rewinding neither drops nor repeats one.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.warning_log().since(0)
+    }
+
+    pub(crate) fn warning_log(&self) -> &WarningLog {
+        self.stage().warnings()
     }
 
     pub(crate) fn rate(&self) -> Rate {

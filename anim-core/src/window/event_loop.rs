@@ -37,6 +37,7 @@ pub(super) struct EventLoop<'a> {
     /// Whether something has happened that is not drawn yet.
     is_stale: bool,
     seeking_since: Option<Instant>,
+    warnings_printed: usize,
 }
 
 impl<'a> EventLoop<'a> {
@@ -50,6 +51,7 @@ impl<'a> EventLoop<'a> {
             plain_size: None,
             is_stale: true,
             seeking_since: None,
+            warnings_printed: 0,
         }
     }
 
@@ -57,11 +59,12 @@ impl<'a> EventLoop<'a> {
         self.viewer.controls.start_clock(Instant::now());
         while !should_stop() {
             let started = Instant::now();
-            if !self.handle_events() {
-                return Ok(Exit::Closed);
+            let is_open = self.handle_events();
+            if is_open {
+                self.step();
             }
-            self.step();
-            if self.should_exit() {
+            self.print_warnings();
+            if !is_open || self.should_exit() {
                 return Ok(Exit::Closed);
             }
             self.make_room();
@@ -113,6 +116,14 @@ impl<'a> EventLoop<'a> {
         let controls = &self.viewer.controls;
         self.is_stale |= controls.timeline().frame() != before || self.seeking_since.is_some();
         self.seeking_since = controls.is_seeking().then(|| self.seeking_since.unwrap_or(now));
+    }
+
+    fn print_warnings(&mut self) {
+        let log = self.viewer.controls.timeline().run().warning_log();
+        for warning in log.since(self.warnings_printed) {
+            writeln!(stderr(), "warning: {warning}").ok();
+            self.warnings_printed += 1;
+        }
     }
 
     /// An open inspector keeps the window at the end, but not at a failure.

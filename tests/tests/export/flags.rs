@@ -167,3 +167,15 @@ fn a_terminal_gets_a_progress_bar_with_an_estimate() {
     let screen = Outcome::of(&mut script).expect(0, &[]).stdout;
     assert_mentions(screen, &["/400 frames", " left", "wrote frames/: 400 frames"]);
 }
+
+#[test]
+fn a_warning_is_printed_once_whether_or_not_the_export_succeeds() {
+    let source = include_str!("program.rs");
+    let line = source.lines().position(|line| line.contains("all.stroke_width")).unwrap() + 1;
+    let warning = format!("program.rs:{line}: `stroke_width` does nothing on a group");
+    // A GIF is run twice, first to find its length.
+    for (flags, code) in [("--out a.gif --duration 200ms", 0), ("--out a.png", 1)] {
+        let outcome = Scratch::new().run("doubtful", flags).expect(code, &[&warning]);
+        assert_eq!(outcome.stderr.matches("warning: ").count(), 1, "{}", outcome.stderr);
+    }
+}

@@ -12,6 +12,7 @@ fn main() -> ExitCode {
         "game" => game().main(),
         "endless" => endless().main(),
         "faulty" => faulty().main(),
+        "doubtful" => doubtful().main(),
         "own_flags" => own_flags(),
         "snapshot" => snapshot(),
         other => panic!("there is no sample called {other}"),
@@ -44,6 +45,16 @@ fn faulty() -> Animation {
         let sizes = [1, 2];
         wait 500ms;
         add circle { radius: sizes[2] };
+    }
+}
+
+fn doubtful() -> Animation {
+    animation! {
+        canvas { size: (64, 48), fps: 20 }
+        let all = group {};
+        every frame { all.stroke_width += 1; }
+        wait 500ms;
+        all.x = 1 / 0;
     }
 }
 

@@ -89,3 +89,20 @@ fn a_failure_pauses_in_the_inspector_unless_it_is_to_exit() {
     let mut program = Program::start(&desk, probe("fault", "--exit"));
     assert_eq!((program.exit_code(), program.stderr()), (Some(1), message));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_warning_is_printed_once_however_the_run_is_rewound() {
+    let desk = Desk::new();
+    let mut program = Program::start(&desk, probe("doubtful", ""));
+    let window = desk.window();
+    window.shows("the last frame", |picture| picture.length(RED) == 10);
+    program.says("`stroke_width` does nothing on a group");
+    desk.xdotool("key F1 o Home");
+    window.shows("the first frame", |picture| picture.length(RED) == 0);
+    desk.xdotool("key End");
+    window.shows("the last frame again", |picture| picture.length(RED) > 0);
+    desk.xdotool("key Escape");
+    assert_eq!(program.exit_code(), Some(0));
+    assert_eq!(program.stderr().matches("warning: ").count(), 1);
+}

@@ -10,6 +10,7 @@ fn main() -> ExitCode {
         Ok("tints") => tints().main(),
         Ok("slide") => slide().main(),
         Ok("fault") => fault().main(),
+        Ok("doubtful") => doubtful().main(),
         _ => game().main(),
     }
 }
@@ -66,5 +67,16 @@ fn game() -> Animation {
         }
         on pressed(Mouse::Left) { clicks.width += 1; }
         wait forever;
+    }
+}
+
+/// The red bar grows by a pixel a frame, and each frame gives cause for the same warning.
+fn doubtful() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe", fps: 50 }
+        let all = group { fill: RED };
+        let bar = rect { parent: all, size: (0, 20), anchor: Anchor::TopLeft };
+        every frame { all.stroke_width += 1; }
+        tween bar.width to 10 over 200ms ease Ease::Linear;
     }
 }

@@ -68,6 +68,7 @@ impl Stage {
         let is_geometry = channel.changes().meets(Aspects::GEOMETRY);
         self.record(id, if is_geometry { ChangeKind::Shifted } else { ChangeKind::Restyled });
         self.present().evaluate(id, Wanted::only(channel))?;
+        self.warn_if_ignored(id, channel.prop);
         self.commit(id, channel.changes(), ChangeKind::Jumped);
         Ok(())
     }
@@ -109,6 +110,7 @@ impl Stage {
                 }
                 // Writing the value back refuses a property that can only be read.
                 self.scene.set(shape.id(), *channel, from.clone())?;
+                self.warn_if_ignored(shape.id(), channel.prop);
                 self.tween_property(
                     tweening,
                     shape,

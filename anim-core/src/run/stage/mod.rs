@@ -29,6 +29,7 @@ use super::drivers::Drivers;
 use super::input::InputState;
 use super::site::Site;
 use super::variables::{Scope, Variables};
+use super::warnings::WarningLog;
 use crate::Result;
 use crate::scene::{Aspects, NodeId, Scene, SceneView};
 use crate::value::{Moment, Rate};
@@ -52,6 +53,7 @@ pub(super) struct Stage {
     steered: Vec<NodeId>,
     /// Those that have left the canvas, until their tasks have been told.
     departed: Vec<NodeId>,
+    warnings: WarningLog,
 }
 
 impl Stage {
@@ -69,6 +71,7 @@ impl Stage {
             reclaimer: Reclaimer::default(),
             steered: Vec::new(),
             departed: Vec::new(),
+            warnings: WarningLog::default(),
             scene,
         }
     }
@@ -101,6 +104,10 @@ impl Stage {
 
     pub fn input(&self) -> &InputState {
         &self.input
+    }
+
+    pub fn warnings(&self) -> &WarningLog {
+        &self.warnings
     }
 
     /// Whether the input changes anything.

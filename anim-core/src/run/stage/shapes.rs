@@ -2,6 +2,7 @@
 
 use super::{ChangeKind, Stage};
 use crate::limits::MAX_SHAPES;
+use crate::run::warnings::Topic;
 use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, PerPaint, Prop, ShapeRef, Value};
 use crate::{Error, Result};
 
@@ -23,6 +24,7 @@ impl Stage {
         for (prop, value) in settings {
             is_painted |= matches!(prop, Prop::Fill | Prop::Stroke);
             self.scene.set(id, prop, value)?;
+            self.warn_if_ignored(id, prop);
         }
         let ink = self.scene.ink().into();
         let node = &mut self.scene[id];
@@ -77,12 +79,24 @@ impl Stage {
         }
         self.catch_up(id)?;
         self.scene.set(id, channel, value)?;
+        self.warn_if_ignored(id, channel.prop);
         self.drivers.take_over(id, channel, &mut self.variables);
         if channel.prop == Prop::Velocity {
             self.drivers.set_bounced(id, false);
         }
         self.commit(id, channel.changes(), ChangeKind::Placed);
         Ok(())
+    }
+
+    /// For each command that sets a property, or starts to drive it.
+    #[inline]
+    pub(super) fn warn_if_ignored(&self, id: NodeId, prop: Prop) {
+        let geometry = &self.scene[id].geometry;
+        if let Some(advice) = geometry.ignores(prop) {
+            self.warnings.note(self.site.location, Topic::IgnoredProperty(prop.name()), || {
+                format!("`{}` does nothing on {}; {advice}", prop.name(), geometry.describe())
+            });
+        }
     }
 
     /// Applies a shape's motion and tweens, as must be done before any of it is written.

@@ -1,7 +1,7 @@
 use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Node, Outline};
+use crate::scene::{Anchor, Node, Outline, Prop};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Cells, Color, Transform, Vec2};
 
@@ -35,6 +35,10 @@ impl Form for Grid {
 
     fn new(ink: Color) -> Self {
         Self { cells: Cells::default(), cell_size: 10.0, gap: 0.0, palette: vec![TRANSPARENT, ink] }
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        (prop == Prop::Fill).then_some("its colours are those of its `palette`")
     }
 
     fn own_box(&self, anchor: Anchor) -> Option<Bounds> {

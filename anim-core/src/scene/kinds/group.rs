@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Members, Node, Outline};
+use crate::scene::{Anchor, Members, Node, Outline, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It has no form of its own. Whoever measures, draws or collides it goes through its members.
@@ -18,6 +18,16 @@ impl Form for Group {
 
     fn new(_: Color) -> Self {
         Self::default()
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        match prop {
+            Prop::Anchor => Some("its `pos` is the origin of its members"),
+            Prop::StrokeWidth | Prop::Dash => {
+                Some("set it on the members, which inherit only `fill` and `stroke`")
+            }
+            _ => None,
+        }
     }
 
     fn own_box(&self, _: Anchor) -> Option<Bounds> {

@@ -5,7 +5,7 @@ use crate::collide::Body;
 use crate::limits::MAX_SIDE;
 use crate::scene::bitmap::Bitmap;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Axes, ImageSource, Node, Outline, Picture};
+use crate::scene::{Anchor, Axes, ImageSource, Node, Outline, Picture, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 use crate::{Error, Result};
 
@@ -111,6 +111,10 @@ impl Form for Sprite {
 
     fn check_declared(&self) -> Result<()> {
         self.source().map(drop).ok_or_else(|| Error::program("an image needs a `source`"))
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        (prop == Prop::Fill).then_some("its colours are those of its `source`")
     }
 
     fn own_box(&self, anchor: Anchor) -> Option<Bounds> {

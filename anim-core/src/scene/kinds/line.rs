@@ -1,7 +1,7 @@
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
-use crate::scene::{Anchor, Arrow, Node, Outline, Paints};
+use crate::scene::{Anchor, Arrow, Node, Outline, Paints, Prop};
 use crate::value::math::lerp;
 use crate::value::{Bounds, Color, Paint, Transform, Vec2};
 
@@ -24,6 +24,10 @@ impl Form for Line {
 
     fn new(_: Color) -> Self {
         Self { from: Vec2::ZERO, to: Vec2::ZERO, arrow: Arrow::None }
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        (prop == Prop::Anchor).then_some("its `pos` is the origin of its points")
     }
 
     fn own_box(&self, _: Anchor) -> Option<Bounds> {

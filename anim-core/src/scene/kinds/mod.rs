@@ -10,7 +10,7 @@ use boxed::Boxed;
 pub(crate) use camera::Camera;
 
 use super::marks::{Heads, Marks, Painter, Setting};
-use super::{Anchor, Node, Outline};
+use super::{Anchor, Node, Outline, Prop};
 use crate::Result;
 use crate::collide::Body;
 use crate::value::{Bounds, Color, Transform, Vec2};
@@ -26,6 +26,12 @@ pub(crate) trait Form: Sized {
     /// Refuses a declaration that lacks what the kind cannot do without.
     fn check_declared(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// For a property that it accepts and makes no use of, what to do instead.
+    #[inline]
+    fn ignores(&self, _: Prop) -> Option<&'static str> {
+        None
     }
 
     /// `None` if it has no extent of its own.
@@ -222,6 +228,11 @@ impl Geometry {
 
     pub fn check_declared(&self) -> Result<()> {
         with_form!(self, |form| form.check_declared())
+    }
+
+    #[inline]
+    pub fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        with_form!(self, |form| form.ignores(prop))
     }
 
     pub(super) fn own_box(&self, anchor: Anchor) -> Option<Bounds> {

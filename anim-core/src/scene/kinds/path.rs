@@ -5,7 +5,7 @@ use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::Result;
 use crate::collide::Body;
 use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
-use crate::scene::{Anchor, Arrow, Contour, Node, Outline};
+use crate::scene::{Anchor, Arrow, Contour, Node, Outline, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It is measured by its box, and collides by that too.
@@ -53,6 +53,10 @@ impl Form for Path {
 
     fn new(_: Color) -> Self {
         Self::along(Contour::through(Vec::new(), false))
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        (prop == Prop::Anchor).then_some("its `pos` is the origin of its points")
     }
 
     fn own_box(&self, _: Anchor) -> Option<Bounds> {

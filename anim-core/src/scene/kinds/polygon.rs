@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Contour, Node, Outline};
+use crate::scene::{Anchor, Contour, Node, Outline, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 #[derive(Clone, Debug)]
@@ -34,6 +34,10 @@ impl Form for Polygon {
 
     fn new(_: Color) -> Self {
         Self::through(Vec::new())
+    }
+
+    fn ignores(&self, prop: Prop) -> Option<&'static str> {
+        (prop == Prop::Anchor).then_some("its `pos` is the origin of its points")
     }
 
     fn own_box(&self, _: Anchor) -> Option<Bounds> {
