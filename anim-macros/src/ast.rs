@@ -147,6 +147,8 @@ pub enum ExprKind {
         parameters: Pattern,
         body: Expr,
         copies: Option<Vec<Ident>>,
+        /// Those of the copies that it reads. The rest are only spelled like a field or a local.
+        reads: Vec<Ident>,
     },
     /// `format!` and its kin, with the names in the format string made into named arguments.
     Format {

@@ -2,8 +2,8 @@
 
 use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
-use crate::program::fault::raise;
-use crate::program::{Canvas, Context, Expr, Place, Tween, Var};
+use crate::program::fault::{or_raise, raise};
+use crate::program::{Canvas, Context, CopyReceipt, Expr, Place, Tween, Var};
 use crate::run::Command;
 use crate::{Error, Location};
 
@@ -38,6 +38,11 @@ pub fn canvas(file: &'static str, line: u32) -> Canvas {
 /// For a closure that is kept, and so may be called when no command is running.
 pub fn detached() -> Context<'static> {
     Context::detached()
+}
+
+/// For a variable that such a closure copies.
+pub fn copy_receipt<T>(cx: &Context<'_>, var: Var<T>) -> CopyReceipt {
+    or_raise(cx.host().copy_receipt(var.name))
 }
 
 /// `to` is `Tween::to`, named by the caller so that an error about its bound does not name this function.

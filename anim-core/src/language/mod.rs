@@ -18,8 +18,8 @@ mod references;
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
 pub use build::{
-    canvas, collect, detached, goal, list, located, name_for, name_for_item, reading, repeated,
-    value_for,
+    canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
+    repeated, value_for,
 };
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};

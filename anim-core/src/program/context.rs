@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::fault::{or_raise, raise};
 use super::given::{CanvasInfo, Contact};
-use super::{Expr, Name, Shape, Step, Stored, Targets, Var};
+use super::{CopyReceipt, Expr, Name, Shape, Step, Stored, Targets, Var};
 use crate::scene::{Channel, Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
@@ -25,6 +25,10 @@ pub(crate) trait Host {
     fn return_variable(&mut self, name: Name, value: Stored);
     /// Ends the tweens that an assignment to this part of a variable takes over from.
     fn end_tweens(&mut self, name: Name, path: &[Step]) -> Result<()>;
+    /// For a variable that a kept closure copies now.
+    fn copy_receipt(&mut self, name: Name) -> Result<CopyReceipt>;
+    /// Warns of the kept closures that have been called with a copy that is out of date.
+    fn check_used_copies(&mut self);
 
     fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value>;
     fn set_property(&mut self, shape: &ShapeRef, channel: Channel, value: Value) -> Result<()>;
@@ -128,6 +132,17 @@ impl<'a> Context<'a> {
 
     pub(crate) fn untyped_property(&self, shape: &ShapeRef, channel: Channel) -> Value {
         or_raise(self.host().property(shape, channel))
+    }
+}
+
+impl Drop for Context<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(host) = &mut self.host
+            && CopyReceipt::is_any_used()
+        {
+            host.get_mut().check_used_copies();
+        }
     }
 }
 

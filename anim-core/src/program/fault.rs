@@ -14,6 +14,11 @@ thread_local! {
     static PANIC_SITE: Cell<Option<(String, u32)>> = const { Cell::new(None) };
 }
 
+/// Whether a run is under way on this thread.
+pub(super) fn is_catching() -> bool {
+    CATCHING.get()
+}
+
 #[cold]
 pub(crate) fn raise(error: Error) -> ! {
     if cfg!(panic = "unwind") && CATCHING.get() {

@@ -3,6 +3,7 @@
 mod canvas;
 mod condition;
 mod context;
+mod copies;
 mod expr;
 pub(crate) mod fault;
 pub mod given;
@@ -17,6 +18,8 @@ pub(crate) use condition::Target;
 pub use condition::{Condition, Edge, Party, Targets};
 pub use context::Context;
 pub(crate) use context::{Host, ListReading};
+pub use copies::CopyReceipt;
+pub(crate) use copies::VariableVersion;
 pub use expr::Expr;
 pub(crate) use items::Items;
 pub use place::{Open, Place};

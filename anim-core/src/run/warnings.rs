@@ -39,6 +39,8 @@ impl fmt::Display for Warning {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Topic {
     IgnoredProperty(&'static str),
+    /// Of the variable with this name.
+    StaleCopy(&'static str),
 }
 
 /// Clones share it, so that rewinding or running ahead repeats nothing. No run depends on it.

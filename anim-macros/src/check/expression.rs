@@ -172,15 +172,20 @@ impl<'s> Checker<'s> {
     }
 
     fn closure(&mut self, closure: &mut Expr) {
-        let ExprKind::Closure { parameters, body, copies } = &mut *closure.kind else { return };
+        let ExprKind::Closure { parameters, body, copies, reads } = &mut *closure.kind else {
+            return;
+        };
         self.scoped(|checker| {
             checker.declare_all(&parameters.names, Origin::Local);
             if let Some(copies) = copies {
                 *copies = crate::parse::words_in(body.tokens.clone());
                 checker.keep_variables(copies);
-                checker.declare_all(&*copies, Origin::Local);
             }
+            let (first, copies) = (checker.scope.len(), copies.iter().flatten());
+            checker.declare_all(copies.clone(), Origin::Local);
             checker.expression(body);
+            let used = copies.zip(&checker.scope[first..]).filter(|(_, copy)| copy.is_used.get());
+            *reads = used.map(|(name, _)| name.clone()).collect();
         });
     }
 

@@ -7,6 +7,7 @@ mod shape;
 mod timing;
 mod types;
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::fmt::Display;
 
@@ -63,6 +64,7 @@ struct Declared<'s> {
     known: Known<'s>,
     /// Stands in for each use, if its first value was one. Older rustcs would blame the uses too.
     mistake: Option<Mistake>,
+    is_used: Cell<bool>,
 }
 
 impl<'s> Checker<'s> {
@@ -110,7 +112,7 @@ impl<'s> Checker<'s> {
         } else {
             known
         };
-        self.scope.push(Declared { name, origin, known, mistake: None });
+        self.scope.push(Declared { name, origin, known, mistake: None, is_used: Cell::new(false) });
     }
 
     pub fn declare_all<'n>(&mut self, names: impl IntoIterator<Item = &'n Ident>, origin: Origin) {
@@ -123,12 +125,17 @@ impl<'s> Checker<'s> {
             origin: Origin::VARIABLE,
             known: Known::Nothing,
             mistake: Some(mistake.clone()),
+            is_used: Cell::new(false),
         }));
     }
 
     fn find(&self, name: &Ident) -> Option<&Declared<'s>> {
         let name = name.to_string();
-        self.scope.iter().rev().find(|declared| declared.name == name)
+        self.scope
+            .iter()
+            .rev()
+            .find(|declared| declared.name == name)
+            .inspect(|found| found.is_used.set(true))
     }
 
     pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {

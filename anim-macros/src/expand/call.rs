@@ -84,17 +84,20 @@ impl Compiler {
         closure: &Expr,
         finish: impl FnOnce(TokenStream) -> TokenStream,
     ) -> TokenStream {
-        let ExprKind::Closure { parameters, body, copies } = &*closure.kind else {
+        let ExprKind::Closure { parameters, body, copies, reads } = &*closure.kind else {
             return self.value(closure);
         };
         let (at, captured_before) = (closure.span(), self.captures.len());
         let (cx, tokens, body) = (context(at), &parameters.tokens, finish(self.cast(body)));
         let Some(copies) = copies else { return quote_spanned!(at=> |#(#tokens)*| #body) };
         let captures = self.captures[captured_before..].iter().map(|capture| &capture.name);
+        let receipts: Vec<_> =
+            (0..reads.len()).map(|index| format_ident!("__receipt_{}", index, span = at)).collect();
         quote_spanned!(at=> {
+            #(let #receipts = __anim::copy_receipt(#cx, #reads);)*
             #(let #copies = __anim::Context::get(#cx, #copies);)*
             #(let #captures = ::core::clone::Clone::clone(&#captures);)*
-            move |#(#tokens)*| { let #cx = &__anim::detached(); let __result = #body; __result }
+            move |#(#tokens)*| { #(#receipts.note_use();)* let #cx = &__anim::detached(); let __result = #body; __result }
         })
     }
 

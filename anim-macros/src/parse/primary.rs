@@ -262,6 +262,7 @@ impl Cursor<'_> {
             parameters: Pattern::of(parameters),
             body: self.range(braces)?,
             copies,
+            reads: Vec::new(),
         })
     }
 }

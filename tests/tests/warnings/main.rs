@@ -1,5 +1,6 @@
 //! What is legal but probably a mistake gets one warning, with its line.
 
+mod closures;
 mod properties;
 
 use anim_core::prelude::*;

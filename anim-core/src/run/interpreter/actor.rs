@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::Result;
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{Context, Expr, Host, ListReading, Name, Step, Stored, Targets};
+use crate::program::{Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored, Targets};
 use crate::run::physics::Physics;
 use crate::run::stage::Stage;
 use crate::scene::{Channel, Kind, Prop, Scene, ShapeRef, Value};
@@ -29,6 +29,14 @@ impl Actor {
     pub fn eval<T: Clone + 'static>(&mut self, expr: &Expr<T>) -> T {
         expr.eval(&Context::new(self))
     }
+
+    /// Closures that were called before the change are judged first, so `k = scaled(k)` is no mistake.
+    #[inline]
+    fn before_variable_changes(&mut self) {
+        if CopyReceipt::is_any_used() {
+            self.check_used_copies();
+        }
+    }
 }
 
 macro_rules! reads {
@@ -44,6 +52,8 @@ impl Host for Actor {
     reads! {
         fn variable(name: Name) -> Result<Stored>;
         fn list(name: Name, item: Option<usize>) -> Result<ListReading<Stored>>;
+        fn copy_receipt(name: Name) -> Result<CopyReceipt>;
+        fn check_used_copies() -> ();
         fn property(shape: &ShapeRef, channel: Channel) -> Result<Value>;
         fn members(group: &ShapeRef) -> Result<Vec<ShapeRef>>;
         fn member_count(group: &ShapeRef) -> Result<usize>;
@@ -60,11 +70,13 @@ impl Host for Actor {
     }
 
     fn lend_variable(&mut self, name: Name) -> Result<()> {
+        self.before_variable_changes();
         let Stage { variables, site, .. } = &mut self.stage;
         variables.find(site.scope, name).map(|variable| variables.lend(variable))
     }
 
     fn return_variable(&mut self, name: Name, value: Stored) {
+        self.before_variable_changes();
         let Stage { variables, site, .. } = &mut self.stage;
         if let Ok(variable) = variables.find(site.scope, name) {
             variables.take_back(variable, value);
@@ -72,6 +84,7 @@ impl Host for Actor {
     }
 
     fn end_tweens(&mut self, name: Name, path: &[Step]) -> Result<()> {
+        self.before_variable_changes();
         let now = self.stage.now();
         let Stage { variables, site, .. } = &mut self.stage;
         variables.find(site.scope, name).map(|variable| variables.end_tweens(variable, path, now))

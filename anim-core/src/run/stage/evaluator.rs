@@ -12,6 +12,7 @@ use crate::run::hit::Collider;
 use crate::run::input::InputState;
 use crate::run::site::Site;
 use crate::run::variables::Variables;
+use crate::run::warnings::WarningLog;
 use crate::scene::{Aspects, Axes, Channel, Node, NodeId, Prop, Scene, SceneView, Value};
 use crate::value::{Moment, Rate, Vec2};
 use crate::{Error, Result};
@@ -82,6 +83,7 @@ pub(in crate::run) struct Evaluator<'a, M> {
     pub(super) variables: &'a mut Variables,
     pub(super) input: &'a InputState,
     pub(super) site: &'a mut Site,
+    pub(super) warnings: &'a WarningLog,
     pub(super) chain: Chain,
 }
 

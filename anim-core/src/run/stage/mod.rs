@@ -124,7 +124,8 @@ impl Stage {
         } = self;
         let memo = Present { scene, stamps, touches, changes, version };
         let (at, rate) = (clock.now(), clock.rate());
-        Evaluator { memo, at, rate, drivers, variables, input, site, chain: Chain::default() }
+        let (warnings, chain) = (&self.warnings, Chain::default());
+        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, chain }
     }
 
     /// Reads the stage as it will be, if no task changes anything.
@@ -132,7 +133,8 @@ impl Stage {
         self.touches.read(&self.changes, &self.scene);
         let Self { clock, scene, drivers, variables, input, site, overlay, touches, .. } = self;
         let (memo, rate) = (Forecast::new(scene, overlay, touches), clock.rate());
-        Evaluator { memo, at, rate, drivers, variables, input, site, chain: Chain::default() }
+        let (warnings, chain) = (&self.warnings, Chain::default());
+        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, chain }
     }
 
     #[inline(always)]

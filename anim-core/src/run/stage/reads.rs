@@ -3,7 +3,8 @@
 use super::evaluator::Evaluator;
 use super::memo::Memo;
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{Host, ListReading, Name, Step, Stored, Targets};
+use crate::program::{CopyReceipt, Host, ListReading, Name, Step, Stored, Targets};
+use crate::run::warnings::Topic;
 use crate::scene::{
     Aspects, Channel, Kind, Members, NodeId, Prop, Scene, SceneView, ShapeRef, Value,
 };
@@ -45,6 +46,23 @@ impl<M: Memo> Host for Evaluator<'_, M> {
 
     fn end_tweens(&mut self, _: Name, _: &[Step]) -> Result<()> {
         refusal("change a variable")
+    }
+
+    fn copy_receipt(&mut self, name: Name) -> Result<CopyReceipt> {
+        let version = self.variables.version(self.variables.find(self.site.scope, name)?, self.at);
+        Ok(CopyReceipt { version, location: self.site.location })
+    }
+
+    fn check_used_copies(&mut self) {
+        for CopyReceipt { version, location } in CopyReceipt::take_used() {
+            if let Some(Name { text, .. }) = self.variables.changed_since(version, self.at) {
+                self.warnings.note(location, Topic::StaleCopy(text), || {
+                    format!(
+                        "`{text}` has changed since this closure copied it, and the closure still uses the old value; pass `{text}` as an argument, or copy it into a `let` of its own if the old value is meant"
+                    )
+                });
+            }
+        }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 
 mod part_index;
 mod tweens;
+mod versions;
 
 use std::rc::Rc;
 
@@ -31,6 +32,10 @@ struct Variable {
     tweens: Option<Box<VariableTweens>>,
     outer: Scope,
     holders: u32,
+    /// Counts up in the order that variables are declared.
+    serial: u64,
+    /// Counts the assignments to it, and the starts and ends of its tweens.
+    writes: u64,
 }
 
 /// A variable as others may see it.
@@ -52,6 +57,7 @@ pub(super) struct TweenedPart {
 pub(super) struct Variables {
     slots: Arena<Scope, Variable>,
     revision: u64,
+    declared: u64,
 }
 
 impl Variables {
@@ -64,7 +70,17 @@ impl Variables {
     /// Adds a variable. The caller's hold on `outer` becomes a hold on the new scope.
     #[must_use]
     pub fn declare(&mut self, outer: Scope, name: Name, value: Stored) -> Scope {
-        self.slots.insert(Variable { name, value: Some(value), tweens: None, outer, holders: 1 })
+        self.declared += 1;
+        let (value, serial) = (Some(value), self.declared);
+        self.slots.insert(Variable {
+            name,
+            value,
+            tweens: None,
+            outer,
+            holders: 1,
+            serial,
+            writes: 0,
+        })
     }
 
     #[inline]
@@ -137,7 +153,9 @@ impl Variables {
 
     pub fn take_back(&mut self, variable: Scope, value: Stored) {
         self.revision += 1;
-        self.slots[variable].value = Some(value);
+        let variable = &mut self.slots[variable];
+        variable.value = Some(value);
+        variable.writes += 1;
     }
 
     /// Takes over from the tweens that overlap the slot, which is a part of the variable.
@@ -173,6 +191,7 @@ impl Variables {
     fn end_overlapping(&mut self, variable: Scope, path: impl FnOnce() -> Path, now: Moment) {
         self.revision += 1;
         let variable = &mut self.slots[variable];
+        variable.writes += 1;
         let Some(tweens) = &mut variable.tweens else { return };
         tweens.end_overlapping(&path(), variable.value.as_mut(), now);
         variable.tweens.take_if(|tweens| tweens.is_empty());
