@@ -1,5 +1,6 @@
 //! One shape turning into another. All of it is in the space of the first shape's parent.
 
+mod dashes;
 mod likeness;
 mod pairing;
 mod track;
@@ -10,7 +11,7 @@ use likeness::Likeness;
 use pairing::{Pairing, path_at};
 use track::Journey;
 
-use super::{GroupPaints, Node, NodeId, Path, PerPaint, Scene};
+use super::{GroupPaints, Node, NodeId, Path, PerPaint, Prop, Scene};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{Transform, Vec2};
@@ -31,6 +32,8 @@ struct Plan {
     ends: [Likeness; 2],
     /// `None` if either end has no outline.
     pairing: Option<Pairing>,
+    /// Those of each end that the blend shows itself.
+    dashes: [Vec<f64>; 2],
 }
 
 /// One of the two shapes as it was, to be drawn above the blend.
@@ -46,7 +49,12 @@ impl Morph {
     pub fn new(scene: &Scene, from: NodeId, into: NodeId) -> Self {
         let ends = [from, into].map(|id| Likeness::of(scene, id).beside(scene, id, from));
         let pairing = Pairing::new(&ends);
-        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing }) }
+        // A copy of a dashed arrow that faded above the blend would show a second head.
+        let is_one_line = pairing.as_ref().is_some_and(|pairing| pairing.journeys().len() == 1);
+        let dashes = ends
+            .each_ref()
+            .map(|end| if is_one_line && end.has_heads() { end.dashes() } else { Vec::new() });
+        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing, dashes }) }
     }
 
     /// The shape in between, if one shows now.
@@ -61,6 +69,9 @@ impl Morph {
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
         node.fill = lerp(from.fill, into.fill, t);
         node.stroke = lerp(from.stroke, into.stroke, t);
+        let dash = dashes::blend(&self.plan.dashes[0], &self.plan.dashes[1], t);
+        // Lengths that have overflowed are refused, which leaves it solid.
+        let _ = node.set(Prop::Dash.into(), dash.into());
         node.owns = PerPaint::BOTH;
         let handed_over = 1.0 - self.presence().into_iter().fold(0.0, f64::max).powi(2);
         node.opacity = lerp(from.opacity, into.opacity, t.clamp(0.0, 1.0)) * handed_over;
@@ -119,13 +130,11 @@ impl Morph {
 
     /// How much each end shows as itself, from 0 to 1.
     fn presence(&self) -> [f64; 2] {
-        let Plan { ends, pairing } = &*self.plan;
-        [(&ends[0], self.progress), (&ends[1], 1.0 - self.progress)].map(
-            |(end, away)| match pairing {
-                None => (1.0 - away).clamp(0.0, 1.0),
-                Some(_) if end.is_plain() => f64::from(away == 0.0),
-                Some(_) => (1.0 - away / HANDOVER).clamp(0.0, 1.0),
-            },
-        )
+        let Plan { ends, pairing, dashes } = &*self.plan;
+        [(0, self.progress), (1, 1.0 - self.progress)].map(|(end, away)| match pairing {
+            None => (1.0 - away).clamp(0.0, 1.0),
+            Some(_) if ends[end].is_plain_with(&dashes[end]) => f64::from(away == 0.0),
+            Some(_) => (1.0 - away / HANDOVER).clamp(0.0, 1.0),
+        })
     }
 }

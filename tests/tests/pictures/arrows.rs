@@ -131,3 +131,26 @@ fn the_head_is_on_the_last_of_several_subpaths() {
     };
     assert!(difference(&frame_at(&story, 0.5), &frame_at(&expected, 0.0)) <= 2);
 }
+
+#[test]
+fn a_dashed_arrow_has_one_head_and_its_dashes_all_the_way() {
+    let bent = |lean: f64| [(0.0, 0.0), (lean, 0.0), (lean, -60.0)].map(Vec2::from).to_vec();
+    // A solid line is one whose gaps have closed.
+    for (dash, [on, off]) in [(vec![10.0, 8.0], [10.0, 8.0]), (vec![], [10.0, 0.0])] {
+        let (first, second) = (bent(100.0), bent(40.0));
+        let story = animation! {
+            canvas { size: (240, 120) }
+            let a = path { pos: (120, 90), points: first, arrow: true, dash: [6, 4] };
+            let b = path { pos: (120, 90), points: second, arrow: true, dash };
+            morph a into b over 1s ease Ease::Linear;
+        };
+        for t in [0.05, 0.5, 0.95] {
+            let points = bent(100.0 - 60.0 * t);
+            let expected = animation! {
+                canvas { size: (240, 120) }
+                add path { pos: (120, 90), points, arrow: true, dash: [lerp(6, on, t), lerp(4, off, t)] };
+            };
+            assert!(difference(&frame_at(&story, t), &frame_at(&expected, 0.0)) <= 2, "at {t}");
+        }
+    }
+}

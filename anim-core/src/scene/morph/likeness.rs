@@ -104,10 +104,19 @@ impl Likeness {
         self.bounds
     }
 
-    /// Whether its outline, filled and stroked and with its heads, is all that it shows.
-    pub fn is_plain(&self) -> bool {
-        let node = &self.scene[self.id];
-        node.draw >= 1.0 && (node.dash().is_empty() || self.stroke_width().is_none())
+    /// Whether its outline, filled and stroked, with its heads and these dashes, is all that it shows.
+    pub fn is_plain_with(&self, dashes: &[f64]) -> bool {
+        self.scene[self.id].draw >= 1.0
+            && (self.dashes() == dashes || self.stroke_width().is_none())
+    }
+
+    /// With its place applied.
+    pub fn dashes(&self) -> Vec<f64> {
+        self.scene[self.id].dash().iter().map(|length| length * self.place.scale()).collect()
+    }
+
+    pub fn has_heads(&self) -> bool {
+        self.heads() != Heads::NONE
     }
 
     /// As it was when it was copied.

@@ -104,7 +104,8 @@ fn pair_off<T>(
 fn pieces(mut tracks: Vec<Track>) -> Vec<Piece> {
     let largest = least_by(0..tracks.len(), |&index| -tracks[index].area.abs());
     if largest.is_some_and(|largest| tracks[largest].area < 0.0) {
-        tracks.iter_mut().for_each(Track::reverse);
+        // An arrow keeps its direction, as its dashes count from its start.
+        tracks.iter_mut().filter(|track| track.heads == Heads::NONE).for_each(Track::reverse);
     }
     let rim_around = |index: usize| {
         let hole = Some(&tracks[index]).filter(|hole| hole.closed && hole.area < 0.0)?;

@@ -20,7 +20,7 @@ pub(super) struct Track {
     /// Above zero if it runs clockwise.
     pub area: f64,
     pub bounds: Bounds,
-    heads: Heads,
+    pub heads: Heads,
 }
 
 /// A subpath on its way: where each point starts and ends.
