@@ -47,6 +47,12 @@ impl BroadPhase {
         self.filled == 0
     }
 
+    /// By id, what moving a box reads first.
+    #[inline]
+    pub fn filings(&self) -> &[impl Sized] {
+        &self.filed
+    }
+
     /// Adds a box, or moves the one with this id.
     pub fn insert(&mut self, id: u32, bounds: Bounds) {
         let vacated = self.take_out(id);

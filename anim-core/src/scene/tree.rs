@@ -97,6 +97,12 @@ impl Scene {
         &self.nodes
     }
 
+    #[cold]
+    #[inline(never)]
+    fn freed(&self) -> &Node {
+        &self.freed
+    }
+
     /// The members of a group, or with `None` the shapes that have no parent.
     pub(crate) fn members(&self, group: Option<NodeId>) -> &Members {
         let Some(group) = group else { return &self.top_level };
@@ -302,7 +308,7 @@ impl Index<NodeId> for Scene {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        self.nodes.get(id).unwrap_or(&self.freed)
+        self.nodes.get(id).unwrap_or_else(|| self.freed())
     }
 }
 

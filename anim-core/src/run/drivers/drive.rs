@@ -35,6 +35,7 @@ pub(super) struct Pin {
 }
 
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(in crate::run) struct Drive {
     /// Present while it is on the canvas and a `move` names it or one of its groups.
     pub(super) motion: Option<Motion>,
@@ -60,18 +61,20 @@ pub(super) struct Rare {
 impl Drive {
     /// Writes into a node what its motion and its tweens give at a time. Binds need more than the
     /// time, and are left to the caller.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, node: &mut Node, at: Moment, rate: Rate) -> Result<()> {
         if let Some(motion) = &self.motion {
             motion.apply(node, at, rate, self.driven())?;
         }
-        if !self.driven().is_empty() {
-            for of_command in self.tweens.chunk_by(|a, b| Rc::ptr_eq(&a.span, &b.span)) {
-                let progress = of_command[0].span.progress(at);
-                of_command.iter().try_for_each(|tween| tween.apply(node, progress))?;
-            }
-            self.apply_pin(node, at);
+        if self.driven().is_empty() { Ok(()) } else { self.apply_tweens(node, at) }
+    }
+
+    fn apply_tweens(&self, node: &mut Node, at: Moment) -> Result<()> {
+        for of_command in self.tweens.chunk_by(|a, b| Rc::ptr_eq(&a.span, &b.span)) {
+            let progress = of_command[0].span.progress(at);
+            of_command.iter().try_for_each(|tween| tween.apply(node, progress))?;
         }
+        self.apply_pin(node, at);
         Ok(())
     }
 

@@ -55,7 +55,7 @@ impl Motion {
     }
 
     /// Leaves alone the axes that something else drives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(
         &self,
         node: &mut Node,

@@ -1,5 +1,5 @@
-//! The two shortcuts that contacts take. Each gives the same bits as the long way, which tests hold it
-//! to, and `docs/performance.md` has what it is worth.
+//! The shortcuts that contacts take. Each gives the same bits as the long way, and
+//! `docs/performance.md` has what it is worth.
 
 use fearless_simd::{Level, Simd, dispatch};
 use smallvec::SmallVec;
@@ -9,12 +9,46 @@ use super::proxies::Proxies;
 use super::response::Response;
 use super::watchers::Sides;
 use super::{Listener, Physics, poses};
+use crate::collide::BroadPhase;
 use crate::program::given::Contact;
 use crate::run::hit::{Collider, WatchId};
 use crate::run::stage::Stage;
 use crate::scene::NodeId;
 use crate::value::Moment;
 use crate::{Location, Result};
+
+/// Starts to bring an item into the cache, and does not wait for it. Any address is harmless.
+#[inline(always)]
+fn prefetch<T>(item: *const T) {
+    const CACHE_LINE: usize = 64;
+    // The library takes one item of a slice, so each line is named as a byte past an empty one.
+    let origin: &[u8] = &[];
+    let start = item.addr().wrapping_sub(origin.as_ptr().addr());
+    let span =
+        if size_of::<T>() < CACHE_LINE { 1 } else { size_of::<T>() + CACHE_LINE - align_of::<T>() };
+    for line in 0..span.div_ceil(CACHE_LINE) {
+        prefetch_index::prefetch_index(origin, start.wrapping_add(line * CACHE_LINE));
+    }
+}
+
+/// Asks for what a shape's next sweep is made from.
+#[inline(always)]
+pub(super) fn prefetch_course(id: NodeId, proxies: &Proxies, stage: &Stage) {
+    prefetch(&stage.drivers()[id]);
+    prefetch(&proxies[id]);
+    prefetch(proxies.sweep(id.into()));
+    for filings in proxies.broad_phases().iter().map(BroadPhase::filings) {
+        filings.get(Collider::from(id).index()).into_iter().for_each(|filing| prefetch(filing));
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch_sweeps(colliders: &[u32], proxies: &Proxies) {
+    let first = std::ptr::from_ref(proxies.sweep(Collider(0)));
+    for four in colliders.as_chunks::<4>().0 {
+        four.iter().for_each(|&collider| prefetch(first.wrapping_add(collider as usize)));
+    }
+}
 
 /// Gives a plain shape that is on the move a new sweep of its old figure. Returns whether it is one.
 #[inline(always)]
@@ -50,6 +84,18 @@ struct Handled {
 const MOST_REMEMBERED: usize = 16;
 
 impl Physics {
+    /// Hits come in order of time, and so reach all over the scene. This asks for what one of the next
+    /// few will read, so that the wait for memory overlaps the work on those before it.
+    #[inline(always)]
+    pub(super) fn prefetch_a_coming_hit(&self, stage: &Stage) {
+        let pair = self.impacts.ahead(3).into_iter().flat_map(|event| event.pair);
+        for id in pair.filter_map(Collider::shape) {
+            prefetch_course(id, &self.proxies, stage);
+            // Looking the node up would wait for it, to see whether its slot is in use.
+            prefetch(std::ptr::from_ref(&stage.scene()[NodeId::CAMERA]).wrapping_add(id.index()));
+        }
+    }
+
     /// A [`PairBounce`] does nothing that a task could notice before the next one wakes. So until `limit`,
     /// or until a contact needs a task, balls that meet one pair at a time are bounced straight from the
     /// queue. Returns whether time has passed.

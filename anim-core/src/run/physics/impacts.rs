@@ -103,6 +103,17 @@ impl Timed for Event {
     }
 }
 
+/// Whether an event still stands. If not, its report is freed, and it must be dropped.
+#[inline(always)]
+fn keep(event: &Event, reports: &mut Arena<ReportId, Report>, proxies: &Proxies) -> bool {
+    let stands =
+        proxies.planned(event.pair[0]).max(proxies.planned(event.pair[1])) <= event.made_in;
+    if !event.is_between_balls() && !stands {
+        reports.remove(event.report);
+    }
+    stands
+}
+
 #[derive(Clone, Default)]
 pub(super) struct ImpactQueue {
     events: TimerWheel<Event>,
@@ -116,6 +127,12 @@ impl ImpactQueue {
     #[inline]
     pub fn len(&self) -> usize {
         self.events.len()
+    }
+
+    /// About the event that is this many places after the next.
+    #[inline]
+    pub fn ahead(&self, places: usize) -> Option<&Event> {
+        self.events.ahead(places)
     }
 
     pub fn open_frame_after(&mut self, now: Moment) {
@@ -141,18 +158,10 @@ impl ImpactQueue {
     #[inline(always)]
     pub fn next(&mut self, proxies: &Proxies) -> Option<Event> {
         let Self { events, reports, limit } = self;
-        let mut keep = |event: &Event| {
-            let stands =
-                proxies.planned(event.pair[0]).max(proxies.planned(event.pair[1])) <= event.made_in;
-            if !event.is_between_balls() && !stands {
-                reports.remove(event.report);
-            }
-            stands
-        };
         loop {
-            events.open(*limit, &mut keep);
+            events.open(*limit, |event| keep(event, reports, proxies));
             let first = *events.peek()?;
-            if keep(&first) {
+            if keep(&first, reports, proxies) {
                 return Some(first);
             }
             events.pop();

@@ -13,6 +13,10 @@ use crate::scene::NodeId;
 use crate::value::{Bounds, bits};
 use crate::{Error, Result};
 
+/// Each stage of a round is done for this many shapes before the next, so that their waits for
+/// memory overlap.
+const BATCH: usize = 8;
+
 /// Lists that are empty between rounds, and kept for their capacity.
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -48,26 +52,53 @@ impl Physics {
     #[inline(always)]
     pub(super) fn plan_round<S: Simd>(&mut self, simd: S, stage: &mut Stage) -> Result<()> {
         self.proxies.begin_round(&mut self.scratch.stale);
-        for index in 0..self.scratch.stale.len() {
-            let id = self.scratch.stale[index];
-            if !fast_path::redirect_plain(id, &mut self.proxies, stage)? {
-                self.replace_sweep(id, stage)?;
+        let (stale, mut near) =
+            (std::mem::take(&mut self.scratch.stale), std::mem::take(&mut self.scratch.near));
+        for (first, batch) in (0..).step_by(BATCH).zip(stale.chunks(BATCH)) {
+            for &id in batch {
+                self.plan_sweep(id, stage)?;
             }
-            let frame_end = stage.clock().frame_end();
-            let until = self.proxies.note_planned(id, self.watches.newest(), frame_end);
-            if until < frame_end {
-                self.impacts.add_end_of_sweep(id.into(), until, self.proxies.round());
+            let mut ends = [0; BATCH + 1];
+            for (index, &id) in batch.iter().enumerate() {
+                if let Some(&later) = stale.get(first + 2 * BATCH + index) {
+                    fast_path::prefetch_course(later, &self.proxies, stage);
+                }
+                self.find_neighbours(simd, id.into(), &mut near, stage);
+                fast_path::prefetch_sweeps(&near[ends[index]..], &self.proxies);
+                ends[index + 1] = near.len();
             }
-            if self.proxies[id].has_sweep {
-                self.examine_neighbours(simd, id.into(), stage);
+            if first + BATCH >= stale.len() {
+                self.prefetch_a_coming_hit(stage);
             }
-            self.proxies.note_examined(id.into());
+            for (index, &id) in batch.iter().enumerate() {
+                self.examine_neighbours(
+                    simd,
+                    id.into(),
+                    &near[ends[index]..ends[index + 1]],
+                    stage,
+                );
+            }
+            near.clear();
             if self.impacts.len() > MAX_CONTACTS {
                 return Err(too_many_contacts());
             }
         }
+        self.scratch = Scratch { stale, near };
         self.scratch.stale.clear();
         self.pairs.prune(&self.proxies);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn plan_sweep(&mut self, id: NodeId, stage: &mut Stage) -> Result<()> {
+        if !fast_path::redirect_plain(id, &mut self.proxies, stage)? {
+            self.replace_sweep(id, stage)?;
+        }
+        let frame_end = stage.clock().frame_end();
+        let until = self.proxies.note_planned(id, self.watches.newest(), frame_end);
+        if until < frame_end {
+            self.impacts.add_end_of_sweep(id.into(), until, self.proxies.round());
+        }
         Ok(())
     }
 
@@ -89,26 +120,51 @@ impl Physics {
         Ok(())
     }
 
-    /// A neighbour that is still stale is left to find this one in its own turn.
     #[inline(always)]
-    fn examine_neighbours<S: Simd>(&mut self, simd: S, own: Collider, stage: &Stage) {
-        let Self { proxies, pairs, impacts, watches, scratch: Scratch { near, .. }, .. } = self;
-        let Bounds { min, max } = proxies.file_and_search(simd, own, near);
-        let (now, canvas) = (stage.now(), stage.scene().size());
-        let mut narrow =
-            NarrowPhase { proxies, pairs, impacts, newest_watch: watches.newest(), now };
-        let crossed = [min.x <= 0.0, max.x >= canvas.x, min.y <= 0.0, max.y >= canvas.y];
-        if crossed != [false; 4] {
-            let edges = Edge::ALL.into_iter().zip(crossed).filter(|(_, is_crossed)| *is_crossed);
-            let watched = edges
-                .map(|(edge, _)| edge.into())
-                .filter(|&edge| watches.sides_of(edge) != Sides::NEITHER);
-            watched.for_each(|edge| narrow.examine([own, edge]));
+    fn narrow_phase(&mut self, stage: &Stage) -> NarrowPhase<'_> {
+        let Self { proxies, pairs, impacts, watches, .. } = self;
+        NarrowPhase { proxies, pairs, impacts, newest_watch: watches.newest(), now: stage.now() }
+    }
+
+    /// Appends the shapes near a new sweep, in whole fours, and examines the edges that it crosses.
+    #[inline(always)]
+    fn find_neighbours<S: Simd>(
+        &mut self,
+        simd: S,
+        own: Collider,
+        near: &mut Vec<u32>,
+        stage: &Stage,
+    ) {
+        if !self.proxies[own].has_sweep {
+            return;
         }
-        // They are filtered in fours. Being stale, the shape itself is passed over.
+        let Bounds { min, max } = self.proxies.file_and_search(simd, own, near);
+        // The shape itself fills the last four. Being stale, it is passed over.
         let len = near.len().next_multiple_of(4);
         near.extend_from_slice(&[own.0; 4]);
-        for fours in near[..len].as_chunks::<4>().0.chunks(16) {
+        near.truncate(len);
+        let canvas = stage.scene().size();
+        let crossed = [min.x <= 0.0, max.x >= canvas.x, min.y <= 0.0, max.y >= canvas.y];
+        if crossed != [false; 4] {
+            self.examine_edges(own, crossed, stage);
+        }
+    }
+
+    #[inline(never)]
+    fn examine_edges(&mut self, own: Collider, crossed: [bool; 4], stage: &Stage) {
+        for (edge, is_crossed) in Edge::ALL.map(Collider::from).into_iter().zip(crossed) {
+            if is_crossed && self.watches.sides_of(edge) != Sides::NEITHER {
+                self.narrow_phase(stage).examine([own, edge]);
+            }
+        }
+    }
+
+    /// A neighbour that is still stale is left to find this one in its own turn.
+    #[inline(always)]
+    fn examine_neighbours<S: Simd>(&mut self, simd: S, own: Collider, near: &[u32], stage: &Stage) {
+        let mut narrow = self.narrow_phase(stage);
+        let (proxies, now) = (narrow.proxies, narrow.now);
+        for fours in near.as_chunks::<4>().0.chunks(16) {
             let mut kept = 0;
             for (index, four) in fours.iter().enumerate() {
                 let sweep = |lane: usize| proxies.sweep(Collider(four[lane]));
@@ -119,6 +175,6 @@ impl Physics {
                 narrow.examine([own, Collider(fours.as_flattened()[index])]);
             }
         }
-        near.clear();
+        self.proxies.note_examined(own);
     }
 }

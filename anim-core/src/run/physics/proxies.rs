@@ -110,6 +110,11 @@ impl Proxies {
     }
 
     #[inline]
+    pub fn broad_phases(&self) -> &[BroadPhase] {
+        &self.broad
+    }
+
+    #[inline]
     pub fn round(&self) -> Round {
         self.round
     }

@@ -51,6 +51,12 @@ impl<T: Copy + Ord> SortedQueue<T> {
         }
     }
 
+    /// The item this many places after the first, not counting those that came out of order.
+    #[inline]
+    pub fn ahead(&self, places: usize) -> Option<&T> {
+        self.in_order.get(places)
+    }
+
     /// In no order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.in_order.iter().chain(self.others.iter().map(|other| &other.0))

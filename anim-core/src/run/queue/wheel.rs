@@ -9,6 +9,8 @@ use crate::value::Tick;
 
 const SLOT_BITS: u32 = 6;
 const SLOTS: usize = 1 << SLOT_BITS;
+/// So that [`TimerWheel::ahead`] has something to tell.
+const LEAST_IN_ORDER: usize = 8;
 /// A slot with more is spread over a finer wheel.
 const MOST_SORTED_AT_ONCE: usize = 192;
 /// An emptied slot with room for more gives its memory back.
@@ -85,13 +87,13 @@ impl<T: Timed> TimerWheel<T> {
     /// It may drop any that `keep` refuses.
     #[inline]
     pub fn open(&mut self, limit: Tick, mut keep: impl FnMut(&T) -> bool) {
-        while self.near.len() == 0 && self.wheels_begin <= limit {
+        while self.near.len() < LEAST_IN_ORDER && self.wheels_begin <= limit {
             self.open_slot(limit, &mut keep);
         }
     }
 
     #[inline(never)]
-    fn open_slot(&mut self, limit: Tick, keep: impl FnMut(&T) -> bool) {
+    fn open_slot(&mut self, limit: Tick, keep: &mut impl FnMut(&T) -> bool) {
         let Some(level) = self.wheels.iter().position(|wheel| wheel.filled != 0) else {
             self.wheels_begin = Tick::MAX;
             return;
@@ -106,7 +108,13 @@ impl<T: Timed> TimerWheel<T> {
         wheel.filled &= !(1 << slot);
         let mut batch = std::mem::take(&mut wheel.slots[slot as usize]);
         self.in_wheels -= batch.len();
-        batch.retain(keep);
+        // Which are kept cannot be predicted, so this does not branch on it.
+        let mut kept = 0;
+        for index in 0..batch.len() {
+            batch[kept] = batch[index];
+            kept += usize::from(keep(&batch[kept]));
+        }
+        batch.truncate(kept);
         let end = (start | ((1 << shift) - 1)).min(limit);
         let is_spread = batch.len() > MOST_SORTED_AT_ONCE;
         self.horizon = if is_spread { batch.iter().map(T::tick).fold(end, Tick::min) } else { end };
@@ -128,6 +136,12 @@ impl<T: Timed> TimerWheel<T> {
     #[inline]
     pub fn peek(&self) -> Option<&T> {
         self.near.peek()
+    }
+
+    /// About the item that is this many places after the first.
+    #[inline]
+    pub fn ahead(&self, places: usize) -> Option<&T> {
+        self.near.ahead(places)
     }
 
     #[inline]

@@ -109,8 +109,8 @@ impl Stage {
     /// Sets the velocity after a bounce. An axis that stays as it is keeps its tween or its bind.
     #[inline(always)]
     pub fn rebound(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
-        self.catch_up(id)?;
         let node = &mut self.scene[id];
+        self.drivers[id].apply(node, self.clock.now(), self.clock.rate())?;
         if let Some(axes) = Axes::of(velocity.x != node.velocity.x, velocity.y != node.velocity.y) {
             let channel = Channel { prop: Prop::Velocity, axes };
             if !velocity.is_finite() {

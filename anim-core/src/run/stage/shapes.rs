@@ -107,7 +107,7 @@ impl Stage {
 
     /// Ends a write to these aspects of a shape, or to their drivers. `kind` is what that is logged as
     /// if it changes the shape's geometry.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, id: NodeId, changed: Aspects, kind: ChangeKind) {
         if changed.meets(Aspects::POSITION | Aspects::STEERING) && self.drivers[id].is_moving() {
             self.launch(id);
