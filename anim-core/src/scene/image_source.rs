@@ -10,7 +10,7 @@ use crate::Result;
 /// Where an `image` comes from: a PNG or a JPEG, told apart by content.
 ///
 /// It is decoded when a shape first takes it, once for all the shapes that do. One that cannot be
-/// is an [`Error`] then.
+/// is an [`Error`](crate::Error) then.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ImageSource(Origin);
 

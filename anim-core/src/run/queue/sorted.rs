@@ -8,7 +8,7 @@ pub(in crate::run) struct SortedQueue<T> {
     others: BinaryHeap<Reverse<T>>,
 }
 
-impl<T> Default for SortedQueue<T> {
+impl<T: Ord> Default for SortedQueue<T> {
     fn default() -> Self {
         Self { in_order: VecDeque::new(), others: BinaryHeap::default() }
     }

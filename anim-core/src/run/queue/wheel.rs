@@ -40,7 +40,7 @@ pub(in crate::run) struct TimerWheel<T> {
     wheels_begin: Tick,
 }
 
-impl<T> Default for TimerWheel<T> {
+impl<T: Ord> Default for TimerWheel<T> {
     fn default() -> Self {
         let (near, wheels) = (SortedQueue::default(), Vec::new());
         Self { near, horizon: 0, wheels, in_wheels: 0, wheels_begin: Tick::MAX }
