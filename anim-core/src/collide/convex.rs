@@ -1,6 +1,8 @@
 //! Sharp hulls are apart exactly when the shadows of their convex pieces are apart on some axis.
 
-use super::hull::{Interval, Placed, front_of, sides};
+use smallvec::SmallVec;
+
+use super::hull::{Interior, Interval, Placed, front_of, sides};
 use super::rounded::{Closest, closest};
 use super::{Impact, SLOP, Touch, earliest};
 use crate::value::Vec2;
@@ -72,14 +74,14 @@ fn enclosed(a: &Placed, b: &Placed) -> Option<Touch> {
                 && sides(&outer.corners)
                     .all(|side| (super::rounded::nearest_on(side, corner) - corner).length() > SLOP)
         };
-        !outer.convex
+        outer.interior == Interior::Concave
             && (inner.corners.iter().any(well_inside)
-                || (inner.convex && well_inside(&middle_of(inner))))
+                || (inner.is_convex() && well_inside(&middle_of(inner))))
     };
     (holds(a, b) || holds(b, a)).then(|| {
         let Closest { on_a, on_b } = closest(a, b);
         let normal = if on_a == on_b { Vec2::new(0.0, -1.0) } else { (on_b - on_a).normalize() };
-        Touch { normal, point: on_b, depth: (on_b - on_a).length() }
+        Touch { depth: (on_b - on_a).length(), ..Touch::on_surface(normal, on_b) }
     })
 }
 
@@ -94,8 +96,7 @@ pub(super) fn sweep(a: &Placed, b: &Placed, travel: Vec2) -> Option<Impact> {
 }
 
 fn sweep_pieces(a: &[Vec2], b: &[Vec2], travel: Vec2) -> Option<Impact> {
-    let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
-    let (mut normal, mut entering_speed) = (Vec2::ZERO, 0.0);
+    let (mut entries, mut leave) = (SmallVec::<[Entry; 8]>::new(), f64::INFINITY);
     for axis in axes(a, b) {
         let axis = if travel.dot(axis) > 0.0 { -axis } else { axis };
         let speed = -travel.dot(axis);
@@ -107,15 +108,36 @@ fn sweep_pieces(a: &[Vec2], b: &[Vec2], travel: Vec2) -> Option<Impact> {
             }
             continue;
         }
-        if near_gap / speed > enter {
-            (enter, normal, entering_speed) = (near_gap / speed, axis, speed);
-        }
+        entries.push(Entry { normal: axis, gap: near_gap, speed });
         // Leaving a little early makes a graze a miss, but parallel lines must still meet.
         leave = leave.min((far_gap - SLOP).max(near_gap) / speed);
     }
-    let gap = enter * entering_speed;
-    (enter <= leave && gap >= -SLOP && gap - entering_speed < -SLOP).then(|| {
+    let last = entries
+        .iter()
+        .copied()
+        .reduce(|last, next| if next.at() > last.at() { next } else { last })?;
+    let (enter, gap) = (last.at(), last.at() * last.speed);
+    (enter <= leave && gap >= -SLOP && gap - last.speed < -SLOP).then(|| {
+        // Where two corners meet, several sides touch at once. The most glancing is the one to slide
+        // along, as up a ramp whose tip is on the floor.
+        let tied = entries.iter().copied().filter(|entry| entry.gap - entry.speed * enter >= -SLOP);
+        let glancing =
+            tied.fold(last, |best, next| if next.speed < best.speed - SLOP { next } else { best });
         let fraction = enter.max(0.0);
-        Impact { fraction, touch: touch_of(a, travel * fraction, b, normal) }
+        Impact { fraction, touch: touch_of(a, travel * fraction, b, glancing.normal) }
     })
+}
+
+/// How the shadows of two pieces come together on one axis.
+#[derive(Clone, Copy)]
+struct Entry {
+    normal: Vec2,
+    gap: f64,
+    speed: f64,
+}
+
+impl Entry {
+    fn at(self) -> f64 {
+        self.gap / self.speed
+    }
 }

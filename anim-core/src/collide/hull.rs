@@ -16,6 +16,8 @@ pub(crate) struct Hull {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Core {
     Point,
+    /// A point of which only the rim is solid.
+    Ring,
     /// An upright box of these half sides.
     Box(Vec2),
     Polygon(Arc<Polygon>),
@@ -27,7 +29,31 @@ pub(super) enum Core {
 pub(super) struct Polygon {
     corners: Vec<Vec2>,
     bounds: Bounds,
-    convex: bool,
+    interior: Interior,
+}
+
+/// What a hull's corners enclose.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Interior {
+    Convex,
+    Concave,
+    /// Nothing. These pairs of corners are joined by walls.
+    Walls(Arc<[[usize; 2]]>),
+    /// Nothing, inside the radius about the one corner.
+    Ring,
+}
+
+impl Interior {
+    /// What is sure to hold between this and another.
+    pub fn while_becoming(&self, other: &Self) -> Self {
+        if (self, other) == (&Self::Convex, &Self::Concave) { Self::Concave } else { self.clone() }
+    }
+}
+
+/// Points that are joined in turn.
+pub(crate) struct Chain {
+    pub points: Vec<Vec2>,
+    pub is_closed: bool,
 }
 
 impl Hull {
@@ -49,13 +75,35 @@ impl Hull {
         let Some(bounds) = Bounds::of_points(corners.iter().copied()) else {
             return Self::circle(radius);
         };
-        let convex = is_convex(&corners);
-        Self { core: Core::Polygon(Arc::new(Polygon { corners, bounds, convex })), radius }
+        let interior = if is_convex(&corners) { Interior::Convex } else { Interior::Concave };
+        Self { core: Core::Polygon(Arc::new(Polygon { corners, bounds, interior })), radius }
     }
 
     /// A [polygon](Self::polygon) whose corners are turned and scaled, but not shifted.
     pub fn turned(corners: &[Vec2], axes: Transform, radius: f64) -> Self {
         Self::polygon(corners.iter().map(|&corner| axes.vector(corner)).collect(), radius)
+    }
+
+    /// A circle with nothing inside.
+    pub fn ring(radius: f64) -> Self {
+        Self { core: Core::Ring, radius }
+    }
+
+    /// Thin walls with nothing inside. `None` if there are no points.
+    pub fn walls(chains: &[Chain]) -> Option<Self> {
+        let (mut corners, mut links) = (Vec::new(), Vec::new());
+        for Chain { points, is_closed } in chains.iter().filter(|chain| !chain.points.is_empty()) {
+            let (first, last) = (corners.len(), corners.len() + points.len() - 1);
+            corners.extend(points);
+            links.extend((first..last).map(|from| [from, from + 1]));
+            links.extend((*is_closed || first == last).then_some([last, first]));
+        }
+        let (bounds, interior) =
+            (Bounds::of_points(corners.iter().copied())?, Interior::Walls(links.into()));
+        Some(Self {
+            core: Core::Polygon(Arc::new(Polygon { corners, bounds, interior })),
+            radius: 0.0,
+        })
     }
 
     pub fn half_plane(normal: Vec2) -> Self {
@@ -69,7 +117,7 @@ impl Hull {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let core = match &self.core {
-            Core::Point => Bounds::default(),
+            Core::Point | Core::Ring => Bounds::default(),
             Core::Box(half_size) => Bounds::around(Vec2::ZERO, *half_size),
             Core::Polygon(polygon) => polygon.bounds,
             Core::HalfPlane(_) => Bounds::default().grown(f64::INFINITY),
@@ -80,7 +128,7 @@ impl Hull {
     /// No point of it is farther than this from its origin.
     #[inline]
     pub fn reach(&self) -> f64 {
-        if self.is_circle() {
+        if matches!(self.core, Core::Point | Core::Ring) {
             return self.radius;
         }
         let Bounds { min, max } = self.bounds();
@@ -101,9 +149,9 @@ impl Hull {
 
     /// The middle of the part that lies farthest in a direction.
     #[inline]
-    pub(super) fn farthest(&self, direction: Vec2) -> Vec2 {
+    pub fn farthest(&self, direction: Vec2) -> Vec2 {
         let on_core = match self.core {
-            Core::Point => Vec2::ZERO,
+            Core::Point | Core::Ring => Vec2::ZERO,
             _ => {
                 let (reach, across) = front_of(&self.placed(Vec2::ZERO).corners, direction);
                 direction * reach + direction.perpendicular() * across.middle()
@@ -113,16 +161,19 @@ impl Hull {
     }
 
     pub(super) fn placed(&self, origin: Vec2) -> Placed {
-        let (corners, convex) = match &self.core {
-            Core::Point | Core::HalfPlane(_) => (smallvec![origin], true),
-            Core::Box(half_size) => {
-                (SmallVec::from_slice(&Bounds::around(origin, *half_size).corners()), true)
-            }
-            Core::Polygon(polygon) => {
-                (polygon.corners.iter().map(|&corner| corner + origin).collect(), polygon.convex)
-            }
+        let (corners, interior) = match &self.core {
+            Core::Point | Core::HalfPlane(_) => (smallvec![origin], Interior::Convex),
+            Core::Ring => (smallvec![origin], Interior::Ring),
+            Core::Box(half_size) => (
+                SmallVec::from_slice(&Bounds::around(origin, *half_size).corners()),
+                Interior::Convex,
+            ),
+            Core::Polygon(polygon) => (
+                polygon.corners.iter().map(|&corner| corner + origin).collect(),
+                polygon.interior.clone(),
+            ),
         };
-        Placed { corners, convex, radius: self.radius }
+        Placed { corners, interior, radius: self.radius }
     }
 }
 
@@ -138,19 +189,50 @@ fn is_convex(corners: &[Vec2]) -> bool {
 }
 
 /// A hull at its place.
+#[derive(Clone, Debug)]
 pub(super) struct Placed {
     pub corners: SmallVec<[Vec2; 4]>,
-    pub convex: bool,
+    pub interior: Interior,
     pub radius: f64,
 }
 
 impl Placed {
+    /// A ring counts, since from outside it is a disc.
+    pub fn is_convex(&self) -> bool {
+        matches!(self.interior, Interior::Convex | Interior::Ring)
+    }
+
+    pub fn is_ring(&self) -> bool {
+        matches!(self.interior, Interior::Ring)
+    }
+
+    /// The diagonal of its box.
+    pub fn extent(&self) -> f64 {
+        let core = Bounds::of_points(self.corners.iter().copied()).unwrap_or_default();
+        core.size().length() + 2.0 * self.radius
+    }
+
+    /// The two corners of each side.
+    pub fn links(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
+        let walls = if let Interior::Walls(walls) = &self.interior { Some(walls) } else { None };
+        let count = self.corners.len();
+        (0..walls.map_or(side_count(count), |walls| walls.len()))
+            .map(move |index| walls.map_or([index, (index + 1) % count], |walls| walls[index]))
+    }
+
+    pub fn side(&self, [from, to]: [usize; 2]) -> [Vec2; 2] {
+        [self.corners[from], self.corners[to]]
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = [Vec2; 2]> + '_ {
+        self.links().map(|link| self.side(link))
+    }
+
     /// The whole, if it is convex, and otherwise each side.
     pub fn convex_pieces(&self) -> impl Iterator<Item = SmallVec<[Vec2; 4]>> + '_ {
-        let whole = self.convex.then(|| self.corners.clone());
-        whole.into_iter().chain(
-            sides(&self.corners).filter(|_| !self.convex).map(|side| SmallVec::from_slice(&side)),
-        )
+        let whole = self.is_convex().then(|| self.corners.clone());
+        let sides = self.sides().filter(|_| !self.is_convex());
+        whole.into_iter().chain(sides.map(|side| SmallVec::from_slice(&side)))
     }
 
     /// By the non-zero winding rule, as it is filled.
@@ -165,9 +247,13 @@ impl Placed {
 }
 
 /// A line has one side and a point has none.
+fn side_count(corners: usize) -> usize {
+    if corners > 2 { corners } else { corners - 1 }
+}
+
 pub(super) fn sides(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + '_ {
-    let count = if corners.len() > 2 { corners.len() } else { corners.len() - 1 };
-    (0..count).map(|index| [corners[index], corners[(index + 1) % corners.len()]])
+    (0..side_count(corners.len()))
+        .map(|index| [corners[index], corners[(index + 1) % corners.len()]])
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,18 +5,22 @@ mod broad;
 mod bucket;
 mod convex;
 mod hull;
+mod ring;
 mod rounded;
+mod swing;
 #[cfg(test)]
 mod tests;
 mod tier;
 
 pub(crate) use body::Body;
 pub(crate) use broad::BroadPhase;
-pub(crate) use hull::Hull;
+pub(crate) use hull::{Chain, Hull};
 pub(crate) use rounded::circle_entry;
+pub(crate) use swing::{Pose, Swing};
 
 use crate::value::Vec2;
-use hull::Core;
+use hull::{Core, Placed};
+use ring::Enclosure;
 
 /// Hulls that reach into each other by no more than this many pixels only touch. It is far above
 /// rounding error, so that a shape sliding along another never seems to enter it.
@@ -33,12 +37,14 @@ pub(crate) struct Touch {
     pub point: Vec2,
     /// How far `a` must go along the normal to be just touching.
     pub depth: f64,
+    /// How sharply one curves round the other, as the inside of a ring does.
+    pub curvature: f64,
 }
 
 impl Touch {
     #[inline]
     pub fn on_surface(normal: Vec2, point: Vec2) -> Self {
-        Self { normal, point, depth: 0.0 }
+        Self { normal, point, depth: 0.0, curvature: 0.0 }
     }
 }
 
@@ -81,22 +87,39 @@ fn nearer_than(gap: f64, a: &Hull, b: &Hull, offset: Vec2) -> Option<Touch> {
         (_, Core::HalfPlane(normal)) => {
             let lowest = offset + a.farthest(-*normal);
             (lowest.dot(*normal) < gap).then(|| Touch {
-                normal: *normal,
-                point: lowest - *normal * lowest.dot(*normal),
                 depth: -lowest.dot(*normal),
+                ..Touch::on_surface(*normal, lowest - *normal * lowest.dot(*normal))
             })
         }
-        _ => {
-            let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));
-            if a.radius + b.radius > SLOP {
-                convex::cores_nearer_than(0.0, &a, &b)
-                    .map(|touch| Touch { depth: touch.depth + a.radius + b.radius, ..touch })
-                    .or_else(|| rounded::nearer_than(gap, &a, &b))
-            } else {
-                convex::cores_nearer_than(gap, &a, &b)
-            }
-        }
+        _ => placed_nearer_than(gap, &a.placed(offset), &b.placed(Vec2::ZERO)),
     }
+}
+
+fn placed_nearer_than(gap: f64, a: &Placed, b: &Placed) -> Option<Touch> {
+    let inside = Enclosure::of(a, b).map(|enclosure| enclosure.touch());
+    if inside.is_some_and(|inside| inside.depth <= -gap) {
+        return None;
+    }
+    let outside = if a.radius + b.radius > SLOP {
+        convex::cores_nearer_than(0.0, a, b)
+            .map(|touch| Touch { depth: touch.depth + a.radius + b.radius, ..touch })
+            .or_else(|| rounded::nearer_than(gap, a, b))
+    } else {
+        convex::cores_nearer_than(gap, a, b)
+    }?;
+    Some(inside.filter(|inside| inside.depth < outside.depth).unwrap_or(outside))
+}
+
+/// The gap between two that do not overlap.
+fn clearance(a: &Placed, b: &Placed) -> f64 {
+    let inside = Enclosure::of(a, b)
+        .map(|enclosure| enclosure.touch().depth)
+        .filter(|&depth| depth <= TOUCH);
+    let outside = || {
+        let rounded::Closest { on_a, on_b } = rounded::closest(a, b);
+        (on_a - on_b).length() - a.radius - b.radius
+    };
+    inside.map_or_else(outside, |depth| -depth).max(0.0)
 }
 
 #[inline]
@@ -117,7 +140,11 @@ fn sweep(a: &Hull, b: &Hull, offset: Vec2, travel: Vec2) -> Option<Impact> {
         }
         _ => {
             let (a, b) = (a.placed(offset), b.placed(Vec2::ZERO));
-            if a.radius + b.radius > SLOP {
+            if let Some(enclosure) =
+                Enclosure::of(&a, &b).filter(|inside| inside.touch().depth <= TOUCH)
+            {
+                enclosure.sweep(travel)
+            } else if a.radius + b.radius > SLOP {
                 rounded::sweep(&a, &b, travel)
             } else {
                 convex::sweep(&a, &b, travel)

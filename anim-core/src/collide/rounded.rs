@@ -1,7 +1,7 @@
 //! Hulls with a radius between them meet where a corner of one is that far from a side or a corner
 //! of the other.
 
-use super::hull::{Placed, sides};
+use super::hull::Placed;
 use super::{Impact, SLOP, Touch, earliest, enter_plane};
 use crate::value::Vec2;
 
@@ -18,11 +18,8 @@ pub(super) fn near_point(
     let within = radius_of_a + radius_of_b + gap;
     (within > 0.0 && offset.dot(offset) < within * within).then(|| {
         let normal = if offset == Vec2::ZERO { UP } else { offset.normalize() };
-        Touch {
-            normal,
-            point: normal * radius_of_b,
-            depth: radius_of_a + radius_of_b - offset.length(),
-        }
+        let depth = radius_of_a + radius_of_b - offset.length();
+        Touch { depth, ..Touch::on_surface(normal, normal * radius_of_b) }
     })
 }
 
@@ -54,10 +51,10 @@ pub(super) fn closest(a: &Placed, b: &Placed) -> Closest {
             best = Closest { on_a, on_b };
         }
     };
-    for side in sides(&b.corners) {
+    for side in b.sides() {
         a.corners.iter().for_each(|&corner| consider(corner, nearest_on(side, corner)));
     }
-    for side in sides(&a.corners) {
+    for side in a.sides() {
         b.corners.iter().for_each(|&corner| consider(nearest_on(side, corner), corner));
     }
     best
@@ -73,8 +70,7 @@ pub(super) fn nearer_than(gap: f64, a: &Placed, b: &Placed) -> Option<Touch> {
 pub(super) fn sweep(a: &Placed, b: &Placed, travel: Vec2) -> Option<Impact> {
     let radius = a.radius + b.radius;
     let corners_of_a = a.corners.iter().flat_map(|&corner| {
-        let on_sides =
-            sides(&b.corners).filter_map(move |side| enter_side(corner, travel, side, radius));
+        let on_sides = b.sides().filter_map(move |side| enter_side(corner, travel, side, radius));
         let on_corners =
             b.corners.iter().filter_map(move |&other| enter_circle(corner - other, travel, radius));
         on_sides.chain(on_corners).map(move |(fraction, normal)| Impact {
@@ -83,7 +79,7 @@ pub(super) fn sweep(a: &Placed, b: &Placed, travel: Vec2) -> Option<Impact> {
         })
     });
     let corners_of_b = b.corners.iter().flat_map(|&corner| {
-        sides(&a.corners).filter_map(move |side| {
+        a.sides().filter_map(move |side| {
             let (fraction, normal) = enter_side(corner, -travel, side, radius)?;
             Some(Impact { fraction, touch: Touch::on_surface(-normal, corner - normal * b.radius) })
         })

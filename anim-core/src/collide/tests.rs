@@ -105,6 +105,39 @@ proptest! {
     }
 
     #[test]
+    fn swings_agree_with_tiny_steps(
+        a in figure(), b in figure(), offset in vector(70.0), end in vector(40.0),
+        turn in -7.0..7.0, growth in -0.9..1.5,
+    ) {
+        let a_at = |share: f64| {
+            let scale = 1.0 + growth * share;
+            let corners: Vec<Vec2> = a.corners.iter().map(|&corner| corner.rotate(turn * share) * scale).collect();
+            Figure { hull: Hull::polygon(corners.clone(), a.radius * scale), corners, radius: a.radius * scale }
+        };
+        let pose_at = |share: f64| {
+            let pivot = offset + (end - offset) * share;
+            Pose::new(&Body { hull: a_at(share).hull, pivot, offset: Vec2::ZERO }, pivot, turn * share)
+        };
+        let gap_at = |share: f64| gap(&a_at(share), &b, offset + (end - offset) * share);
+        let swing = Swing::between(&pose_at(0.0), &pose_at(1.0));
+        let reached = swing.bounds(Vec2::ZERO).grown(1e-9);
+        let shares = || (0..=200).map(|step| f64::from(step) / 200.0);
+        for share in shares().step_by(20) {
+            let bounds = a_at(share).hull.bounds().shifted(offset + (end - offset) * share);
+            prop_assert_eq!(reached.union(bounds), reached);
+        }
+        let first_overlap = shares().find(|&share| gap_at(share) < -0.02);
+        match swing.encounter(&Swing::straight(&b.hull, Vec2::ZERO, Vec2::ZERO, &swing)) {
+            Encounter::Miss => prop_assert_eq!(first_overlap, None),
+            Encounter::Overlap(_) => prop_assert!(gap_at(0.0) < 0.0),
+            Encounter::Impact(Impact { fraction, .. }) => {
+                prop_assert!(first_overlap.is_none_or(|first| fraction < first));
+                prop_assert!((0.0..1e-4).contains(&gap_at(fraction - 1e-7)), "gap {}", gap_at(fraction - 1e-7));
+            }
+        }
+    }
+
+    #[test]
     fn the_broad_phase_agrees_with_all_pairs(
         changes in prop::collection::vec((0..60u32, vector(300.0), vector(1.0), -1..9i32), 1..150),
     ) {

@@ -75,10 +75,20 @@ pub(super) struct Hit {
     pub at: Moment,
     /// How far the two overlap.
     pub depth: f64,
+    /// How sharply one curves round the other.
+    pub curvature: f64,
     pub ends: [End; 2],
 }
 
 impl Hit {
+    /// At least the acceleration with which turning and curvature bring the two together.
+    pub fn convergence(&self) -> f64 {
+        let speed = (self.ends[0].velocity - self.ends[1].velocity).length();
+        let by_turning =
+            self.ends.iter().map(|end| end.spin.abs() * (2.0 * speed + end.velocity.length()));
+        by_turning.sum::<f64>() + self.curvature * speed * speed
+    }
+
     pub fn seen_from_b(&self) -> Self {
         let contact = Contact { normal: -self.contact.normal, ..self.contact };
         Self { contact, ends: [self.ends[1], self.ends[0]], ..*self }
@@ -90,10 +100,16 @@ impl Hit {
 pub(super) struct End {
     pub collider: Collider,
     pub serial: u64,
-    /// In the world, in pixels a second.
+    /// Of its surface at the contact: in the world, in pixels a second.
     pub velocity: Vec2,
-    /// How far its leap went on past the contact.
+    /// The part of that which comes from turning and growing about `pivot`.
+    pub swing: Vec2,
+    pub pivot: Vec2,
+    /// How fast its surface turns there, in radians a second.
+    pub spin: f64,
+    /// How far its leap went on past the contact, and how far it went on turning.
     pub overshoot: Vec2,
+    pub overturn: f64,
 }
 
 impl End {

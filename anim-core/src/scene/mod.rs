@@ -9,6 +9,7 @@ mod curve;
 mod face;
 mod font;
 mod handle;
+mod hollow;
 mod image_source;
 mod inheritance;
 mod jpeg;

@@ -195,6 +195,10 @@ macro_rules! __with_schema {
                     methods(|kind| kind.svg(), |kind, data, _| kind.set_svg(&data)),
                     changes [CONTOUR], needs [CONTOUR]
                 }
+                /// Whether it collides by its outline alone, so that things can bounce inside it.
+                Hollow HOLLOW hollow: bool, of [circle ellipse rect polygon path] {
+                    sparse(false), changes [FORM]
+                }
                 /// How much the camera magnifies.
                 Zoom ZOOM zoom: f64, of [camera] { field, changes [AXES] }
                 /// The least x of the shape, in its parent's space. Read only.

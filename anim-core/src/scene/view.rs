@@ -1,5 +1,7 @@
 //! Where shapes are: the parent's space, the world's and the screen's.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Channel, Geometry, GroupPaints, Node, NodeId, Scene, Value};
 use crate::Result;
 use crate::collide::Body;
@@ -49,8 +51,22 @@ pub(crate) trait SceneView: Sized {
 
     /// The upright box around a shape in its parent's space, stroke left out.
     fn bounds(&self, id: NodeId) -> Bounds {
-        let node = self.node(id);
-        bounds_under(self, id, node.transform()).unwrap_or(Bounds::around(node.pos, Vec2::ZERO))
+        let mut unvisited: SmallVec<[_; 4]> = smallvec![(id, self.node(id).transform())];
+        let mut around = None;
+        while let Some((id, transform)) = unvisited.pop() {
+            let node = self.node(id);
+            around = node
+                .geometry
+                .bounds(node.anchor, transform)
+                .into_iter()
+                .chain(around)
+                .reduce(Bounds::union);
+            let members = self.scene().members(Some(id)).iter();
+            unvisited.extend(
+                members.map(|member| (member, transform.after(self.node(member).transform()))),
+            );
+        }
+        around.unwrap_or(Bounds::around(self.node(id).pos, Vec2::ZERO))
     }
 
     /// Whether a point of the world is inside a shape, or inside a member of a group.
@@ -65,15 +81,12 @@ pub(crate) trait SceneView: Sized {
     /// What a shape collides by. `None` for a group, and for a polygon or path with no points.
     #[inline]
     fn body(&self, id: NodeId) -> Option<Body> {
-        self.node(id).geometry.body(self.node(id).anchor, self.to_world(id))
+        let (node, to_world) = (self.node(id), self.to_world(id));
+        match node.hollow().then(|| node.geometry.outline(node.anchor)).flatten() {
+            Some(outline) => super::hollow::body(outline, to_world),
+            None => node.geometry.body(node.anchor, to_world),
+        }
     }
-}
-
-fn bounds_under(view: &impl SceneView, id: NodeId, transform: Transform) -> Option<Bounds> {
-    let node = view.node(id);
-    let of_member = |id| bounds_under(view, id, transform.after(view.node(id).transform()));
-    let of_members = view.scene().members(Some(id)).iter().filter_map(of_member);
-    of_members.chain(node.geometry.bounds(node.anchor, transform)).reduce(Bounds::union)
 }
 
 impl SceneView for Scene {

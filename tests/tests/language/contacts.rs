@@ -230,7 +230,7 @@ fn tweened_accelerated_and_bound_travel_is_swept() {
 }
 
 #[test]
-fn turning_and_growing_into_overlap_is_a_hit() {
+fn turning_and_growing_hit_at_the_moment_of_touch() {
     let mut run = TestRun::new(&animation! {
         let post = circle { radius: 10, pos: (0, 100) };
         let hand = line { to: (150, 0) };
@@ -240,9 +240,8 @@ fn turning_and_growing_into_overlap_is_a_hit() {
         tween bubble.scale to 101 over 1s ease Ease::Linear until bubble hits post;
     });
     run.run_to_end();
-    let first_frame_after = |seconds: f64| (seconds * 60.0).ceil() / 60.0;
-    assert_close(run.number("turned"), first_frame_after(0.1f64.acos() / (PI / 2.0)));
-    assert_close(run.time() - run.number("turned"), first_frame_after(0.89));
+    assert_close(run.number("turned"), 0.1f64.acos() / (PI / 2.0));
+    assert_close(run.time() - run.number("turned"), 0.89);
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub(in crate::run) struct Drive {
     pub(super) bound: Aspects,
     pub(super) is_held: bool,
     pub(super) has_bounced: bool,
+    pub(super) is_deflected: bool,
 }
 
 /// What most shapes never need.
@@ -113,6 +114,11 @@ impl Drive {
     #[inline]
     pub fn is_rebounding(&self) -> bool {
         self.has_bounced && self.is_moving() && !self.is_held
+    }
+
+    /// A bounce has set its velocity, so a bind of that lies still until the next frame.
+    pub fn is_deflected(&self) -> bool {
+        self.is_deflected
     }
 
     #[inline]

@@ -22,7 +22,7 @@ use super::tween::Span;
 use super::variables::{Scope, Variables};
 use crate::Result;
 use crate::program::Expr;
-use crate::scene::{Aspects, Channel, NodeId, Scene, Value};
+use crate::scene::{Aspects, Axes, Channel, NodeId, Prop, Scene, Value};
 use crate::value::{Arena, Moment, Rate, Vec2, arena_key};
 
 arena_key! {
@@ -109,11 +109,28 @@ impl Drivers {
             drive.end_tweens(|tween| tween.channel.overlaps(taken));
         }
         if drive.bound.meets(changes) {
+            drive.is_deflected &= !changes.meets(Aspects::VELOCITY);
             self.end_binds(id, taken, variables);
         }
         if changes.meets(Aspects::POSITION) {
             self.drop_pin(id);
         }
+    }
+
+    /// For a bounce that sets the velocity on these axes. It ends their tweens, but not their binds.
+    #[inline]
+    pub fn deflect(&mut self, id: NodeId, axes: Option<Axes>) {
+        let drive = &mut self.drives[id.index()];
+        drive.has_bounced = true;
+        drive.is_deflected = drive.bound.meets(Aspects::VELOCITY) && drive.is_moving();
+        if let Some(axes) = axes.filter(|_| drive.tweened.meets(Aspects::VELOCITY)) {
+            drive
+                .end_tweens(|tween| tween.channel.overlaps(Channel { prop: Prop::Velocity, axes }));
+        }
+    }
+
+    pub fn end_deflection(&mut self, id: NodeId) {
+        self.drives[id.index()].is_deflected = false;
     }
 
     fn end_binds(&mut self, id: NodeId, taken: Channel, variables: &mut Variables) {
@@ -134,6 +151,7 @@ impl Drivers {
     /// Its channel must have been taken over.
     pub fn add_bind(&mut self, id: NodeId, bind: Bind) {
         let drive = &mut self.drives[id.index()];
+        drive.is_deflected &= bind.channel.prop != Prop::Velocity;
         drive.bound = drive.bound | bind.channel.changes();
         drive.rare().binds.push(self.binds.insert(bind));
     }
@@ -183,16 +201,16 @@ impl Drivers {
 
     pub fn end_motion(&mut self, id: NodeId) {
         self.drives[id.index()].motion = None;
+        self.end_deflection(id);
     }
 
     pub fn set_held(&mut self, id: NodeId, is_held: bool) {
         self.drives[id.index()].is_held = is_held;
     }
 
-    /// Whether its velocity was last set by a `bounce`.
-    #[inline]
-    pub fn set_bounced(&mut self, id: NodeId, has_bounced: bool) {
-        self.drives[id.index()].has_bounced = has_bounced;
+    /// Its velocity is no longer the one that a `bounce` gave it.
+    pub fn forget_bounce(&mut self, id: NodeId) {
+        self.drives[id.index()].has_bounced = false;
     }
 
     /// They count from the next [`launch`](Self::launch).

@@ -184,7 +184,7 @@ impl Physics {
     ) -> Result<()> {
         let (pair, now) = ([a.into(), b.into()], stage.now());
         let impact = Impact { pair, report: Report::of_balls(pair, now, &self.proxies) };
-        if Response::new(self, stage).hold_if_squeezed(pair)? {
+        if Response::new(self, stage).hold_if_squeezed(&impact)? {
             self.begin_contact(&impact, now, 0, false);
             return Ok(());
         }

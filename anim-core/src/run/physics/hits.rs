@@ -10,9 +10,10 @@ use super::impacts::Impact;
 use super::pairs::ContactPair;
 use super::response::Response;
 use super::sweep::Course;
-use super::{Listener, Physics, poses};
+use super::{Listener, Physics};
 use crate::Result;
 use crate::program::given::Contact;
+use crate::run::clock::Clock;
 use crate::run::hit::{Collider, End, Hit, HitSerial, PastContact, WatchId};
 use crate::run::stage::Stage;
 use crate::scene::Aspects;
@@ -110,7 +111,7 @@ impl Physics {
                 });
             }
             let mut serial = report.earlier_hit;
-            if !listeners.is_empty() && !Response::new(self, stage).hold_if_squeezed(*pair)? {
+            if !listeners.is_empty() && !Response::new(self, stage).hold_if_squeezed(impact)? {
                 let hit = self.make_hit(impact, &listeners[0], stage)?;
                 serial = hit.serial;
                 hits.push(DueHit { hit: Rc::new(hit), listeners });
@@ -162,11 +163,37 @@ impl Physics {
         let origin_of_b = self.proxies.sweep(b).pivot_at(at) + self.proxies.figure(b).offset;
         let contact = Contact { point: origin_of_b + touch.point, normal: touch.normal };
         let ends = [
-            self.end_of(a, impact, contact.point, -contact.normal, stage)?,
-            self.end_of(b, impact, contact.point, contact.normal, stage)?,
+            self.end_of(a, impact, contact.point, stage)?,
+            self.end_of(b, impact, contact.point, stage)?,
         ];
         let serial = self.history.add(contact, oldest, stage.clock().seconds());
-        Ok(Hit { serial, contact, at, depth: touch.depth, ends })
+        Ok(Hit { serial, contact, at, depth: touch.depth, curvature: touch.curvature, ends })
+    }
+
+    /// How a collider's surface moves along its sweep, at a point of the world.
+    pub(super) fn surface_at(&self, collider: Collider, point: Vec2, clock: &Clock) -> End {
+        let (zero, serial) = (Vec2::ZERO, self.proxies[collider].serial);
+        let mut end = End {
+            collider,
+            serial,
+            velocity: zero,
+            swing: zero,
+            pivot: point,
+            spin: 0.0,
+            overshoot: zero,
+            overturn: 0.0,
+        };
+        let Some((sweep, figure)) = self.proxies.sweep_and_figure(collider) else { return end };
+        end.velocity = sweep.velocity * clock.rate().ticks_per_second();
+        if let Some(swing) = figure.swing() {
+            let (share, per_second) =
+                (sweep.share_at(clock.now()), clock.rate().ticks_per_second() / sweep.ticks());
+            let surface = swing.surface_motion(share, point);
+            (end.velocity, end.spin) = (surface.travel * per_second, surface.turn * per_second);
+            end.swing = (surface.travel - swing.pivot_travel(share)) * per_second;
+            end.pivot = swing.pivot_at(share);
+        }
+        end
     }
 
     fn end_of(
@@ -174,30 +201,39 @@ impl Physics {
         collider: Collider,
         impact: &Impact,
         point: Vec2,
-        outward: Vec2,
         stage: &mut Stage,
     ) -> Result<End> {
-        let (serial, rate) = (self.proxies[collider].serial, stage.clock().rate());
-        let mut end = End { collider, serial, velocity: Vec2::ZERO, overshoot: Vec2::ZERO };
-        let (Some(id), Some((sweep, figure))) =
+        let mut end = self.surface_at(collider, point, stage.clock());
+        let (Some(id), Some((_, figure))) =
             (collider.shape(), self.proxies.sweep_and_figure(collider))
         else {
             return Ok(end);
         };
-        end.velocity = sweep.velocity * rate.ticks_per_second();
-        if let Some(fraction) = impact.report.in_leap {
-            end.overshoot = figure.leap * (1.0 - fraction);
-            end.velocity += figure.leap * f64::from(rate.fps());
-        } else if figure.course != Course::Straight {
-            let mut response = Response::new(self, stage);
-            response.put_on_sweep(id)?;
-            let drive = &response.stage.drivers()[id];
-            if drive.is_accelerated() && !drive.driven().meets(Aspects::POSITION) {
-                end.velocity =
-                    response.frame_of_reference(id)?.to_world(stage.scene()[id].velocity);
+        // A leap counts as having taken a frame.
+        let fps = f64::from(stage.clock().rate().fps());
+        match (impact.report.in_leap, figure.swing_of_leap()) {
+            (Some(fraction), Some(leap)) => {
+                let surface = leap.surface_motion(fraction, point);
+                (end.overshoot, end.overturn) =
+                    (leap.carried_to_end(fraction, point) - point, surface.turn * (1.0 - fraction));
+                end.velocity += surface.travel * fps;
+                end.swing += (surface.travel - leap.pivot_travel(fraction)) * fps;
             }
-            end.velocity +=
-                outward * poses::swing_velocity(id, point, stage)?.dot(outward).max(0.0);
+            (Some(fraction), None) => {
+                end.overshoot = figure.leap * (1.0 - fraction);
+                end.velocity += figure.leap * fps;
+            }
+            (None, _) if figure.course != Course::Straight => {
+                let mut response = Response::new(self, stage);
+                response.put_on_sweep(id)?;
+                let drive = &response.stage.drivers()[id];
+                if drive.is_accelerated() && !drive.driven().meets(Aspects::POSITION) {
+                    end.velocity =
+                        response.frame_of_reference(id)?.to_world(stage.scene()[id].velocity)
+                            + end.swing;
+                }
+            }
+            (None, _) => {}
         }
         Ok(end)
     }

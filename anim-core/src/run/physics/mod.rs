@@ -18,6 +18,7 @@ mod proxies;
 mod response;
 mod squeeze;
 mod sweep;
+mod swings;
 mod watch_index;
 mod watchers;
 

@@ -3,7 +3,8 @@
 use super::impacts::{Impact, ImpactQueue, Report};
 use super::pairs::{ContactPair, ContactPairs};
 use super::proxies::Proxies;
-use crate::collide::{self, Encounter, SLOP, TOUCH, Touch, circle_entry, encounter};
+use super::sweep::{Figure, Sweep};
+use crate::collide::{self, Encounter, SLOP, Swing, TOUCH, Touch, circle_entry, encounter};
 use crate::run::hit::{Collider, WatchId};
 use crate::value::{Moment, Vec2};
 
@@ -53,24 +54,26 @@ impl NarrowPhase<'_> {
 
     #[inline(never)]
     fn examine_figures(&mut self, pair: [Collider; 2]) {
-        let (proxies, now) = (self.proxies, self.now);
-        let pair = proxies.oldest_first(pair);
-        let [(sweep_a, a), (sweep_b, b)] = pair.map(|id| (proxies.sweep(id), proxies.figure(id)));
-        let offset = (sweep_a.pivot_at(now) + a.offset) - (sweep_b.pivot_at(now) + b.offset);
-        let (velocity, ticks) =
-            (sweep_a.velocity - sweep_b.velocity, sweep_a.ticks_beside(sweep_b, now));
-        let leap_of =
-            |id, leap| if proxies.planned(id) == proxies.round() { leap } else { Vec2::ZERO };
-        let leap = leap_of(pair[0], a.leap) - leap_of(pair[1], b.leap);
-        if leap != Vec2::ZERO
-            && let Encounter::Impact(collide::Impact { fraction, touch }) =
-                encounter(&a.hull, &b.hull, offset - leap, leap)
-        {
-            let point = touch.point - leap_of(pair[1], b.leap) * (1.0 - fraction);
-            let report =
-                Report { in_leap: Some(fraction), ..Report::for_all(Touch { point, ..touch }) };
-            return self.report_now(pair, report);
+        let pair = self.proxies.oldest_first(pair);
+        if let Some(collide::Impact { fraction, touch }) = self.impact_of_leaps(pair) {
+            return self
+                .report_now(pair, Report { in_leap: Some(fraction), ..Report::for_all(touch) });
         }
+        let [(sweep_a, a), (sweep_b, b)] =
+            pair.map(|id| (self.proxies.sweep(id), self.proxies.figure(id)));
+        let ticks = sweep_a.ticks_beside(sweep_b, self.now);
+        let rest_of = |sweep: &Sweep, figure: &Figure| {
+            let share = sweep.share_at(self.now);
+            figure.swing().map(|swing| swing.part(share, share + ticks / sweep.ticks()))
+        };
+        let travels = [sweep_a.velocity * ticks, sweep_b.velocity * ticks];
+        if let Some(swings) =
+            self.swings(pair, [rest_of(sweep_a, a), rest_of(sweep_b, b)], [Vec2::ZERO; 2], travels)
+        {
+            return self.examine_swings(pair, &swings, ticks);
+        }
+        let (offset, velocity) =
+            (self.origin(pair[0]) - self.origin(pair[1]), sweep_a.velocity - sweep_b.velocity);
         match encounter(&a.hull, &b.hull, offset, velocity * ticks) {
             Encounter::Miss => {}
             Encounter::Overlap(touch) => {
@@ -78,6 +81,82 @@ impl NarrowPhase<'_> {
             }
             Encounter::Impact(collide::Impact { fraction, touch }) => {
                 self.note_impact(pair, touch, fraction * ticks, velocity.length())
+            }
+        }
+    }
+
+    /// That of its hull, from which the point of a touch is measured.
+    fn origin(&self, collider: Collider) -> Vec2 {
+        self.proxies.sweep(collider).pivot_at(self.now) + self.proxies.figure(collider).offset
+    }
+
+    /// If either has a swing, one for each. The other starts this far back, and has this travel.
+    fn swings(
+        &self,
+        pair: [Collider; 2],
+        own: [Option<Swing>; 2],
+        back: [Vec2; 2],
+        travels: [Vec2; 2],
+    ) -> Option<[Swing; 2]> {
+        let straight = |side: usize, other: &Swing| {
+            let origin = self.origin(pair[side]) - back[side];
+            Swing::straight(&self.proxies.figure(pair[side]).hull, origin, travels[side], other)
+        };
+        match own {
+            [None, None] => None,
+            [Some(a), Some(b)] => Some([a, b]),
+            [Some(a), None] => Some([a.clone(), straight(1, &a)]),
+            [None, Some(b)] => Some([straight(0, &b), b]),
+        }
+    }
+
+    /// Only a leap of this round counts. An older one has been swept already.
+    fn impact_of_leaps(&self, pair: [Collider; 2]) -> Option<collide::Impact> {
+        let leaper = |id| {
+            Some(self.proxies.figure(id))
+                .filter(|figure| figure.leaps() && self.proxies.planned(id) == self.proxies.round())
+        };
+        let leapers =
+            Some(pair.map(leaper)).filter(|leapers| leapers.iter().any(Option::is_some))?;
+        let leaps = leapers.map(|figure| figure.map_or(Vec2::ZERO, |figure| figure.leap));
+        let (encounter, origin_of_b) = match self.swings(
+            pair,
+            leapers.map(|figure| figure?.swing_of_leap().cloned()),
+            leaps,
+            leaps,
+        ) {
+            Some([a, b]) => (a.encounter(&b), Some(self.origin(pair[1]))),
+            None if leaps[0] == leaps[1] => return None,
+            None => {
+                let ([a, b], leap) =
+                    (pair.map(|id| &self.proxies.figure(id).hull), leaps[0] - leaps[1]);
+                (encounter(a, b, self.origin(pair[0]) - self.origin(pair[1]) - leap, leap), None)
+            }
+        };
+        let Encounter::Impact(mut impact) = encounter else { return None };
+        impact.touch.point -= origin_of_b.unwrap_or(leaps[1] * (1.0 - impact.fraction));
+        Some(impact)
+    }
+
+    fn examine_swings(&mut self, pair: [Collider; 2], [a, b]: &[Swing; 2], ticks: f64) {
+        let (origin, velocity) = (self.origin(pair[1]), self.proxies.sweep(pair[1]).velocity);
+        let seen_from_b = |touch: Touch, ticks: f64| Touch {
+            point: touch.point - origin - velocity * ticks,
+            ..touch
+        };
+        match a.encounter(b) {
+            Encounter::Miss => {}
+            Encounter::Overlap(touch) => {
+                self.note_overlap(pair, seen_from_b(touch, 0.0), a.closing(b, 0.0, touch) > SLOP)
+            }
+            Encounter::Impact(collide::Impact { fraction, touch }) => {
+                let speed = a.greatest_speed(b) / ticks;
+                self.note_impact(
+                    pair,
+                    seen_from_b(touch, fraction * ticks),
+                    fraction * ticks,
+                    speed,
+                )
             }
         }
     }

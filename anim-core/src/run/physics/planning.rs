@@ -17,6 +17,9 @@ use crate::{Error, Result};
 /// memory overlap.
 const BATCH: usize = 8;
 
+/// As high as a stack on a lift can be. Those above it fall and land in each frame.
+const MOST_ROUNDS_OF_RIDERS: usize = 100;
+
 /// Lists that are empty between rounds, and kept for their capacity.
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
@@ -42,11 +45,18 @@ impl Physics {
                 self.proxies.invalidate(id, None, stage.scene());
             }
         }
-        if self.proxies.has_stale() {
-            dispatch!(Level::new(), simd => self.plan_round(simd, stage))
-        } else {
-            Ok(())
+        // What rests on a surface goes on with its new sweep, and may carry others in turn.
+        for _ in 0..MOST_ROUNDS_OF_RIDERS {
+            if self.proxies.has_stale() {
+                dispatch!(Level::new(), simd => self.plan_round(simd, stage))?;
+            }
+            if !self.rebounds.has_unsettled_riders() {
+                return Ok(());
+            }
+            self.respond(stage).carry_riders()?;
+            self.react(stage)?;
         }
+        dispatch!(Level::new(), simd => self.plan_round(simd, stage))
     }
 
     #[inline(always)]
@@ -94,6 +104,7 @@ impl Physics {
         if !fast_path::redirect_plain(id, &mut self.proxies, stage)? {
             self.replace_sweep(id, stage)?;
         }
+        self.rebounds.note_new_sweep(id);
         let frame_end = stage.clock().frame_end();
         let until = self.proxies.note_planned(id, self.watches.newest(), frame_end);
         if until < frame_end {

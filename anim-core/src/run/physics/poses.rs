@@ -4,6 +4,7 @@ use super::expiry::LONGEST_SWEEP;
 use super::proxies::{Plan, Proxies};
 use super::response::Rebounds;
 use super::sweep::{Course, Figure, ROUNDING, Sweep};
+use super::swings::{self, Arrival};
 use crate::Result;
 use crate::run::clock::Clock;
 use crate::run::stage::Stage;
@@ -34,7 +35,7 @@ pub(super) fn plan(
     let (now, drive) = (stage.now(), &stage.drivers()[id]);
     let own_velocity = drive.motion().map_or(Vec2::ZERO, |motion| motion.velocity);
     let follows_ends = drive.driven().meets(Aspects::ENDS);
-    let (mut course, until) = course_of(id, stage, rebounds);
+    let (mut course, mut until) = course_of(id, stage, rebounds);
 
     let mut present = stage.present();
     present.evaluate_groups(id)?;
@@ -47,13 +48,17 @@ pub(super) fn plan(
     let space = present.parent_to_world(id);
     drop(present);
 
-    let mut leap = Vec2::ZERO;
-    if let Some((old, figure)) = proxies.sweep_and_figure(id.into())
-        && figure.course != Course::Straight
-        && figure.follows_ends == follows_ends
-        && !proxies[id].has_jumped
-    {
-        let strayed = body.pivot - old.pivot_at(now);
+    let (mut leap, mut arrival) = (Vec2::ZERO, None);
+    let before = proxies.sweep_and_figure(id.into());
+    let before =
+        before.filter(|(_, figure)| figure.course != Course::Straight && !proxies[id].has_jumped);
+    if let Some((old, figure)) = before.filter(|(_, figure)| figure.follows_ends == follows_ends) {
+        arrival = figure.swings.as_ref().map(|swings| Arrival {
+            pose: swings.along.at(old.share_at(now)),
+            axle: swings.axle,
+            is_complete: now >= old.until().into(),
+        });
+        let strayed = body.pivot - figure.pivot_at(old, now);
         if strayed.length() > ROUNDING && now >= old.until().into() {
             leap = strayed;
         } else if strayed.length() > ROUNDING {
@@ -62,7 +67,13 @@ pub(super) fn plan(
             course = course.max(Course::Curved);
         }
     }
-    let figure = Figure { hull: body.hull, offset: body.offset, leap, course, follows_ends };
+    let swings = if course == Course::Straight {
+        None
+    } else {
+        swings::plan(id, body.pivot, arrival, &mut until, stage)?
+    };
+    let (hull, offset, swings) = (body.hull, body.offset, swings.map(Box::new));
+    let figure = Figure { hull, offset, leap, course, follows_ends, swings };
     let mut sweep = Sweep::standing(body.pivot, &figure);
     if course != Course::Straight {
         let end = stage.forecast(until.into()).pivot(id)?;
@@ -127,24 +138,35 @@ fn soon(clock: &Clock) -> Moment {
 
 /// The velocity that its groups give to a point of a shape's parent's space, which must be evaluated.
 pub(super) fn carried_velocity(id: NodeId, point: Vec2, stage: &mut Stage) -> Result<Vec2> {
-    if !stage.scene().lineage(id).skip(1).any(|group| stage.drivers()[group].is_active()) {
-        return Ok(Vec2::ZERO);
-    }
-    let (soon, from) = (soon(stage.clock()), stage.scene().parent_to_world(id).point(point));
+    let (scene, drivers) = (stage.scene(), stage.drivers());
+    let is_carried = |_: &NodeId| scene.lineage(id).skip(1).any(|group| drivers[group].is_active());
+    let Some(group) = scene[id].parent.filter(is_carried) else { return Ok(Vec2::ZERO) };
+    let (soon, axle) = (soon(stage.clock()), swings::axle_of(group, scene, drivers));
     let seconds = stage.clock().rate().seconds_between(stage.now(), soon);
+    let from = Bearing::of(id, point, axle, scene);
     let mut forecast = stage.forecast(soon);
     forecast.evaluate_groups(id)?;
-    Ok((forecast.parent_to_world(id).point(point) - from) / seconds)
+    let to = Bearing::of(id, point, axle, &forecast);
+    if to.angle == from.angle {
+        return Ok((to.point - from.point) / seconds);
+    }
+    // Measured in the turning frame, which makes an even turn exact.
+    let (turn, arm) = (to.angle - from.angle, from.point - from.axle);
+    let shift = (to.point - to.axle).rotate(-turn) - arm;
+    Ok((to.axle - from.axle + arm.perpendicular() * turn + shift) / seconds)
 }
 
-/// The velocity that turning and scaling give to a shape at a point of the world.
-pub(super) fn swing_velocity(id: NodeId, point: Vec2, stage: &mut Stage) -> Result<Vec2> {
-    stage.present().evaluate_geometry(id)?;
-    let (soon, before) = (soon(stage.clock()), stage.scene().to_world(id));
-    let seconds = stage.clock().rate().seconds_between(stage.now(), soon);
-    let mut forecast = stage.forecast(soon);
-    forecast.evaluate_geometry(id)?;
-    let (after, arm) = (forecast.to_world(id), point - before.origin);
-    let inverse = before.inverse().filter(|_| after.x_axis != before.x_axis);
-    Ok((inverse.map_or(arm, |inverse| after.vector(inverse.vector(arm))) - arm) / seconds)
+/// A point of a shape's parent's space in the world, and how that space is turned.
+struct Bearing {
+    point: Vec2,
+    axle: Vec2,
+    angle: f64,
+}
+
+impl Bearing {
+    fn of(id: NodeId, point: Vec2, axle: Option<NodeId>, view: &impl SceneView) -> Self {
+        let point = view.parent_to_world(id).point(point);
+        let angle = view.node(id).parent.map_or(0.0, |group| swings::angle_of(group, view));
+        Self { point, axle: axle.map_or(point, |axle| view.to_world(axle).origin), angle }
+    }
 }

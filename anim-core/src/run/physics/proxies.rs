@@ -162,7 +162,7 @@ impl Proxies {
     #[inline]
     pub fn travels(&self, collider: Collider) -> bool {
         let sweep = self.sweep(collider);
-        let leaps = || !sweep.is_of_a_ball() && self.figure(collider).leap != Vec2::ZERO;
+        let leaps = || !sweep.is_of_a_ball() && self.figure(collider).leaps();
         self[collider].has_sweep && (!sweep.velocity.is_zero() || leaps())
     }
 

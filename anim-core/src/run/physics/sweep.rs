@@ -1,6 +1,7 @@
 //! The straight course that a watched shape is taken to follow for a while.
 
-use crate::collide::{Hull, TOUCH};
+use crate::collide::{Hull, Swing, TOUCH};
+use crate::scene::NodeId;
 use crate::value::{Bounds, Moment, Rate, Tick, Vec2};
 
 /// Two places this close are the same place, reached by different arithmetic.
@@ -45,26 +46,75 @@ pub(super) struct Figure {
     pub course: Course,
     /// It is a line whose ends are driven, so its pivot is its middle.
     pub follows_ends: bool,
+    pub swings: Option<Box<Swings>>,
+}
+
+/// For a figure whose axes or outline are driven.
+#[derive(Clone)]
+pub(super) struct Swings {
+    /// From the start of the sweep to its end.
+    pub along: Swing,
+    /// Whether that is more than travel.
+    pub deforms: bool,
+    /// What has just come in no time, if that is more than travel.
+    pub leap: Option<Swing>,
+    /// What it turns about.
+    pub axle: NodeId,
 }
 
 impl Figure {
     pub fn still(hull: Hull) -> Self {
         let (offset, leap) = (Vec2::ZERO, Vec2::ZERO);
-        Self { hull, offset, leap, course: Course::Straight, follows_ends: false }
+        Self { hull, offset, leap, course: Course::Straight, follows_ends: false, swings: None }
+    }
+
+    /// Where there is one, it says where the figure is, and the sweep only bounds it.
+    #[inline]
+    pub fn swing(&self) -> Option<&Swing> {
+        self.swings.as_ref().filter(|swings| swings.deforms).map(|swings| &swings.along)
+    }
+
+    #[inline]
+    pub fn swing_of_leap(&self) -> Option<&Swing> {
+        self.swings.as_ref()?.leap.as_ref()
+    }
+
+    pub fn leaps(&self) -> bool {
+        self.leap != Vec2::ZERO || self.swing_of_leap().is_some()
     }
 
     fn is_ball(&self) -> bool {
-        self.hull.is_circle() && self.offset == Vec2::ZERO && self.leap == Vec2::ZERO
+        self.hull.is_circle()
+            && self.offset == Vec2::ZERO
+            && !self.leaps()
+            && self.swing().is_none()
     }
 
     pub fn reach(&self) -> f64 {
+        if self.swing().or(self.swing_of_leap()).is_some() {
+            let Bounds { min, max } = self.bounds();
+            return max.max(-min).length();
+        }
         let at_most = |step: Vec2| step.x.abs() + step.y.abs();
         self.hull.reach() + at_most(self.offset) + at_most(self.leap)
     }
 
     /// About the pivot, and back along the leap.
     pub fn bounds(&self) -> Bounds {
-        self.hull.bounds().shifted(self.offset).stretched(-self.leap)
+        let rigid = self.hull.bounds().shifted(self.offset).stretched(-self.leap);
+        let along = self.swing().map(|swing| {
+            let start = swing.pivot_at(0.0);
+            swing.bounds(swing.pivot_at(1.0) - start).shifted(-start)
+        });
+        let leap =
+            self.swing_of_leap().map(|leap| leap.bounds(Vec2::ZERO).shifted(-leap.pivot_at(1.0)));
+        along.into_iter().chain(leap).fold(rigid, Bounds::union)
+    }
+
+    /// Where its pivot is at a time.
+    pub fn pivot_at(&self, sweep: &Sweep, time: Moment) -> Vec2 {
+        self.swing()
+            .map_or_else(|| sweep.pivot_at(time), |swing| swing.pivot_at(sweep.share_at(time)))
     }
 }
 
@@ -113,6 +163,15 @@ impl Sweep {
         self.pivot + self.velocity * time.ticks_since(self.since)
     }
 
+    pub fn ticks(&self) -> f64 {
+        Moment::from(self.until()).ticks_since(self.since)
+    }
+
+    /// How much of it has passed at a time.
+    pub fn share_at(&self, time: Moment) -> f64 {
+        time.ticks_since(self.since) / self.ticks()
+    }
+
     /// The time that both have left.
     #[inline]
     pub fn ticks_beside(&self, other: &Self, now: Moment) -> f64 {
@@ -122,7 +181,7 @@ impl Sweep {
     /// Around all that a box about the pivot passes through.
     #[inline]
     pub fn swept(&self, bounds: Bounds) -> Bounds {
-        let travel = self.velocity * Moment::from(self.until()).ticks_since(self.since);
+        let travel = self.velocity * self.ticks();
         bounds.shifted(self.pivot).grown(TOUCH).stretched(travel)
     }
 }

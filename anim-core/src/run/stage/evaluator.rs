@@ -183,7 +183,9 @@ impl<M: Memo> Evaluator<'_, M> {
     fn evaluate_binds(&mut self, shape: NodeId, wanted: Wanted) -> Result<()> {
         let drivers = self.drivers;
         for &bind in drivers[shape].binds() {
-            if !(wanted.includes(drivers.bind(bind).channel) && self.node(shape).on_canvas) {
+            let channel = drivers.bind(bind).channel;
+            let is_deflected = channel.prop == Prop::Velocity && drivers[shape].is_deflected();
+            if !wanted.includes(channel) || !self.node(shape).on_canvas || is_deflected {
                 continue;
             }
             let on = BindOn { shape, bind };

@@ -87,6 +87,7 @@ impl Stage {
         let (at, end) = (self.clock.now(), self.clock.frame_end());
         let middle = Moment::from((at.floor() + end) / 2);
         for id in std::mem::take(&mut self.steered) {
+            self.drivers.end_deflection(id);
             let mut forecast = self.forecast(middle);
             let later = forecast.evaluate(id, Aspects::STEERING)?;
             let (later_velocity, acceleration) = (later.velocity, later.acceleration);
@@ -106,21 +107,21 @@ impl Stage {
         Ok(())
     }
 
-    /// Sets the velocity after a bounce. An axis that stays as it is keeps its tween or its bind.
+    /// Sets the velocity after a bounce. An axis that stays as it is keeps its tween.
     #[inline(always)]
     pub fn rebound(&mut self, id: NodeId, velocity: Vec2) -> Result<()> {
         let node = &mut self.scene[id];
         self.drivers[id].apply(node, self.clock.now(), self.clock.rate())?;
-        if let Some(axes) = Axes::of(velocity.x != node.velocity.x, velocity.y != node.velocity.y) {
-            let channel = Channel { prop: Prop::Velocity, axes };
-            if !velocity.is_finite() {
-                return node.set(channel, velocity.into());
-            }
-            node.velocity = velocity;
-            self.drivers.take_over(id, channel, &mut self.variables);
+        if !velocity.is_finite() {
+            return node.set(Prop::Velocity.into(), velocity.into());
+        }
+        let axes = Axes::of(velocity.x != node.velocity.x, velocity.y != node.velocity.y);
+        node.velocity = axes.map_or(node.velocity, |_| velocity);
+        self.drivers.deflect(id, axes);
+        // A bound velocity may differ from that of the motion, which was taken at the frame's middle.
+        if axes.is_some() || self.drivers[id].is_deflected() {
             self.commit(id, Aspects::VELOCITY, ChangeKind::Redirected);
         }
-        self.drivers.set_bounced(id, true);
         Ok(())
     }
 

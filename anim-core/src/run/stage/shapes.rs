@@ -82,7 +82,7 @@ impl Stage {
         self.warn_if_ignored(id, channel.prop);
         self.drivers.take_over(id, channel, &mut self.variables);
         if channel.prop == Prop::Velocity {
-            self.drivers.set_bounced(id, false);
+            self.drivers.forget_bounce(id);
         }
         self.commit(id, channel.changes(), ChangeKind::Placed);
         Ok(())

@@ -8,9 +8,11 @@ use super::Response;
 use crate::Result;
 use crate::run::drivers::{Wall, nearest_allowed};
 use crate::run::hit::{End, Hit};
-use crate::scene::NodeId;
+use crate::scene::{NodeId, SceneView};
 use crate::value::{Moment, Vec2};
 
+/// In pixels a second each second.
+const NEGLIGIBLE_ACCELERATION: f64 = 1e-6;
 const MOST_WALLS_AT_ONCE: usize = 16;
 
 /// The bounces of one instant, which count as one.
@@ -49,12 +51,31 @@ impl Response<'_> {
         Ok(if is_on_b { Rc::new(hit.seen_from_b()) } else { hit.clone() })
     }
 
+    /// The velocity that turning and growing give to a shape's own surface at a contact.
+    pub(super) fn swing_of(&self, id: NodeId, own_end: &End) -> Vec2 {
+        let scene = self.stage.scene();
+        if !own_end.is_part_of(id, scene) {
+            Vec2::ZERO
+        } else if own_end.collider == id.into() || own_end.spin == 0.0 {
+            own_end.swing
+        } else {
+            own_end.swing
+                + (own_end.pivot - scene.to_world(id).origin).perpendicular() * own_end.spin
+        }
+    }
+
+    /// The other surface, as a limit on the velocity of a shape whose own surface may be swinging.
+    fn wall_of(&mut self, id: NodeId, hit: &Hit) -> Result<Wall> {
+        let frame = self.frame_of_reference(id)?;
+        Ok(frame.wall(hit.contact.normal, hit.ends[1].velocity - self.swing_of(id, &hit.ends[0])))
+    }
+
     pub fn bounce(&mut self, id: NodeId) -> Result<()> {
         let hit = self.hit_of(id)?;
         if self.bounce_mutually(id, &hit)? {
             return Ok(());
         }
-        let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
+        let wall = self.wall_of(id, &hit)?;
         self.push_clear(id, &hit, wall)?;
         let (velocity, restitution) = (self.node(id).velocity, self.restitution_of(id)?);
         let (now, last) = (self.stage.now(), &mut self.physics.rebounds.of(id).last);
@@ -74,9 +95,11 @@ impl Response<'_> {
             hit.at == self.stage.now() && hit.ends[0].is_part_of(id, self.stage.scene())
         };
         let Some(hit) = self.hit_of(id).ok().filter(is_its) else { return Ok(()) };
-        let wall = self.frame_of_reference(id)?.wall(hit.contact.normal, hit.ends[1].velocity);
+        let wall = self.wall_of(id, &hit)?;
         let node = self.node(id);
-        if node.acceleration.dot(wall.normal) < 0.0 && wall.allows(node.velocity) {
+        let is_pressed =
+            node.acceleration.dot(wall.normal) < 0.0 || hit.convergence() > NEGLIGIBLE_ACCELERATION;
+        if is_pressed && wall.allows(node.velocity) {
             self.leave_surface(id, &hit, node.velocity, wall, Vec2::ZERO)?;
         }
         Ok(())
@@ -93,7 +116,18 @@ impl Response<'_> {
     ) -> Result<()> {
         let acceleration = self.node(id).acceleration;
         let pressing = -(acceleration - pull_of_wall).dot(wall.normal);
-        if pressing > 0.0 && acceleration.dot(wall.normal) < 0.0 {
+        let is_pressed = pressing > 0.0 && acceleration.dot(wall.normal) < 0.0;
+        let slides_round = hit.curvature > 0.0
+            && acceleration.cross(wall.normal).abs() > 1e-9 * acceleration.length();
+        if hit.convergence() > NEGLIGIBLE_ACCELERATION || slides_round {
+            self.skip(
+                id,
+                hit,
+                velocity,
+                wall,
+                pressing.max(acceleration.length()) + hit.convergence(),
+            )?;
+        } else if is_pressed {
             self.hop_or_rest(id, hit, velocity, wall, pressing)?;
         } else {
             self.stage.rebound(id, velocity)?;

@@ -1,6 +1,7 @@
 //! Two shapes exchange momentum: by `bounce a, b`, or by each bouncing off one contact. If each took
 //! the other for a paddle, they would part three times as fast as they met.
 
+use super::rest::speed_of_least_hop;
 use super::{FrameOfReference, Response};
 use crate::run::hit::{Hit, HitSerial};
 use crate::scene::{NodeId, Prop};
@@ -20,6 +21,13 @@ enum Bounce {
     Mutual,
 }
 
+/// One of two that bounce off each other, with the hit as it sees it.
+struct Side {
+    id: NodeId,
+    frame: FrameOfReference,
+    hit: Hit,
+}
+
 #[cold]
 fn massless(mass: f64) -> Error {
     Error::program(format!("`bounce a, b` needs masses above 0, but one is {mass}"))
@@ -30,8 +38,34 @@ impl Response<'_> {
         let hit = self.hit_of(a)?;
         let normal = hit.contact.normal;
         let (of_a, of_b) = (self.frame_of_reference(a)?, self.frame_of_reference(b)?);
-        let before = [of_a.to_world(self.node(a).velocity), of_b.to_world(self.node(b).velocity)];
-        let [after_a, after_b] = self.exchanged([a, b], before, normal)?;
+        let swings = [self.swing_of(a, &hit.ends[0]), self.swing_of(b, &hit.ends[1])];
+        let before = [
+            of_a.to_world(self.node(a).velocity) + swings[0],
+            of_b.to_world(self.node(b).velocity) + swings[1],
+        ];
+        let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
+        // One that cannot give is a wall. Passing the blow back and forth would take as many hits as
+        // the other is times heavier.
+        let sides = [
+            Side { id: a, frame: of_a, hit: *hit },
+            Side { id: b, frame: of_b, hit: hit.seen_from_b() },
+        ];
+        for (free, other) in [(0, 1), (1, 0)].into_iter().filter(|_| restitution < 1.0) {
+            let (Side { id, frame, hit }, support) = (&sides[free], &sides[other]);
+            if self
+                .is_blocked(support.id, support.frame.wall(-hit.contact.normal, Vec2::ZERO).normal)
+            {
+                let (wall, velocity) = (
+                    frame.wall(hit.contact.normal, before[other] - swings[free]),
+                    self.node(*id).velocity,
+                );
+                let after =
+                    velocity - wall.normal * (wall.excess(velocity).min(0.0) * (1.0 + restitution));
+                return self.leave_surface(*id, hit, after, wall, Vec2::ZERO);
+            }
+        }
+        let surfaces = self.exchanged([a, b], before, normal, hit.convergence())?;
+        let [after_a, after_b] = [surfaces[0] - swings[0], surfaces[1] - swings[1]];
         if [a, b].iter().all(|&id| self.node(id).acceleration == Vec2::ZERO) {
             self.stage.rebound(a, of_a.to_own(after_a))?;
             self.stage.rebound(b, of_b.to_own(after_b))?;
@@ -40,7 +74,10 @@ impl Response<'_> {
             }
             return Ok(());
         }
-        let (wall_of_a, wall_of_b) = (of_a.wall(normal, after_b), of_b.wall(-normal, after_a));
+        let (wall_of_a, wall_of_b) = (
+            of_a.wall(normal, surfaces[1] - swings[0]),
+            of_b.wall(-normal, surfaces[0] - swings[1]),
+        );
         let pull = |id: NodeId| {
             self.stage.drivers()[id].motion().map_or(Vec2::ZERO, |motion| motion.acceleration)
         };
@@ -57,7 +94,7 @@ impl Response<'_> {
         normal: Vec2,
     ) -> Result<()> {
         let before = |id: NodeId| FrameOfReference::WORLD.to_world(self.node(id).velocity);
-        let [after_a, after_b] = self.exchanged([a, b], [before(a), before(b)], normal)?;
+        let [after_a, after_b] = self.exchanged([a, b], [before(a), before(b)], normal, 0.0)?;
         self.stage.rebound(a, after_a)?;
         self.stage.rebound(b, after_b)
     }
@@ -69,11 +106,14 @@ impl Response<'_> {
         [a, b]: [NodeId; 2],
         [before_a, before_b]: [Vec2; 2],
         normal: Vec2,
+        convergence: f64,
     ) -> Result<[Vec2; 2]> {
         let restitution = self.restitution_of(a)?.min(self.restitution_of(b)?);
         let (mass_a, mass_b) = (self.mass_of(a)?, self.mass_of(b)?);
         let closing = -(before_a - before_b).dot(normal);
         let least = if restitution < 1.0 { self.least_parting_speed([a, b]) } else { 0.0 };
+        let least =
+            if convergence > 0.0 { least.max(speed_of_least_hop(convergence)) } else { least };
         let parting = (closing * restitution).max(least);
         let change = normal * ((closing + parting).max(0.0) / (mass_a + mass_b));
         Ok([before_a + change * mass_b, before_b - change * mass_a])

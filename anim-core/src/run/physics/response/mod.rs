@@ -7,6 +7,7 @@ mod unstick;
 
 use bounce::Reflection;
 use exchange::Answer;
+use rustc_hash::FxHashMap;
 use unstick::Pushes;
 
 use super::{Physics, poses};
@@ -34,7 +35,13 @@ pub(super) struct Rebounds {
     held: Vec<NodeId>,
     /// Those that have come to rest. Some have left again, and some are here twice.
     resting: Vec<NodeId>,
+    riders: Riders,
+    /// Resting shapes for which a surface has a new sweep.
+    unsettled: Vec<NodeId>,
 }
+
+/// For a shape, those whose rests it is one end of. Some may have left.
+type Riders = FxHashMap<NodeId, Vec<NodeId>>;
 
 impl Rebounds {
     fn get(&self, id: NodeId) -> Option<&Rebound> {
@@ -48,6 +55,17 @@ impl Rebounds {
 
     pub fn forget(&mut self, id: NodeId) {
         self.by_shape.get_mut(id.index()).and_then(Option::take);
+    }
+
+    #[inline]
+    pub fn note_new_sweep(&mut self, id: NodeId) {
+        if !self.riders.is_empty() {
+            self.unsettled.extend(self.riders.get(&id).into_iter().flatten());
+        }
+    }
+
+    pub fn has_unsettled_riders(&self) -> bool {
+        !self.unsettled.is_empty()
     }
 
     pub fn top_of_hop(&self, id: NodeId) -> Option<Moment> {

@@ -6,6 +6,7 @@ use super::Response;
 use crate::Result;
 use crate::run::drivers::Wall;
 use crate::run::hit::{Collider, Hit, HitSerial};
+use crate::run::physics::impacts::Impact;
 use crate::run::physics::sweep::ROUNDING;
 use crate::scene::{Aspects, NodeId, Prop, SceneView};
 use crate::value::{Moment, Vec2};
@@ -24,10 +25,10 @@ pub(super) struct Pushes {
 impl Response<'_> {
     /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.
     pub(in crate::run::physics) fn put_on_sweep(&mut self, shape: NodeId) -> Result<()> {
-        let Some((sweep, _)) = self.physics.proxies.sweep_and_figure(shape.into()) else {
+        let Some((sweep, figure)) = self.physics.proxies.sweep_and_figure(shape.into()) else {
             return Ok(());
         };
-        let shift = sweep.pivot_at(self.stage.now()) - self.stage.present().pivot(shape)?;
+        let shift = figure.pivot_at(sweep, self.stage.now()) - self.stage.present().pivot(shape)?;
         let (scene, drivers) = (self.stage.scene(), self.stage.drivers());
         let curves = |&id: &NodeId| {
             drivers[id].driven().meets(Aspects::POSITION) || drivers[id].is_accelerated()
@@ -42,7 +43,7 @@ impl Response<'_> {
         Ok(())
     }
 
-    /// A surface that leaps, turns, grows or is assigned its place is already past the contact when the
+    /// A surface that leaps or is assigned its place is already past the contact when the
     /// hit comes. The shape is then pushed clear of it, or it would end up behind it.
     pub(super) fn push_clear(&mut self, id: NodeId, hit: &Hit, wall: Wall) -> Result<()> {
         // Less than its own size, so that it cannot be pushed through a thin wall unnoticed.
@@ -54,7 +55,7 @@ impl Response<'_> {
         let is_free = !drive.is_held()
             && (drive.is_moving() || self.node(id).acceleration != Vec2::ZERO)
             && !drive.driven().meets(Aspects::POSITION);
-        if distance <= 0.0 || hit.at != at || !is_free {
+        if (distance <= 0.0 && hit.ends[1].overturn == 0.0) || hit.at != at || !is_free {
             return Ok(());
         }
         let record = &mut self.physics.rebounds.of(id).pushes;
@@ -64,7 +65,14 @@ impl Response<'_> {
             return Ok(());
         }
         *record = Some(Pushes { count: before.count + 1, last_hit: hit.serial, ..before });
-        let clear = pos + wall.normal * (distance / self.stage.scene().parent_to_world(id).scale());
+        let (space, surface) = (self.stage.scene().parent_to_world(id), &hit.ends[1]);
+        let mut clear = pos + wall.normal * (distance / space.scale());
+        if let Some(to_own) = space.inverse().filter(|_| surface.overturn != 0.0) {
+            // The normal has turned too, so the shape goes round with the surface.
+            let arm = space.point(pos) - hit.contact.point;
+            clear =
+                to_own.point(hit.contact.point + surface.overshoot + arm.rotate(surface.overturn));
+        }
         self.place(id, if before.count == MAX_PUSHES { before.from } else { clear })
     }
 
@@ -75,10 +83,8 @@ impl Response<'_> {
 
     /// A shape with no room is held still for the rest of the frame. Returns whether either has none.
     #[inline(always)]
-    pub(in crate::run::physics) fn hold_if_squeezed(
-        &mut self,
-        pair: [Collider; 2],
-    ) -> Result<bool> {
+    pub(in crate::run::physics) fn hold_if_squeezed(&mut self, impact: &Impact) -> Result<bool> {
+        let pair = impact.pair;
         let travels =
             [self.physics.proxies.travels(pair[0]), self.physics.proxies.travels(pair[1])];
         let mut is_squeezed = false;
@@ -88,7 +94,7 @@ impl Response<'_> {
                 && self.physics.proxies.is_squeezed(id, self.stage.now(), own_travel)
             {
                 is_squeezed = true;
-                self.hold(id)?;
+                self.hold(id, impact)?;
             }
         }
         Ok(is_squeezed)
@@ -96,7 +102,7 @@ impl Response<'_> {
 
     /// Suspends the motion of a shape and of the groups that carry it.
     #[cold]
-    fn hold(&mut self, shape: NodeId) -> Result<()> {
+    fn hold(&mut self, shape: NodeId, impact: &Impact) -> Result<()> {
         let rebound = self.physics.rebounds.of(shape);
         if std::mem::replace(&mut rebound.is_squeezed, true) {
             return Ok(());
@@ -104,11 +110,26 @@ impl Response<'_> {
         let pushes = rebound.pushes.filter(|pushes| pushes.at == self.stage.now());
         self.put_on_sweep(shape)?;
         pushes.map_or(Ok(()), |pushes| self.place(shape, pushes.from))?;
+        self.end_inelastic_collapse(shape, impact)?;
         let carries = |&id: &NodeId| id == shape || self.stage.drivers()[id].is_active();
         let held: SmallVec<[NodeId; 4]> =
             self.stage.scene().lineage(shape).filter(carries).collect();
         self.physics.rebounds.held.extend(&held);
         held.into_iter().try_for_each(|id| self.stage.set_held(id, true))
+    }
+
+    /// Bounces that each lose speed, and never end, leave none across the contact.
+    fn end_inelastic_collapse(&mut self, shape: NodeId, impact: &Impact) -> Result<()> {
+        let mut restitution = f64::INFINITY;
+        for id in impact.pair.into_iter().filter_map(Collider::shape) {
+            restitution = restitution.min(self.restitution_of(id)?);
+        }
+        if restitution >= 1.0 || !self.stage.drivers()[shape].is_moving() {
+            return Ok(());
+        }
+        let wall = self.frame_of_reference(shape)?.wall(impact.report.touch.normal, Vec2::ZERO);
+        let velocity = self.node(shape).velocity;
+        self.stage.rebound(shape, velocity - wall.normal * wall.excess(velocity))
     }
 
     pub(in crate::run::physics) fn release_holds(&mut self) -> Result<()> {
