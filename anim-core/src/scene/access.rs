@@ -4,11 +4,9 @@ use std::any::Any;
 use std::fmt::Display;
 
 use super::kinds::{as_kind, as_kind_mut};
-use super::{
-    Align, Anchor, Arrow, Axes, Channel, Font, ImageSource, Node, NodeId, Prop, PropertyValue,
-    SceneView, ShapeRef, Value, owner,
-};
-use crate::value::{Cells, Color, Paint, Vec2};
+// A row of the schema may name any type of these two.
+use super::*;
+use crate::value::*;
 use crate::{Error, Result};
 
 /// Whether the node is of one of these kinds.

@@ -4,8 +4,9 @@ use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::{Align, Anchor, Arrow, Aspects, Axes, Channel, Font, ImageSource, ShapeRef};
-use crate::value::{Cells, Color, Paint, Vec2};
+// A row of the schema may name any type of these two.
+use super::*;
+use crate::value::*;
 
 /// A property whose values have the type `T`. They are all in [`prop`](crate::prop).
 pub struct Property<T> {

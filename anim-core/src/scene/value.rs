@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::{Align, Anchor, Arrow, Font, ImageSource, ShapeRef};
-use crate::value::{Cells, Color, Paint, Vec2};
+// A row of the schema may name any type of these two.
+use super::*;
+use crate::value::*;
 use crate::{Error, Result};
 
 /// A type that some [`Property`](super::Property) has. Other crates cannot add to them.

@@ -45,6 +45,23 @@ impl PartTween {
     }
 }
 
+/// The fast path for the items of a list of numbers. Returns how many it did before another kind of part.
+fn apply_to_numbers(tweens: &[PartTween], whole: &mut Stored, at: Moment) -> usize {
+    let Some(numbers) = Rc::get_mut(whole).and_then(|whole| whole.downcast_mut::<Vec<f64>>())
+    else {
+        return 0;
+    };
+    let apply = |tween: &PartTween| {
+        let (Some(StepKey::Position(item)), Ends::Numbers(from, to)) =
+            (tween.keys().next(), &tween.ends)
+        else {
+            return None;
+        };
+        numbers.get_mut(item).map(|number| *number = from.lerp(to, tween.span.progress(at)))
+    };
+    tweens.iter().map_while(apply).count()
+}
+
 fn store<T: 'static>(place: &mut dyn Any, value: T) {
     if let Some(place) = place.downcast_mut() {
         *place = value;
@@ -104,7 +121,11 @@ impl VariableTweens {
     #[inline]
     pub fn evaluate(&mut self, whole: &mut Stored, at: Moment) {
         if self.evaluated_at.replace(at) != Some(at) {
-            self.tweens.iter().for_each(|tween| tween.apply(whole, at));
+            let (first, rest) = self.tweens.split_at(self.tweens.len().min(1));
+            // The first also copies a value that is shared.
+            first.iter().for_each(|tween| tween.apply(whole, at));
+            let done = apply_to_numbers(rest, whole, at);
+            rest[done..].iter().for_each(|tween| tween.apply(whole, at));
         }
     }
 
