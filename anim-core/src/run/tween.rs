@@ -7,15 +7,21 @@ use crate::program::{Blend, Slot};
 use crate::value::{Color, Ease, Moment, Paint, Tick};
 use crate::{Error, Location, Result};
 
-/// The timing of one `tween` or `morph` command. All that it drives share one, and are known by that.
+/// One `tween` or `morph` command. All that it drives share one, and are known by that.
 pub(super) struct Span {
-    pub start: Moment,
-    pub end: Tick,
-    pub ease: Ease,
+    pub timing: Timing,
     pub location: Location,
 }
 
-impl Span {
+/// Each tween has a copy, so that a frame reads them in a row.
+#[derive(Clone)]
+pub(super) struct Timing {
+    pub start: Moment,
+    pub end: Tick,
+    pub ease: Ease,
+}
+
+impl Timing {
     #[inline]
     pub fn progress(&self, at: Moment) -> f64 {
         if self.is_over(at) {

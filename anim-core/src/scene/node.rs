@@ -68,14 +68,17 @@ macro_rules! declare {
         }
     )* }) => {
         /// One shape. Its properties are in its parent's space.
+        ///
+        /// The fields keep this order so that moving a shape touches one cache line of it.
         #[derive(Clone, Debug)]
+        #[repr(C, align(64))]
         pub(crate) struct Node {
             pub geometry: Geometry,
+            $($(pub $name: first!($type, $default),)?)*
             /// Drawn in place of the shape's own outline and style.
             pub morph: Option<Box<Morph>>,
             pub(super) sparse: Sparse,
             pub(super) handle: Weak<Identity>,
-            $($(pub $name: first!($type, $default),)?)*
             /// Counts up in the order that shapes are declared, and is never reused.
             pub serial: u64,
             pub parent: Option<NodeId>,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{BindId, Motion, Rest};
 use crate::Result;
-use crate::run::tween::{Ends, Span};
+use crate::run::tween::{Ends, Span, Timing};
 use crate::scene::{Aspects, Channel, Node};
 use crate::value::{Lerp, Moment, Rate, Vec2};
 
@@ -12,6 +12,7 @@ use crate::value::{Lerp, Moment, Rate, Vec2};
 pub(in crate::run) struct PropertyTween {
     pub channel: Channel,
     pub ends: Ends,
+    pub timing: Timing,
     pub span: Rc<Span>,
 }
 
@@ -72,7 +73,7 @@ impl Drive {
 
     fn apply_tweens(&self, node: &mut Node, at: Moment) -> Result<()> {
         for of_command in self.tweens.chunk_by(|a, b| Rc::ptr_eq(&a.span, &b.span)) {
-            let progress = of_command[0].span.progress(at);
+            let progress = of_command[0].timing.progress(at);
             of_command.iter().try_for_each(|tween| tween.apply(node, progress))?;
         }
         self.apply_pin(node, at);

@@ -63,7 +63,9 @@ impl Motion {
         rate: Rate,
         driven: Aspects,
     ) -> Result<()> {
-        node.pos = unless_driven(driven, POSITION, node.pos, self.pos_at(at, rate)?);
+        let pos = self.pos_at(at, rate)?;
+        node.pos =
+            if driven.is_empty() { pos } else { unless_driven(driven, POSITION, node.pos, pos) };
         if self.is_accelerated() {
             let gained = self.acceleration * rate.seconds_between(self.since, at);
             node.velocity = unless_steered(driven, node.velocity, self.velocity + gained);

@@ -36,6 +36,7 @@ fn prefetch<T>(item: *const T) {
 pub(super) fn prefetch_course(id: NodeId, proxies: &Proxies, stage: &Stage) {
     prefetch(&stage.drivers()[id]);
     prefetch(&proxies[id]);
+    prefetch(&proxies.all_planned()[Collider::from(id).index()]);
     prefetch(proxies.sweep(id.into()));
     for filings in proxies.broad_phases().iter().map(BroadPhase::filings) {
         filings.get(Collider::from(id).index()).into_iter().for_each(|filing| prefetch(filing));

@@ -115,7 +115,7 @@ fn course_of(shape: NodeId, stage: &Stage, rebounds: &Rebounds) -> (Course, Tick
         if drive.tweened().meets(Aspects::GEOMETRY) {
             course = course.max(Course::Curved);
             let of_position = drive.tweens().iter().filter(|tween| tween.channel.prop == Prop::Pos);
-            of_position.for_each(|tween| end_by(tween.span.end.into()));
+            of_position.for_each(|tween| end_by(tween.timing.end.into()));
         }
         if let Some(motion) = drive.motion()
             && (motion.is_accelerated() || (id != shape && !motion.is_still()))

@@ -140,7 +140,13 @@ impl Proxies {
         self.planned[collider.index()]
     }
 
-    /// The same, leaving out the round under way.
+    /// The same for all, by collider.
+    #[inline]
+    pub fn all_planned(&self) -> &[Round] {
+        &self.planned
+    }
+
+    /// The round in which its sweep was planned, leaving out the round under way.
     pub fn planned_earlier(&self, collider: Collider) -> Round {
         let planned = self.planned(collider);
         if planned == self.round { self[collider].planned_before } else { planned }

@@ -89,7 +89,7 @@ fn end_of_tweens(id: NodeId, stage: &Stage) -> Tick {
     let tweens = stage.scene().lineage(id).flat_map(|id| stage.drivers()[id].tweens());
     let ends = tweens
         .filter(|tween| tween.channel.changes().meets(Aspects::GEOMETRY))
-        .map(|tween| tween.span.end);
+        .map(|tween| tween.timing.end);
     ends.filter(|&end| Moment::from(end).ticks_since(stage.now()) >= 1.0).min().unwrap_or(Tick::MAX)
 }
 

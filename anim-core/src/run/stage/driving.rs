@@ -146,10 +146,14 @@ impl Stage {
         ends: Ends,
     ) {
         let (id, span) = (shape.id(), tweening.span.clone());
-        let kind =
-            if span.is_over(self.now()) { ChangeKind::Jumped } else { ChangeKind::Redirected };
+        let kind = if span.timing.is_over(self.now()) {
+            ChangeKind::Jumped
+        } else {
+            ChangeKind::Redirected
+        };
         self.drivers.take_over(id, channel, &mut self.variables);
-        self.drivers.add_tween(id, PropertyTween { channel, ends, span });
+        self.drivers
+            .add_tween(id, PropertyTween { channel, ends, timing: span.timing.clone(), span });
         self.commit(id, channel.changes(), kind);
         if !tweening.shapes.contains(shape) {
             tweening.shapes.push(shape.clone());
@@ -214,7 +218,7 @@ impl Stage {
         let (now, span) = (self.now(), &tweening.span);
         for id in tweening.shapes.iter().map(ShapeRef::id) {
             self.catch_up(id)?;
-            if span.is_over(now) && self.is_driven_by(id, tweening) {
+            if span.timing.is_over(now) && self.is_driven_by(id, tweening) {
                 if self.drivers.drop_pin(id) {
                     self.record(id, ChangeKind::Shifted);
                 }
@@ -231,7 +235,7 @@ impl Stage {
     fn stop_morph(&mut self, tweening: &Tweening) -> Result<()> {
         let (from, into) = (&tweening.shapes[0], &tweening.shapes[1]);
         let is_complete =
-            self.is_driven_by(from.id(), tweening) && tweening.span.is_over(self.now());
+            self.is_driven_by(from.id(), tweening) && tweening.span.timing.is_over(self.now());
         self.stop_tween(tweening)?;
         self.assign(into.id(), Prop::Visible, true.into())?;
         if is_complete {

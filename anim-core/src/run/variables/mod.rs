@@ -166,7 +166,7 @@ impl Variables {
         to: Blend,
         span: &Rc<Span>,
     ) -> Result<TweenedPart> {
-        self.end_tweens(variable, &slot.path, span.start);
+        self.end_tweens(variable, &slot.path, span.timing.start);
         let Variable { name, value, tweens, .. } = &mut self.slots[variable];
         let from = slot.part(value.as_ref().ok_or_else(|| lent_out(*name))?);
         let (ends, path) = (Ends::new(&slot, from, to)?, path_of(&slot.path));

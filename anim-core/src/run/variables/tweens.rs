@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::part_index::PartIndex;
 use crate::program::{Slot, Step, StepKey, Stored};
-use crate::run::tween::{Ends, Span};
+use crate::run::tween::{Ends, Span, Timing};
 use crate::value::{Color, Lerp, Moment};
 
 /// From a variable to a part of it.
@@ -34,7 +34,7 @@ impl PartTween {
 
     #[inline]
     fn apply(&self, whole: &mut Stored, at: Moment) {
-        let (part, progress) = (self.slot.part_mut(whole), self.span.progress(at));
+        let (part, progress) = (self.slot.part_mut(whole), self.span.timing.progress(at));
         match &self.ends {
             Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
             Ends::Paints(paints) if part.is::<Color>() => {
@@ -45,19 +45,34 @@ impl PartTween {
     }
 }
 
-/// The fast path for the items of a list of numbers. Returns how many it did before another kind of part.
-fn apply_to_numbers(tweens: &[PartTween], whole: &mut Stored, at: Moment) -> usize {
-    let Some(numbers) = Rc::get_mut(whole).and_then(|whole| whole.downcast_mut::<Vec<f64>>())
-    else {
-        return 0;
-    };
-    let apply = |tween: &PartTween| {
-        let (Some(StepKey::Position(item)), Ends::Numbers(from, to)) =
+/// A tween of a number that may be an item of a list.
+#[derive(Clone)]
+struct ItemTween {
+    item: usize,
+    ends: [f64; 2],
+    timing: Timing,
+}
+
+impl ItemTween {
+    fn of(tween: &PartTween) -> Option<Self> {
+        let (Some(StepKey::Position(item)), &Ends::Numbers(from, to)) =
             (tween.keys().next(), &tween.ends)
         else {
             return None;
         };
-        numbers.get_mut(item).map(|number| *number = from.lerp(to, tween.span.progress(at)))
+        Some(Self { item, ends: [from, to], timing: tween.span.timing.clone() })
+    }
+}
+
+/// The fast path for a list of numbers. Returns how many it did before another kind of part.
+fn apply_to_numbers(tweens: &[Option<ItemTween>], whole: &mut Stored, at: Moment) -> usize {
+    let Some(numbers) = Rc::get_mut(whole).and_then(|whole| whole.downcast_mut::<Vec<f64>>())
+    else {
+        return 0;
+    };
+    let apply = |tween: &Option<ItemTween>| {
+        let ItemTween { item, ends: [from, to], timing } = tween.as_ref()?;
+        numbers.get_mut(*item).map(|number| *number = from.lerp(to, timing.progress(at)))
     };
     tweens.iter().map_while(apply).count()
 }
@@ -71,6 +86,8 @@ fn store<T: 'static>(place: &mut dyn Any, value: T) {
 #[derive(Clone, Default)]
 pub(super) struct VariableTweens {
     tweens: Vec<PartTween>,
+    /// For each of those, all that the fast path reads.
+    of_items: Vec<Option<ItemTween>>,
     /// Where each is in `tweens`.
     by_path: PartIndex,
     /// Some tween has begun on a part that is not known by its position in a list.
@@ -92,6 +109,7 @@ impl VariableTweens {
         let tween = PartTween { slot, ends, span };
         self.has_other_keys |= !matches!(tween.keys().next(), Some(StepKey::Position(_)));
         self.by_path.set(tween.keys(), self.tweens.len());
+        self.of_items.push(ItemTween::of(&tween));
         self.tweens.push(tween);
     }
 
@@ -111,6 +129,7 @@ impl VariableTweens {
         ended.sort_unstable();
         for index in ended.into_iter().rev() {
             let tween = self.tweens.swap_remove(index);
+            self.of_items.swap_remove(index);
             if let Some(moved) = self.tweens.get(index) {
                 self.by_path.set(moved.keys(), index);
             }
@@ -124,7 +143,7 @@ impl VariableTweens {
             let (first, rest) = self.tweens.split_at(self.tweens.len().min(1));
             // The first also copies a value that is shared.
             first.iter().for_each(|tween| tween.apply(whole, at));
-            let done = apply_to_numbers(rest, whole, at);
+            let done = apply_to_numbers(&self.of_items[first.len()..], whole, at);
             rest[done..].iter().for_each(|tween| tween.apply(whole, at));
         }
     }
@@ -153,6 +172,11 @@ impl VariableTweens {
         self.by_path.for_each(&mut |_| indexed += 1);
         assert!(indexed == self.tweens.len() && indexed > 0);
         for (index, tween) in self.tweens.iter().enumerate() {
+            let key = |item: &ItemTween| (item.item, item.ends.map(f64::to_bits), item.timing.end);
+            assert_eq!(
+                self.of_items[index].as_ref().map(key),
+                ItemTween::of(tween).as_ref().map(key)
+            );
             assert_eq!(self.by_path.get(&path_of(&tween.slot.path)), Some(index));
         }
     }

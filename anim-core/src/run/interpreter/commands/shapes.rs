@@ -8,7 +8,7 @@ use crate::run::interpreter::Actor;
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
 use crate::run::physics::PairBounce;
-use crate::run::tween::Span;
+use crate::run::tween::{Span, Timing};
 use crate::scene::{Aspects, Prop, PropertyValue, ShapeRef};
 use crate::value::{Ease, Vec2};
 
@@ -195,7 +195,7 @@ pub(in crate::run::interpreter) fn move_shape(
 
 pub(in crate::run::interpreter) fn tween(step: &mut Step<'_>, tween: &Tween) -> Result<Flow> {
     let goals = tween.goals.iter().map(|goal| step.eval(goal)).collect();
-    let span @ Span { end, .. } = span(step, &tween.seconds, &tween.ease)?;
+    let span @ Span { timing: Timing { end, .. }, .. } = span(step, &tween.seconds, &tween.ease)?;
     let activity = step.stage().start_tween(goals, span)?;
     step.drive(activity, Some(end))
 }
@@ -207,12 +207,15 @@ pub(in crate::run::interpreter) fn morph(
     ease: &Expr<Ease>,
 ) -> Result<Flow> {
     let [from, into] = shapes.map(|shape| step.eval(shape));
-    let span @ Span { end, .. } = span(step, seconds, ease)?;
+    let span @ Span { timing: Timing { end, .. }, .. } = span(step, seconds, ease)?;
     let activity = step.stage().start_morph(&from, &into, span)?;
     step.drive(activity, Some(end))
 }
 
 fn span(step: &mut Step<'_>, seconds: &Expr<f64>, ease: &Expr<Ease>) -> Result<Span> {
     let (end, ease) = (step.time_after(seconds)?, step.eval(ease));
-    Ok(Span { start: step.stage().now(), end, ease, location: step.task().location })
+    Ok(Span {
+        timing: Timing { start: step.stage().now(), end, ease },
+        location: step.task().location,
+    })
 }
