@@ -5,7 +5,10 @@ use smallvec::SmallVec;
 use super::hull::{Interior, Interval, Placed, front_of, sides};
 use super::rounded::{Closest, closest};
 use super::{Impact, SLOP, Touch, earliest};
-use crate::value::Vec2;
+use crate::value::{Bounds, Vec2};
+
+/// Pieces whose boxes are this many pixels apart do not touch.
+const FAR: f64 = 0.01;
 
 fn axes<'a>(a: &'a [Vec2], b: &'a [Vec2]) -> impl Iterator<Item = Vec2> + 'a {
     let of_piece = |piece: &'a [Vec2]| {
@@ -54,7 +57,11 @@ fn way_out(a: &[Vec2], b: &[Vec2], at_least: f64) -> Option<(f64, Vec2)> {
 pub(super) fn cores_nearer_than(gap: f64, a: &Placed, b: &Placed) -> Option<Touch> {
     let mut deepest: Option<Touch> = None;
     for piece_of_a in a.convex_pieces() {
-        for piece_of_b in b.convex_pieces() {
+        let near = Bounds::of_points(piece_of_a.iter().copied()).unwrap_or_default().grown(FAR);
+        let is_near = |piece: &SmallVec<[Vec2; 4]>| {
+            Bounds::of_points(piece.iter().copied()).is_some_and(|own| own.meets(near))
+        };
+        for piece_of_b in b.convex_pieces().filter(is_near) {
             if let Some((depth, normal)) = way_out(&piece_of_a, &piece_of_b, -gap)
                 && deepest.is_none_or(|deepest| depth > deepest.depth)
             {

@@ -202,6 +202,10 @@ impl Placed {
         matches!(self.interior, Interior::Convex | Interior::Ring)
     }
 
+    pub fn is_hollow(&self) -> bool {
+        matches!(self.interior, Interior::Walls(_) | Interior::Ring)
+    }
+
     pub fn is_ring(&self) -> bool {
         matches!(self.interior, Interior::Ring)
     }

@@ -4,6 +4,9 @@ use super::hull::Placed;
 use super::{Impact, SLOP, Touch};
 use crate::value::Vec2;
 
+/// Less counts as this for the curvature, which would have no limit.
+const LEAST_ROOM: f64 = 0.1;
+
 /// A ring, and another hull that may be inside it.
 pub(super) struct Enclosure<'a> {
     center: Vec2,
@@ -36,7 +39,7 @@ impl<'a> Enclosure<'a> {
     fn touch_along(&self, arm: Vec2) -> Touch {
         let outward = if arm == Vec2::ZERO { Vec2::new(0.0, 1.0) } else { arm.normalize() };
         let (normal, point) = (outward * -self.sign, self.center + outward * self.radius);
-        Touch { curvature: 1.0 / self.room().max(SLOP), ..Touch::on_surface(normal, point) }
+        Touch { curvature: 1.0 / self.room().max(LEAST_ROOM), ..Touch::on_surface(normal, point) }
     }
 
     /// As seen from inside. Its depth is negative if they are apart.

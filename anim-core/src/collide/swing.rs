@@ -1,5 +1,7 @@
 //! Sweeps of hulls that turn or change their outline as they travel.
 
+use std::f64::consts::TAU;
+
 use smallvec::SmallVec;
 
 use super::hull::{Core, Placed};
@@ -33,6 +35,16 @@ impl Pose {
         let mut pose = Self { pivot: self.pivot + by, axle: self.axle + by, ..self.clone() };
         pose.outline.corners.iter_mut().for_each(|corner| *corner += by);
         pose
+    }
+
+    /// The same pose, with the angle that is nearest to another's.
+    pub fn unwound_to(self, other: &Self) -> Self {
+        Self { angle: self.angle - ((self.angle - other.angle) / TAU).round() * TAU, ..self }
+    }
+
+    /// Whether it can become the other bit by bit, as a solid outline cannot become a hollow one.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.outline.is_hollow() == other.outline.is_hollow()
     }
 
     /// The farthest that any part of one is from that part of the other.
@@ -243,8 +255,8 @@ impl Swing {
         if !(speed > SLOP && speed.is_finite()) {
             return Encounter::Miss;
         }
-        let least_step =
-            (RESOLUTION.min(start.0.extent()).min(start.1.extent()) / speed).max(1.0 / MOST_LOOKS);
+        let least_step = (RESOLUTION.min(start.0.extent().min(start.1.extent()) / 2.0) / speed)
+            .max(1.0 / MOST_LOOKS);
         let mut safe_step = clearance(&start.0, &start.1) / speed;
         while clear + safe_step < 1.0 && clear < 1.0 {
             let next = (clear + safe_step.max(least_step)).min(1.0);

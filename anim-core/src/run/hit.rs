@@ -83,10 +83,11 @@ pub(super) struct Hit {
 impl Hit {
     /// At least the acceleration with which turning and curvature bring the two together.
     pub fn convergence(&self) -> f64 {
-        let speed = (self.ends[0].velocity - self.ends[1].velocity).length();
+        let velocity = self.ends[0].velocity - self.ends[1].velocity;
+        let (speed, sliding) = (velocity.length(), velocity.cross(self.contact.normal));
         let by_turning =
             self.ends.iter().map(|end| end.spin.abs() * (2.0 * speed + end.velocity.length()));
-        by_turning.sum::<f64>() + self.curvature * speed * speed
+        by_turning.sum::<f64>() + self.curvature * sliding * sliding
     }
 
     pub fn seen_from_b(&self) -> Self {

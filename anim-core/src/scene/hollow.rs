@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::kinds::PlacedOutline;
-use super::{Flattening, Outline};
+use super::{Flattening, Node, Outline};
 use crate::collide::{Body, Chain, Hull};
 use crate::value::{Bounds, Transform, Vec2};
 
@@ -12,16 +12,17 @@ const STEPS_IN_A_TURN: usize = 256;
 /// How far the wall of a path may stray from it, as a share of its size.
 const FLATNESS: f64 = 2e-5;
 
-/// `None` for an outline with no points.
+/// `None` for a shape with no points.
 #[inline(never)]
-pub(super) fn body(
-    PlacedOutline { outline, origin }: PlacedOutline,
-    to_world: Transform,
-) -> Option<Body> {
+pub(super) fn body(node: &Node, to_world: Transform) -> Option<Body> {
+    let solid = node.geometry.body(node.anchor, to_world)?;
+    let Some(PlacedOutline { outline, origin }) = node.geometry.outline(node.anchor) else {
+        return Some(solid);
+    };
     let direction = |angle: f64| Vec2::new(1.0, 0.0).rotate(angle);
     let closed = |points: Vec<Vec2>| vec![Chain { points, is_closed: true }];
     let mut chains = match outline {
-        Outline::Ellipse { radii } if radii.x == radii.y => {
+        Outline::Ellipse { radii } if solid.hull.is_circle() => {
             return Some(Body::new(Hull::ring(radii.x * to_world.scale()), origin, to_world));
         }
         Outline::Ellipse { radii } => {

@@ -82,9 +82,10 @@ pub(crate) trait SceneView: Sized {
     #[inline]
     fn body(&self, id: NodeId) -> Option<Body> {
         let (node, to_world) = (self.node(id), self.to_world(id));
-        match node.hollow().then(|| node.geometry.outline(node.anchor)).flatten() {
-            Some(outline) => super::hollow::body(outline, to_world),
-            None => node.geometry.body(node.anchor, to_world),
+        if node.hollow() {
+            super::hollow::body(node, to_world)
+        } else {
+            node.geometry.body(node.anchor, to_world)
         }
     }
 }

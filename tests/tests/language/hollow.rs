@@ -138,3 +138,30 @@ fn a_shrinking_ring_speeds_the_ball_up_by_twice_its_own_speed() {
         assert_at(run.shape("ball").velocity(), (-380, 0));
     }
 }
+
+#[test]
+fn an_ellipse_stays_hollow_as_it_becomes_round() {
+    let run = finished(&animation! {
+        let room = ellipse { size: (600, 400), pos: canvas.center, hollow: true };
+        let ball = circle { pos: canvas.center + (50, 0) };
+        let hits = 0;
+        on ball hits room { hits += 1; }
+        tween room.width to 400 over 1s;
+        tween room.height to 300 over 1s;
+    });
+    assert_eq!(run.number("hits"), 0.0);
+}
+
+#[test]
+fn a_ball_that_fills_a_ring_gains_no_speed() {
+    for radius in [10.0, 10.01] {
+        let run = finished(&animation! {
+            let ring = circle { radius, pos: canvas.center, hollow: true };
+            let ball = circle { pos: canvas.center + (0, (radius - 10) / 2), velocity: (100, 0) };
+            on ball hits ring { bounce ball; }
+            move ball for 100ms;
+        });
+        assert!(run.shape("ball").velocity().length() < 100.0 + 1e-6);
+        assert!((run.shape("ball").pos() - CENTER).length() < radius - 10.0 + 1e-6);
+    }
+}

@@ -216,3 +216,88 @@ fn within_one_turning_group_a_bounce_is_as_in_a_still_one() {
         assert!((run.shape("ball").pos() - Vec2::new(0.0, 60.0)).length() < 1e-4);
     }
 }
+
+#[test]
+fn a_ball_that_is_crushed_keeps_no_more_than_its_speed_of_the_frame_before() {
+    // Between closing walls, speed times room is constant: 100 × 100 to begin with, and in the last
+    // frame before the room is gone it is 100 / 60 px.
+    let run = finished(&animation! {
+        let piston = rect { size: (10, 200), anchor: Anchor::Right, pos: (640, 240) };
+        let ball = circle { pos: (10, 240), velocity: (100, 0) };
+        piston.width = 520;
+        on ball hits [piston, edge] { bounce ball; }
+        race { tween piston.width to 630 over 1.1s ease Ease::Linear; move ball; }
+    });
+    assert!(
+        run.shape("ball").velocity().length() < 4.0 * 100.0 * 60.0,
+        "{}",
+        run.shape("ball").velocity()
+    );
+}
+
+#[test]
+fn an_angle_that_wraps_round_has_not_turned_back() {
+    for run in finished_at_each_fps(&animation! {
+        let gun = line { pos: canvas.center, to: (100, 0), rotation: 3 };
+        let ball = circle { pos: canvas.center + (0, 80) };
+        let hits = 0;
+        bind gun.rotation = (1, 0).rotate(3 + time / 4).angle();
+        on ball hits gun { hits += 1; }
+        wait 2s;
+    }) {
+        assert_close(run.number("hits"), 0.0);
+    }
+    let mut run = TestRun::new(&animation! {
+        let gun = line { pos: canvas.center, to: (100, 0) };
+        let ball = circle { pos: canvas.center + (0, 80) };
+        let hits = 0;
+        bind gun.rotation = if held(Key::J) { -3 } else { 3 };
+        on ball hits gun { hits += 1; }
+        wait forever;
+    });
+    assert_close(run.press(Key::J).release(Key::J).number("hits"), 0.0);
+}
+
+#[test]
+fn a_swing_that_is_back_by_the_next_frame_still_hits() {
+    let mut run = at_fps(
+        &animation! {
+            let flipper = line { pos: canvas.center, to: (100, 0) };
+            let ball = circle { radius: 1, pos: canvas.center + (50, 0).rotate(0.5) };
+            bind flipper.rotation = sin(time * TAU * 5);
+            wait 1s until ball hits flipper;
+        },
+        10,
+    );
+    run.run_to_end();
+    assert!(
+        (run.time() - (0.5 - 0.02_f64.asin()).asin() / (TAU * 5.0)).abs() < 1e-4,
+        "{}",
+        run.time()
+    );
+}
+
+#[test]
+fn a_mirrored_bar_strikes_as_any_other() {
+    for run in finished_at_each_fps(&animation! {
+        let bar = rect { size: (200, 10), pos: canvas.center, scale: -1 };
+        let ball = circle { radius: 5, pos: canvas.center + (80, 10) };
+        on ball hits bar { bounce ball; }
+        race { tween bar.rotation to 0.1 over 100ms ease Ease::Linear; move ball; }
+    }) {
+        assert!((run.shape("ball").velocity() - Vec2::new(0.0, 160.0)).length() < 1e-3);
+    }
+}
+
+#[test]
+fn what_is_fixed_to_the_screen_bounces_as_if_the_camera_were_still() {
+    let run = finished(&animation! {
+        let wall = line { from: (500, 0), to: (500, 480), fixed: true };
+        let ball = circle { pos: (400, 100), velocity: (180, 60), fixed: true };
+        bind camera.rotation = time;
+        bind camera.x = 320 + 100 * time;
+        on ball hits wall { bounce ball; }
+        move ball for 1s;
+    });
+    assert!((run.shape("ball").velocity() - Vec2::new(-180.0, 60.0)).length() < 1e-3);
+}

@@ -136,12 +136,15 @@ fn soon(clock: &Clock) -> Moment {
     clock.now().later_by(Rate::tick_of_frame(1) as f64 / 16.0)
 }
 
-/// The velocity that its groups give to a point of a shape's parent's space, which must be evaluated.
+/// The velocity that its groups, or the camera that it is fixed to, give to a point of a shape's parent's space, which must be evaluated.
 pub(super) fn carried_velocity(id: NodeId, point: Vec2, stage: &mut Stage) -> Result<Vec2> {
     let (scene, drivers) = (stage.scene(), stage.drivers());
-    let is_carried = |_: &NodeId| scene.lineage(id).skip(1).any(|group| drivers[group].is_active());
-    let Some(group) = scene[id].parent.filter(is_carried) else { return Ok(Vec2::ZERO) };
-    let (soon, axle) = (soon(stage.clock()), swings::axle_of(group, scene, drivers));
+    let camera = swings::is_pinned(id, scene).then_some(NodeId::CAMERA);
+    if !scene.lineage(id).skip(1).chain(camera).any(|carrier| drivers[carrier].is_active()) {
+        return Ok(Vec2::ZERO);
+    }
+    let (soon, axle) =
+        (soon(stage.clock()), swings::axle_of(id, scene, drivers).filter(|&axle| axle != id));
     let seconds = stage.clock().rate().seconds_between(stage.now(), soon);
     let from = Bearing::of(id, point, axle, scene);
     let mut forecast = stage.forecast(soon);
@@ -166,7 +169,7 @@ struct Bearing {
 impl Bearing {
     fn of(id: NodeId, point: Vec2, axle: Option<NodeId>, view: &impl SceneView) -> Self {
         let point = view.parent_to_world(id).point(point);
-        let angle = view.node(id).parent.map_or(0.0, |group| swings::angle_of(group, view));
+        let angle = swings::angle_of_space(id, view);
         Self { point, axle: axle.map_or(point, |axle| view.to_world(axle).origin), angle }
     }
 }

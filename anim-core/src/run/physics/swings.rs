@@ -10,10 +10,12 @@ use crate::value::{Moment, Tick, Vec2};
 
 /// A swing is cut short so that it strays no farther than this many pixels from the true poses.
 const TOLERANCE: f64 = 0.005;
+/// Where along a swing it is checked. No repeating turn has its ends and this in step.
+const PROBE: f64 = 0.381_966;
 /// In seconds.
 const SHORTEST_SWING: f64 = 0.0005;
 
-fn is_pinned(id: NodeId, view: &impl SceneView) -> bool {
+pub(super) fn is_pinned(id: NodeId, view: &impl SceneView) -> bool {
     view.scene().lineage(id).any(|id| view.node(id).fixed)
 }
 
@@ -23,9 +25,10 @@ pub(super) fn axle_of(id: NodeId, view: &impl SceneView, drivers: &Drivers) -> O
     outward.filter(|&id| drivers[id].driven().meets(Aspects::AXES)).last()
 }
 
-/// How far a shape's own space is turned in the world, not wrapped round.
-pub(super) fn angle_of(id: NodeId, view: &impl SceneView) -> f64 {
-    let outward = view.scene().lineage(id).chain(is_pinned(id, view).then_some(NodeId::CAMERA));
+/// How far the space that a shape is in is turned in the world, not wrapped round.
+pub(super) fn angle_of_space(id: NodeId, view: &impl SceneView) -> f64 {
+    let outward =
+        view.scene().lineage(id).skip(1).chain(is_pinned(id, view).then_some(NodeId::CAMERA));
     outward.map(|id| view.node(id).rotation).sum()
 }
 
@@ -33,7 +36,11 @@ fn pose_of(id: NodeId, axle: NodeId, view: &mut Evaluator<'_, impl Memo>) -> Res
     let pivot = view.pivot(id)?;
     view.evaluate(id, Aspects::GEOMETRY)?;
     let Some(body) = view.body(id) else { return Ok(None) };
-    let mut pose = Pose::new(&body, view.to_world(axle).origin, angle_of(id, view));
+    let mut pose = Pose::new(
+        &body,
+        view.to_world(axle).origin,
+        angle_of_space(id, view) + view.node(id).rotation,
+    );
     pose.pivot = pivot;
     Ok(Some(pose))
 }
@@ -61,7 +68,10 @@ pub(super) fn plan(
     };
     let Some(actual) = pose_of(id, axle, &mut stage.present())? else { return Ok(None) };
     let (mut start, mut leap) = (actual.shifted(pivot - actual.pivot), None);
-    if let Some(Arrival { mut pose, axle: old_axle, is_complete }) = arrival {
+    if let Some(Arrival { mut pose, axle: old_axle, is_complete }) =
+        arrival.filter(|old| old.pose.is_like(&actual))
+    {
+        pose = pose.unwound_to(&actual);
         if old_axle != axle {
             pose.axle = actual.axle;
         }
@@ -74,10 +84,14 @@ pub(super) fn plan(
         }
     }
     let mut later = |at: Moment, stage: &mut Stage| -> Result<Pose> {
-        Ok(pose_of(id, axle, &mut stage.forecast(at))?.unwrap_or_else(|| actual.clone()))
+        Ok(pose_of(id, axle, &mut stage.forecast(at))?
+            .filter(|pose| pose.is_like(&actual))
+            .unwrap_or_else(|| actual.clone()))
     };
     let mut along = Swing::between(&start, &later((*until).into(), stage)?);
-    let deforms = along.deformation() > ROUNDING;
+    let probe = stage.now().later_by(Moment::from(*until).ticks_since(stage.now()) * PROBE);
+    let deforms = along.deformation() > ROUNDING
+        || Swing::between(&actual, &later(probe, stage)?).deformation() > ROUNDING;
     if deforms {
         *until = end_of_tweens(id, stage).min(*until);
         along = Swing::between(&start, &fit(id, &actual, until, stage, &mut later)?);
@@ -93,7 +107,7 @@ fn end_of_tweens(id: NodeId, stage: &Stage) -> Tick {
     ends.filter(|&end| Moment::from(end).ticks_since(stage.now()) >= 1.0).min().unwrap_or(Tick::MAX)
 }
 
-/// Shortens a swing until its middle is near enough to the true pose, and gives the pose at its end.
+/// Shortens a swing until it is near enough to the true poses, and gives the pose at its end.
 fn fit(
     id: NodeId,
     start: &Pose,
@@ -106,14 +120,20 @@ fn fit(
         stage.scene().lineage(id).any(|id| stage.drivers()[id].bound().meets(Aspects::GEOMETRY));
     loop {
         let (end, ticks) = (later((*until).into(), stage)?, Moment::from(*until).ticks_since(now));
+        // A bound angle may wrap round, as that of `atan2` does, and then has not turned all the way back.
+        let nearest = if is_bound { end.clone().unwound_to(start) } else { end.clone() };
         if ticks < 2.0 * shortest {
-            return Ok(end);
+            return Ok(nearest);
         }
-        let middle = later(now.later_by(ticks / 2.0), stage)?;
-        let error = Swing::between(start, &end).at(0.5).distance_to(&middle);
+        let probed = later(now.later_by(ticks * PROBE), stage)?;
+        let error_of = |end: &Pose| Swing::between(start, end).at(PROBE).distance_to(&probed);
         // A bind that steps has no speed to find. Like travel, it is spread over the frame.
-        let steps = is_bound && middle.distance_to(start).min(middle.distance_to(&end)) <= ROUNDING;
+        let steps = is_bound && probed.distance_to(start).min(probed.distance_to(&end)) <= ROUNDING;
+        let error = error_of(&nearest);
         if error <= TOLERANCE || !error.is_finite() || steps {
+            return Ok(nearest);
+        }
+        if nearest.angle != end.angle && error_of(&end) <= TOLERANCE {
             return Ok(end);
         }
         let pieces = (error / TOLERANCE).sqrt().ceil().min(4.0);

@@ -56,7 +56,8 @@ impl Boxed {
 pub(super) fn box_body(own: Bounds, corner: f64, to_world: Transform) -> Body {
     let (corner, scale) = (fitted(corner, own.size() / 2.0), to_world.scale());
     let core = own.size() / 2.0 - Vec2::new(corner, corner);
-    let hull = if to_world.x_axis.y == 0.0 {
+    // Mirrored, its corners are listed from the opposite one, as they are once it turns.
+    let hull = if to_world.x_axis.y == 0.0 && to_world.x_axis.x >= 0.0 {
         Hull::upright_box(core * scale, corner * scale)
     } else {
         Hull::turned(&Bounds::around(Vec2::ZERO, core).corners(), to_world, corner * scale)

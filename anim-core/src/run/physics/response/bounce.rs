@@ -78,6 +78,7 @@ impl Response<'_> {
         let wall = self.wall_of(id, &hit)?;
         self.push_clear(id, &hit, wall)?;
         let (velocity, restitution) = (self.node(id).velocity, self.restitution_of(id)?);
+        self.note_speed_before_bounce(id, velocity.length());
         let (now, last) = (self.stage.now(), &mut self.physics.rebounds.of(id).last);
         let earlier = last.take().filter(|last| last.at == now && last.after == velocity);
         let merged = earlier.and_then(|earlier| earlier.with(wall, restitution));

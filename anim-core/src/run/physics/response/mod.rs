@@ -8,7 +8,7 @@ mod unstick;
 use bounce::Reflection;
 use exchange::Answer;
 use rustc_hash::FxHashMap;
-use unstick::Pushes;
+use unstick::{FirstBounce, Pushes};
 
 use super::{Physics, poses};
 use crate::Result;
@@ -24,6 +24,7 @@ struct Rebound {
     answer: Option<Answer>,
     pushes: Option<Pushes>,
     top_of_hop: Option<Moment>,
+    first_bounce: Option<FirstBounce>,
     is_squeezed: bool,
 }
 

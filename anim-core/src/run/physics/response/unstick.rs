@@ -9,10 +9,12 @@ use crate::run::hit::{Collider, Hit, HitSerial};
 use crate::run::physics::impacts::Impact;
 use crate::run::physics::sweep::ROUNDING;
 use crate::scene::{Aspects, NodeId, Prop, SceneView};
-use crate::value::{Moment, Vec2};
+use crate::value::{Moment, Tick, Vec2};
 
 /// More pushes than these at one instant mean that there is no room.
 const MAX_PUSHES: u32 = 4;
+/// A squeezed shape that has got this many times as fast within a frame owes that to the squeeze.
+const RUNAWAY: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pushes {
@@ -22,7 +24,34 @@ pub(super) struct Pushes {
     last_hit: HitSerial,
 }
 
+/// The speed that a shape had before it first bounced in a frame.
+#[derive(Clone, Copy)]
+pub(super) struct FirstBounce {
+    frame_end: Tick,
+    speed: f64,
+}
+
 impl Response<'_> {
+    pub(super) fn note_speed_before_bounce(&mut self, id: NodeId, speed: f64) {
+        let frame_end = self.stage.clock().frame_end();
+        let first = &mut self.physics.rebounds.of(id).first_bounce;
+        *first = first
+            .filter(|first| first.frame_end == frame_end)
+            .or(Some(FirstBounce { frame_end, speed }));
+    }
+
+    /// Between surfaces that close on it, a shape would gain speed without limit. It keeps what it had.
+    fn end_runaway(&mut self, id: NodeId) -> Result<()> {
+        let frame_end = self.stage.clock().frame_end();
+        let first =
+            self.physics.rebounds.of(id).first_bounce.filter(|first| first.frame_end == frame_end);
+        let velocity = self.stage.present().evaluate(id, Aspects::VELOCITY)?.velocity;
+        match first.filter(|first| velocity.length() > RUNAWAY * first.speed) {
+            Some(first) => self.stage.rebound(id, velocity.normalize() * first.speed),
+            None => Ok(()),
+        }
+    }
+
     /// Shifts whichever of a shape and its groups curves, so that the shape is just touching.
     pub(in crate::run::physics) fn put_on_sweep(&mut self, shape: NodeId) -> Result<()> {
         let Some((sweep, figure)) = self.physics.proxies.sweep_and_figure(shape.into()) else {
@@ -110,6 +139,7 @@ impl Response<'_> {
         let pushes = rebound.pushes.filter(|pushes| pushes.at == self.stage.now());
         self.put_on_sweep(shape)?;
         pushes.map_or(Ok(()), |pushes| self.place(shape, pushes.from))?;
+        self.end_runaway(shape)?;
         self.end_inelastic_collapse(shape, impact)?;
         let carries = |&id: &NodeId| id == shape || self.stage.drivers()[id].is_active();
         let held: SmallVec<[NodeId; 4]> =
