@@ -7,6 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::names::{self, PropertyName};
+use super::shape_methods::ShapeMethods;
 use crate::program::fault::or_raise;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
 use crate::scene::{Axes, Channel, ShapeRef, Value};
@@ -107,29 +108,6 @@ impl<'a, T: ?Sized> AnyBase<'a, T> for Of<'a, T> {
     #[inline]
     fn __misspelled(self) -> &'a T {
         self.0
-    }
-}
-
-pub struct ShapeMethods<'a, 'h> {
-    shape: &'a ShapeRef,
-    cx: &'a Context<'h>,
-}
-
-impl ShapeMethods<'_, '_> {
-    pub fn len(&self) -> usize {
-        or_raise(self.cx.host().member_count(self.shape))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        or_raise(self.cx.host().contains(self.shape, point))
-    }
-
-    pub fn point_at(&self, t: f64) -> Vec2 {
-        or_raise(self.cx.host().point_at(self.shape, t))
     }
 }
 

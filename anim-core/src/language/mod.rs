@@ -14,6 +14,7 @@ mod lists;
 pub mod messages;
 pub mod names;
 mod references;
+mod shape_methods;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};

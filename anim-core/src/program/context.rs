@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::fault::{or_raise, raise};
 use super::given::{CanvasInfo, Contact};
-use super::{CopyReceipt, Expr, Name, Shape, Step, Stored, Targets, Var};
+use super::{CopyReceipt, Expr, Name, Queries, Shape, Step, Stored, Targets, Var};
 use crate::scene::{Channel, Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
@@ -16,7 +16,7 @@ pub(crate) struct ListReading<L> {
 }
 
 /// What an expression needs from whatever runs it.
-pub(crate) trait Host {
+pub(crate) trait Host: Queries {
     fn variable(&mut self, name: Name) -> Result<Stored>;
     /// For a variable that is a `Vec`, when one item at most is wanted.
     fn list(&mut self, name: Name, item: Option<usize>) -> Result<ListReading<Stored>>;
@@ -37,11 +37,6 @@ pub(crate) trait Host {
         kind: Kind,
         settings: &mut dyn Iterator<Item = (Prop, Value)>,
     ) -> Result<ShapeRef>;
-    fn members(&mut self, group: &ShapeRef) -> Result<Vec<ShapeRef>>;
-    fn member_count(&mut self, group: &ShapeRef) -> Result<usize>;
-    fn contains(&mut self, shape: &ShapeRef, point: Vec2) -> Result<bool>;
-    fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
-    fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool>;
 
     fn time(&mut self) -> f64;
     fn dt(&mut self) -> f64;

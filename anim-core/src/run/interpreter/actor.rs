@@ -3,9 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::queries::reads;
 use crate::Result;
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored, Targets};
+use crate::program::{Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored};
 use crate::run::physics::Physics;
 use crate::run::stage::Stage;
 use crate::scene::{Channel, Kind, Prop, Scene, ShapeRef, Value};
@@ -39,27 +40,14 @@ impl Actor {
     }
 }
 
-macro_rules! reads {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
-        $(#[inline]
-        fn $name(&mut self, $($argument: $type),*) -> $result {
-            Host::$name(&mut self.stage.present(), $($argument),*)
-        })*
-    };
-}
-
 impl Host for Actor {
     reads! {
+        Host:
         fn variable(name: Name) -> Result<Stored>;
         fn list(name: Name, item: Option<usize>) -> Result<ListReading<Stored>>;
         fn copy_receipt(name: Name) -> Result<CopyReceipt>;
         fn check_used_copies() -> ();
         fn property(shape: &ShapeRef, channel: Channel) -> Result<Value>;
-        fn members(group: &ShapeRef) -> Result<Vec<ShapeRef>>;
-        fn member_count(group: &ShapeRef) -> Result<usize>;
-        fn contains(shape: &ShapeRef, point: Vec2) -> Result<bool>;
-        fn point_at(shape: &ShapeRef, t: f64) -> Result<Vec2>;
-        fn touches(a: &Targets, b: &Targets) -> Result<bool>;
         fn time() -> f64;
         fn dt() -> f64;
         fn canvas() -> CanvasInfo;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::commands::as_pair_bounce;
 use super::{Actor, Command, CommandKind, Interpreter};
-use crate::program::{Condition, Expr, Host, Party};
+use crate::program::{Condition, Expr, Party, Queries};
 use crate::run::Input;
 use crate::run::hit::Hit;
 use crate::run::physics::{DueHit, Interest, Listener};

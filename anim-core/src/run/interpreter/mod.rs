@@ -5,6 +5,7 @@ mod command;
 mod commands;
 mod events;
 mod lifecycle;
+mod queries;
 mod step;
 
 pub(super) use actor::Actor;

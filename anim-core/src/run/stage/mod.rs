@@ -8,6 +8,7 @@ mod driving;
 mod evaluator;
 mod memo;
 mod moving;
+mod queries;
 mod reads;
 mod reclaim;
 mod shapes;

@@ -1,0 +1,29 @@
+//! A command asks of the stage what a `bind` does.
+
+use super::Actor;
+use crate::Result;
+use crate::program::{Queries, Targets};
+use crate::scene::ShapeRef;
+use crate::value::Vec2;
+
+/// Hands each method on to the stage as it is now.
+macro_rules! reads {
+    ($trait:ident: $(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        $(#[inline]
+        fn $name(&mut self, $($argument: $type),*) -> $result {
+            $trait::$name(&mut self.stage.present(), $($argument),*)
+        })*
+    };
+}
+pub(super) use reads;
+
+impl Queries for Actor {
+    reads! {
+        Queries:
+        fn members(group: &ShapeRef) -> Result<Vec<ShapeRef>>;
+        fn member_count(group: &ShapeRef) -> Result<usize>;
+        fn contains(shape: &ShapeRef, point: Vec2) -> Result<bool>;
+        fn point_at(shape: &ShapeRef, t: f64) -> Result<Vec2>;
+        fn touches(a: &Targets, b: &Targets) -> Result<bool>;
+    }
+}
