@@ -36,7 +36,7 @@ pub fn read<T: 'static>(cx: &Context<'_>, var: Var<T>) -> Rc<T> {
 }
 
 /// A value whose field or method is wanted.
-pub struct Of<'a, T: ?Sized>(&'a T);
+pub struct Of<'a, T: ?Sized>(pub(super) &'a T);
 
 pub trait Look {
     #[inline]

@@ -16,6 +16,9 @@ pub enum Treatment {
     Adding,
 }
 
+/// They get a shared reference to any receiver that is not a shape.
+pub const OF_SHAPES: &[&str] = &["len", "is_empty", "contains", "point_at"];
+
 pub fn treatment(method: &str) -> Option<Treatment> {
     Some(match method {
         "abs" | "acos" | "and_then" | "angle" | "asin" | "atan" | "atan2" | "cbrt" | "ceil"

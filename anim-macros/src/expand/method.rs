@@ -4,12 +4,11 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::access::{Prelude, is_constant_name, variable_named};
-use super::by_name::{Treatment, is_iterator, treatment};
+use super::by_name::{OF_SHAPES, Treatment, is_iterator, treatment};
 use super::call::{Passing, lends_a_variable};
 use super::value::{Compiler, entering};
 use super::{context, steps};
 use crate::ast::{Expr, ExprKind, Origin, ReceiverType};
-use crate::vocabulary::SHAPE_METHODS;
 
 fn variable_origin(place: &Expr) -> Option<Origin> {
     let is_sliced = |expr: &Expr| matches!(&*expr.kind, ExprKind::Index(_, index) if matches!(*index.kind, ExprKind::Range { .. }));
@@ -163,7 +162,7 @@ impl Compiler {
         let (at, text) = (receiver.span(), method.to_string());
         let cx = context(at);
         let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !is_constant_name(name));
-        if SHAPE_METHODS.contains(&text.as_str()) && !is_iterator(receiver) {
+        if OF_SHAPES.contains(&text.as_str()) && !is_iterator(receiver) {
             let base = match variable_named(receiver) {
                 Some(list) if text == "len" || text == "is_empty" => {
                     quote_spanned!(at=> (*#list.__counted(#cx)))
