@@ -221,6 +221,8 @@ impl fmt::Display for Recording {
                 Input::Down(button) => writeln!(f, "down {button}")?,
                 Input::Up(button) => writeln!(f, "up {button}")?,
                 Input::MouseTo(Vec2 { x, y }) => writeln!(f, "mouse {x} {y}")?,
+                Input::Type(letter) => writeln!(f, "type {:?}", letter.to_string())?,
+                Input::Wheel(notches) => writeln!(f, "wheel {notches}")?,
             }
         }
         Ok(())

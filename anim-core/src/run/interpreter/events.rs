@@ -164,7 +164,7 @@ impl Interpreter {
         let turns = match input {
             Input::Down(button) => self.watches.of_button(ButtonEvent { button, is_press: true }),
             Input::Up(button) => self.watches.of_button(ButtonEvent { button, is_press: false }),
-            Input::MouseTo(_) => return Ok(()),
+            Input::MouseTo(_) | Input::Type(_) | Input::Wheel(_) => return Ok(()),
         };
         self.deliver(turns.into_iter().map(|turn| Delivery { turn, report: None }))
     }
