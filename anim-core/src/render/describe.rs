@@ -108,14 +108,7 @@ impl<'a> Level<'a> {
         inherited: Inherited<'a>,
         opacity: f64,
     ) -> Self {
-        let mut members = Vec::with_capacity(scene.members(group).len());
-        members.extend(scene.members(group).iter());
-        if !members.is_sorted_by(|&below, &above| scene[below].z <= scene[above].z) {
-            // Adding zero makes -0 sort as 0.
-            let mut keyed: Vec<_> = members.iter().map(|&id| (scene[id].z + 0.0, id)).collect();
-            keyed.sort_by(|below, above| below.0.total_cmp(&above.0));
-            members = keyed.into_iter().map(|(_, id)| id).collect();
-        }
+        let members = scene.back_to_front(group);
         Self { scene, members: members.into_iter(), inherited, opacity, begun: false }
     }
 

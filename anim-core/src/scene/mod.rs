@@ -18,6 +18,7 @@ pub(crate) mod marks;
 mod morph;
 mod node;
 mod outline;
+mod picking;
 mod polyline;
 pub(crate) mod property;
 mod schema;
@@ -43,6 +44,7 @@ pub(crate) use kinds::{
 pub(crate) use morph::Morph;
 pub(crate) use node::{Node, NodeId};
 pub(crate) use outline::Outline;
+pub(crate) use picking::{Picked, Pointer, topmost_at};
 pub(crate) use polyline::{Flattening, Polyline};
 pub(crate) use property::Prop;
 pub use property::Property;

@@ -221,6 +221,10 @@ macro_rules! __with_schema {
                 OnCanvas ON_CANVAS on_canvas: bool, of [] reads [all] {
                     computed(|view, id| view.node(id).on_canvas)
                 }
+                /// Whether the topmost shape that shows under the pointer is it, or is in it. Read only.
+                Hovered HOVERED hovered: bool, of [] reads [all] {
+                    computed(|view, id| view.scene().pointer.is_over(view.scene(), id))
+                }
             }
             $($rest)*
         }

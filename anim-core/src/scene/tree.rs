@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::handle::Identity;
 use super::kinds::Camera;
-use super::{Channel, Geometry, Group, Kind, Node, NodeId, Prop, ShapeRef, Value};
+use super::{Channel, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
 use crate::value::{Arena, Color, Vec2};
@@ -22,6 +22,7 @@ pub struct Scene {
     next_serial: u64,
     shapes_on_canvas: usize,
     groups_on_canvas: usize,
+    pub(crate) pointer: Pointer,
 }
 
 /// The members of a group, oldest first. Leaving makes a hole, so that it takes constant time.
@@ -60,6 +61,7 @@ impl Scene {
             next_serial: 1,
             shapes_on_canvas: 0,
             groups_on_canvas: 0,
+            pointer: Pointer::default(),
         }
     }
 

@@ -18,6 +18,19 @@ pub(crate) trait SceneView: Sized {
         super::access::read(self, id, channel.into())
     }
 
+    /// The members of a parent, or with `None` the shapes that have none, in the order of drawing.
+    fn back_to_front(&self, parent: Option<NodeId>) -> Vec<NodeId> {
+        let mut members = Vec::with_capacity(self.scene().members(parent).len());
+        members.extend(self.scene().members(parent).iter());
+        if !members.is_sorted_by(|&below, &above| self.node(below).z <= self.node(above).z) {
+            // Adding zero makes -0 sort as 0.
+            let mut keyed: Vec<_> = members.iter().map(|&id| (self.node(id).z + 0.0, id)).collect();
+            keyed.sort_by(|below, above| below.0.total_cmp(&above.0));
+            members = keyed.into_iter().map(|(_, id)| id).collect();
+        }
+        members
+    }
+
     /// From the world to the canvas's pixels.
     fn view(&self) -> Transform {
         let camera = self.node(NodeId::CAMERA);

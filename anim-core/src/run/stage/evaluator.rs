@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::hover::Hover;
 use super::memo::Memo;
 use super::touches::{BodySet, Candidate, Named};
 use crate::program::{Context, Target, Targets};
@@ -73,6 +74,12 @@ pub(super) struct Chain {
     postponed: Option<BindOn>,
 }
 
+impl Chain {
+    pub fn is_in_a_bind(&self) -> bool {
+        !self.binds.is_empty()
+    }
+}
+
 /// The stage at one time, for reading. It cannot change a driver.
 pub(in crate::run) struct Evaluator<'a, M> {
     pub(super) memo: M,
@@ -84,6 +91,7 @@ pub(in crate::run) struct Evaluator<'a, M> {
     pub(super) input: &'a InputState,
     pub(super) site: &'a mut Site,
     pub(super) warnings: &'a WarningLog,
+    pub(super) hover: &'a mut Hover,
     pub(super) chain: Chain,
 }
 

@@ -6,6 +6,7 @@
 mod changes;
 mod driving;
 mod evaluator;
+mod hover;
 mod memo;
 mod moving;
 mod queries;
@@ -19,6 +20,7 @@ pub(super) use changes::{Change, ChangeKind};
 pub(super) use driving::Activity;
 use evaluator::Chain;
 pub(super) use evaluator::{Evaluator, check_targets};
+use hover::Hover;
 pub(super) use memo::Memo;
 use memo::{Forecast, Overlay, Present, Stamps};
 use reclaim::Reclaimer;
@@ -48,6 +50,7 @@ pub(super) struct Stage {
     changes: ChangeLog,
     stamps: Stamps,
     touches: TouchCache,
+    hover: Hover,
     overlay: Overlay,
     reclaimer: Reclaimer,
     /// Those that moved by a driven velocity or acceleration at the last frame.
@@ -68,6 +71,7 @@ impl Stage {
             changes: ChangeLog::default(),
             stamps: Stamps::default(),
             touches: TouchCache::default(),
+            hover: Hover::default(),
             overlay: Overlay::default(),
             reclaimer: Reclaimer::default(),
             steered: Vec::new(),
@@ -125,8 +129,8 @@ impl Stage {
         } = self;
         let memo = Present { scene, stamps, touches, changes, version };
         let (at, rate) = (clock.now(), clock.rate());
-        let (warnings, chain) = (&self.warnings, Chain::default());
-        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, chain }
+        let (warnings, hover, chain) = (&self.warnings, &mut self.hover, Chain::default());
+        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, hover, chain }
     }
 
     /// Reads the stage as it will be, if no task changes anything.
@@ -134,15 +138,15 @@ impl Stage {
         self.touches.read(&self.changes, &self.scene);
         let Self { clock, scene, drivers, variables, input, site, overlay, touches, .. } = self;
         let (memo, rate) = (Forecast::new(scene, overlay, touches), clock.rate());
-        let (warnings, chain) = (&self.warnings, Chain::default());
-        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, chain }
+        let (warnings, hover, chain) = (&self.warnings, &mut self.hover, Chain::default());
+        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, hover, chain }
     }
 
     #[inline(always)]
     fn version(&self) -> Version {
         let (epoch, writes) =
             (self.clock.epoch(), self.changes.count() + self.variables.revision());
-        Version { epoch, revision: epoch + writes + self.input.revision() }
+        Version { epoch, revision: epoch + writes + self.input.revision() + self.hover.revision() }
     }
 
     /// Evaluates all that a frame shows, and the variables of a scope, for others to read.
@@ -155,18 +159,21 @@ impl Stage {
         for &id in &remaining.bound {
             self.stamps.claim(id, self.clock.epoch());
         }
-        let mut present = self.present();
-        remaining
-            .bound
-            .into_iter()
-            .try_for_each(|id| present.evaluate(id, Aspects::ALL).map(drop))?;
-        drop(present);
+        self.evaluate_binds(&remaining.bound)?;
+        if self.renew_hover() {
+            self.evaluate_binds(&remaining.bound)?;
+        }
         self.steered = remaining.steered;
         self.variables.evaluate_all(scope, self.clock.now());
         if self.reclaimer.is_due_after_frame() {
             self.reclaimer.collect(&mut self.scene, &mut self.drivers, &mut self.variables);
         }
         Ok(())
+    }
+
+    fn evaluate_binds(&mut self, shapes: &[NodeId]) -> Result<()> {
+        let mut present = self.present();
+        shapes.iter().try_for_each(|&id| present.evaluate(id, Aspects::ALL).map(drop))
     }
 
     /// The end of every write.

@@ -57,6 +57,9 @@ impl<M: Memo> Host for Evaluator<'_, M> {
     #[inline]
     fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value> {
         let id = self.scene().resolve(shape)?;
+        if channel.prop == Prop::Hovered && id != NodeId::CAMERA {
+            return self.is_hovered(id).map(Value::from);
+        }
         self.evaluate_inherited(id, channel)?;
         if channel.prop == Prop::Parent {
             let parent = self.node(id).parent;

@@ -1,0 +1,5 @@
+//! Parents and their members, what can be asked of them, and binds of variables.
+
+#![forbid(unsafe_code)]
+
+mod picking;
