@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use super::{TestShape, or_fail};
-use crate::value::{Button, Vec2};
+use crate::value::{Button, Mouse, Vec2};
 use crate::{Animation, Input, Run, RunOptions};
 
 /// A test that waits for something gives up after this many seconds of the animation's time.
@@ -104,6 +104,26 @@ impl TestRun {
     #[track_caller]
     pub fn move_mouse(&mut self, to: impl Into<Vec2>) -> &mut Self {
         self.send_all([Input::MouseTo(to.into())])
+    }
+
+    /// Moves the pointer to a pixel of the canvas and taps the left button there, and goes on to the
+    /// frame that shows it.
+    #[track_caller]
+    pub fn click(&mut self, at: impl Into<Vec2>) -> &mut Self {
+        let left = Mouse::Left.into();
+        self.send_all([Input::MouseTo(at.into()), Input::Down(left), Input::Up(left)])
+    }
+
+    /// Types each character of a text, pressing no key, and goes on to the frame that shows them.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send_all(text.chars().map(Input::Type))
+    }
+
+    /// Turns the wheel, away from the player if positive, and goes on to the frame that shows it.
+    #[track_caller]
+    pub fn turn_wheel(&mut self, notches: impl Into<f64>) -> &mut Self {
+        self.send_all([Input::Wheel(notches.into())])
     }
 
     /// Sends several inputs within one frame, and goes on to that frame.

@@ -54,9 +54,56 @@ fn it_is_read_however_an_editor_saved_it() {
 }
 
 #[test]
+fn typing_and_the_wheel_make_it_version_2() {
+    let mut recording = Recording::new(7, 60);
+    "é #\"\\'\n".chars().for_each(|letter| recording.push(30, Input::Type(letter)));
+    recording.push(31, Input::Type('a'));
+    recording.push(31, Input::Wheel(-2.0));
+    recording.push(32, Input::Wheel(f64::NAN));
+    recording.push(32, Input::Wheel(0.25));
+    let text = r#"anim-input 2
+seed 7
+fps 60
+30 type "é #\"\\'\n"
+31 type "a"
+31 wheel -2
+32 wheel 0.25
+"#;
+    assert_eq!(recording.to_string(), text);
+    for form in [
+        text.into(),
+        text.replace("anim-input 2\n", "").replace("0.25", "+.25").into(),
+        text.replace('\n', "\t# a \"note\r\n").replace(" type ", "\tTYPE  ").into(),
+        text.replace('é', r"\u{E9}").into(),
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+    ] {
+        assert_eq!(load(&form).as_ref(), Ok(&recording), "{}", String::from_utf8_lossy(&form));
+    }
+    for line in ["3 wheel 1", "3 type \"a\""] {
+        let error = load(format!("anim-input 1\n{line}")).unwrap_err();
+        assert_mentions(error, &["line 2", "`anim-input 2`"]);
+    }
+}
+
+#[test]
+fn every_character_survives_a_file() {
+    let (scratch, mut recording) = (Scratch::new(), Recording::new(0, 60));
+    // The first few hundred also get a line each, where they stand next to both quotes.
+    (0..)
+        .zip('\0'..'\u{400}')
+        .for_each(|(frame, letter)| recording.push(frame, Input::Type(letter)));
+    ('\0'..=char::MAX).for_each(|letter| recording.push(5000, Input::Type(letter)));
+    recording.save(scratch.path("all.txt")).unwrap();
+    assert!(Recording::load(scratch.path("all.txt")).unwrap() == recording);
+    assert!(
+        !scratch.read("all.txt").contains(|letter: char| letter.is_control() && letter != '\n')
+    );
+}
+
+#[test]
 fn a_bad_line_is_named_with_its_file_and_cause() {
     for (line, cause) in [
-        (&b"anim-input 2"[..], "version 2"),
+        (&b"anim-input 3"[..], "version 3"),
         (b"seed -1", "`-1`"),
         (b"fps 0", "1 to 1000"),
         (b"fps 60 Hz", "one whole number"),
@@ -72,6 +119,19 @@ fn a_bad_line_is_named_with_its_file_and_cause() {
         (b"3 mouse 4", "an x and a y"),
         (b"3 mouse 4 NaN", "`NaN`"),
         (b"3 tap \xe9", "UTF-8"),
+        (b"3 wheel", "one number"),
+        (b"3 wheel inf", "`inf`"),
+        (b"3 wheel 1,5", "`1,5`"),
+        (b"3 type", "double quotes"),
+        (b"3 type a", "double quotes"),
+        ("3 type “a”".as_bytes(), "straight double quotes"),
+        (br#"3 type "a # b"#, "no closing quote"),
+        (br#"3 type "\""#, "no closing quote"),
+        (br#"3 type "a" "b""#, "follows the closing quote"),
+        (br#"3 type "\d""#, r"`\d`"),
+        (br#"3 type "\u00e9""#, r"`\u{e9}`"),
+        (br#"3 type "\u{d800}""#, r"`\u{e9}`"),
+        (b"3 type \"# \xe9\"", "UTF-8"),
         (b"\x89PNG\0\0\0", "UTF-8"),
     ] {
         let error = load([b"# first\r\n\r\n", line].concat()).unwrap_err();
@@ -126,9 +186,9 @@ proptest::proptest! {
 
     #[test]
     fn a_mangled_file_is_refused_by_its_line_or_plays_and_saves_as_it_was_read(
-        edits in proptest::collection::vec((0..999usize, 0..4usize, "[ \t\r\n#.0-9esm-]{0,3}|1e308|nan|18446744073709551615|fps |tap |\\PC"), 1..5),
+        edits in proptest::collection::vec((0..999usize, 0..4usize, "[ \t\r\n#.0-9esm\"\\\\-]{0,3}|1e308|nan|18446744073709551615|fps |tap |\\PC"), 1..5),
     ) {
-        let mut text: Vec<char> = "anim-input 1\nseed 7\nfps 60\n3 tap J\n0.1s down Left # go\n120ms up Left\n4 mouse 31 20.5\n".chars().collect();
+        let mut text: Vec<char> = "anim-input 2\nseed 7\nfps 60\n2 type \"a#\\u{e9}\"\n2 wheel -1\n3 tap J\n0.1s down Left # go\n120ms up Left\n4 mouse 31 20.5\n".chars().collect();
         for (place, removed, inserted) in edits {
             let start = place % text.len();
             text.splice(start..(start + removed).min(text.len()), inserted.chars());
