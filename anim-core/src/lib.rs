@@ -73,8 +73,8 @@ pub use program::{
 };
 pub use render::{Frame, Region, Renderer};
 pub use run::{
-    Animation, Command, CommandKind, Each, Initializer, Input, Pace, Recording, Run, RunOptions,
-    Warning,
+    Animation, Command, CommandKind, Each, Initializer, Input, Outcome, Pace, Receiver, Recording,
+    Run, RunOptions, Script, Warning,
 };
 pub use scene::property::prop;
 pub use scene::{

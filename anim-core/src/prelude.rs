@@ -2,7 +2,8 @@
 
 pub use crate::colors::*;
 pub use crate::given::{
-    camera, canvas, contact, dt, edge, held, mouse, random, random_int, random_point, time,
+    axis, camera, canvas, contact, dt, edge, held, mouse, random, random_int, random_point, scene,
+    time,
 };
 pub use crate::math::{
     PI, TAU, abs, atan2, ceil, clamp, cos, distance, exp, floor, lerp, ln, max, min, pow, round,
@@ -13,6 +14,6 @@ pub use crate::points::{arc, plot, regular_polygon, star};
 pub use crate::run_animation;
 pub use crate::{
     Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
-    ImageSource, Key, Mouse, Paint, Renderer, Run, RunOptions, Seed, Shape, ShapeRef, Vec2,
+    ImageSource, Key, Mouse, Paint, Renderer, Run, RunOptions, Script, Seed, Shape, ShapeRef, Vec2,
 };
 pub use crate::{animation, hex, hsl, rgb, rgba, script};

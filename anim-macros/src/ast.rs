@@ -43,6 +43,8 @@ pub enum Condition {
     State(Expr),
     Hits(Party, Party),
     Button { is_press: bool, button: Expr },
+    Clicks(Party),
+    Types(Ident),
     And(Box<Condition>, Expr),
     Or(Box<Condition>, Box<Condition>),
 }
@@ -159,6 +161,12 @@ pub enum ExprKind {
     Macro(Vec<Ident>),
     Touches(Expr, Expr),
     Hits(Party, Ident, Party),
+    /// `mouse clicks …`, with its verb.
+    Clicks(Ident, Party),
+    /// `keyboard types letter`, with its verb.
+    Types(Ident, Ident),
+    /// `play script`. Where it may stand, it has become the name of the result before it is checked.
+    Play(Expr),
     Mistake(Mistake),
 }
 

@@ -5,6 +5,13 @@ use crate::types::Type;
 /// Functions of the prelude that are written without `()`.
 pub const BARE_NAMES: &[&str] = &["time", "dt", "canvas", "camera", "mouse", "edge", "contact"];
 
+/// The same, but chosen by type, so that a Rust variable of that name means just what it did.
+pub const LATER_BARE_NAMES: &[&str] = &["scene"];
+
+/// The fields of `mouse`, each with its variant of the core's `MouseField`.
+pub const MOUSE: &[(&str, &str)] =
+    &[("pos", "Pos"), ("screen_pos", "ScreenPos"), ("wheel", "Wheel")];
+
 /// What other tools call things, and our word for each.
 const SYNONYMS: &[(&str, &str)] = &[
     ("alpha", "opacity"),
@@ -27,7 +34,6 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("position", "pos"),
     ("r", "radius"),
     ("rectangle", "rect"),
-    ("return", "stop"),
     ("rotate", "rotation"),
     ("sleep", "wait"),
     ("spawn", "add"),

@@ -20,6 +20,7 @@ const CRATE: &[&[&str]] = &[
 ];
 
 const RUN: &[&[&str]] = &[
+    &["listening"],
     &["clock", "queue", "input", "hit", "tween", "warnings"],
     &["variables"],
     &["site"],

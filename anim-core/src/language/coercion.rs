@@ -8,8 +8,9 @@ use std::rc::Rc;
 use super::ConvertsTo;
 use crate::Error;
 use crate::program::fault::{or_raise, raise};
+use crate::program::given::{MouseField, MouseInfo};
 use crate::program::{Context, Expr, Open};
-use crate::run::Command;
+use crate::run::{Command, Script};
 use crate::scene::ShapeRef;
 use crate::value::{Seed, Vec2};
 
@@ -193,6 +194,22 @@ impl Value<Command> {
     }
 }
 
+impl<T> Value<Script<T>> {
+    pub fn __discarded(mut self) -> Command {
+        take(&mut self.0).into()
+    }
+
+    pub fn __played(self) -> Command {
+        self.__discarded()
+    }
+}
+
+impl Value<Expr<MouseInfo>> {
+    pub fn __for_field(self, field: MouseField) -> Expr<MouseInfo> {
+        Expr::new("mouse", move |cx| MouseInfo::read(cx, Some(field)))
+    }
+}
+
 #[inline]
 fn index(number: f64) -> usize {
     let index = number as usize;
@@ -252,6 +269,14 @@ pub trait AnyValue<T> {
     }
 
     fn __discarded(&mut self) {}
+
+    fn __played(&mut self) -> T {
+        self.__inner()
+    }
+
+    fn __for_field(&mut self, _: MouseField) -> T {
+        self.__inner()
+    }
 
     /// A whole number of Rust's keeps all its digits.
     fn __seed(&mut self) -> Expr<Seed>

@@ -2,7 +2,8 @@
 
 pub use super::conversions::ConvertsTo;
 pub use super::names::ShapeProperties;
-use crate::{Command, Expr, Place, PropertyValue};
+use crate::program::fault::or_raise;
+use crate::{Command, Context, Expr, Place, PropertyValue, Script, ShapeRef};
 
 /// What a call may give if it stands alone as a statement: anything but a command.
 #[diagnostic::on_unimplemented(
@@ -51,5 +52,70 @@ pub trait Bindable: Sized {
 impl<T: PropertyValue> Bindable for T {
     fn bind(property: Expr<Place<T>>, value: Expr<T>) -> Command {
         Command::bind::<T>(property, value)
+    }
+}
+
+/// What `play` may be used on where its result is wanted.
+#[diagnostic::on_unimplemented(
+    message = "this gives nothing back",
+    label = "only a script with `return value;` in it does, and its function returns `Script<…>`"
+)]
+pub trait GivesBack {
+    #[doc(hidden)]
+    type Result;
+    #[doc(hidden)]
+    fn script(self) -> Script<Self::Result>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> GivesBack for Script<T> {
+    type Result = T;
+
+    fn script(self) -> Self {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl GivesBack for std::convert::Infallible {
+    type Result = Self;
+
+    fn script(self) -> Script<Self> {
+        match self {}
+    }
+}
+
+/// What follows `mouse clicks`.
+#[diagnostic::on_unimplemented(
+    message = "`mouse clicks` takes a shape, a group or a list of shapes",
+    label = "for a click anywhere, write `pressed(Mouse::Left)`"
+)]
+pub trait Clickable {
+    #[doc(hidden)]
+    fn whole(self, cx: &Context<'_>) -> Vec<ShapeRef>;
+    /// As `for` goes over it.
+    #[doc(hidden)]
+    fn members(self, cx: &Context<'_>) -> Vec<ShapeRef>;
+}
+
+#[diagnostic::do_not_recommend]
+impl Clickable for ShapeRef {
+    fn whole(self, _: &Context<'_>) -> Vec<ShapeRef> {
+        vec![self]
+    }
+
+    fn members(self, cx: &Context<'_>) -> Vec<ShapeRef> {
+        or_raise(cx.host().members(&self))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Clickable for Vec<ShapeRef> {
+    fn whole(self, _: &Context<'_>) -> Self {
+        self
+    }
+
+    fn members(self, _: &Context<'_>) -> Self {
+        self
     }
 }

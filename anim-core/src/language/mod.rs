@@ -9,11 +9,13 @@ mod access;
 mod build;
 mod coercion;
 mod conversions;
+mod givens;
 mod iterators;
 mod lists;
 pub mod messages;
 pub mod names;
 mod references;
+mod scripts;
 mod shape_methods;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
@@ -24,9 +26,11 @@ pub use build::{
 };
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};
-pub use messages::{Bindable, ConvertsTo, Operator, Statement};
+pub use messages::{Bindable, Clickable, ConvertsTo, GivesBack, Operator, Statement};
 pub use references::parameter;
+pub use scripts::{give_back, name_for_result, play_as, returning_nothing, wanted};
 
+pub use crate::program::given::MouseField;
 pub use crate::program::{
     Canvas, Condition, Context, Expr, Party, Place, Shape, Targets, Tween, Var,
 };
@@ -46,9 +50,11 @@ pub mod fallbacks {
         Wrap as _,
     };
     pub use super::conversions::ConvertsTo as _;
+    pub use super::givens::AnyCaptured as _;
     pub use super::iterators::{AnyCollected as _, ToConvert as _};
     pub use super::lists::{AnyIndexed as _, AnyVariable as _};
     pub use super::references::{AnyOperands as _, AnyPassed as _, ByValue as _, LeftOperand as _};
+    pub use super::scripts::{AnyOffer as _, AnyWanted as _};
 }
 
 /// Builds an [`Animation`](crate::Animation) from a story.
@@ -76,7 +82,7 @@ macro_rules! animation {
 }
 
 /// Builds a [`Command`](crate::Command) that an animation can `play`, so that Rust's functions are
-/// the language's own.
+/// the language's own. With `return value;` in it, it builds a [`Script`](crate::Script).
 ///
 /// ```
 /// use anim_core::prelude::*;

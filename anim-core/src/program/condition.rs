@@ -25,6 +25,13 @@ pub enum Condition {
     Pressed(Expr<Button>),
     /// The event `released(button)`.
     Released(Expr<Button>),
+    /// The event `mouse clicks shapes`, or `mouse clicks member in shapes`. The list is evaluated at
+    /// each click.
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the variant's doc shows its fields in place")]
+    Clicks { member: Option<Var<ShapeRef>>, shapes: Expr<Vec<ShapeRef>> },
+    /// The event `keyboard types letter`.
+    Types(Var<char>),
     /// `condition && bool`: the bool is looked at when the condition comes about.
     And(Box<Condition>, Expr<bool>),
     /// `a || b`.
@@ -55,6 +62,17 @@ impl Condition {
     /// `released(button)`.
     pub fn released(button: impl Into<Expr<Button>>) -> Self {
         Self::Released(button.into())
+    }
+
+    /// `mouse clicks shapes`: a press of the left button on one of them, or on what is in one. With a
+    /// `member`, that names the innermost.
+    pub fn clicks(member: Option<Var<ShapeRef>>, shapes: impl Into<Expr<Vec<ShapeRef>>>) -> Self {
+        Self::Clicks { member, shapes: shapes.into() }
+    }
+
+    /// `keyboard types letter`.
+    pub fn types(letter: Var<char>) -> Self {
+        Self::Types(letter)
     }
 
     /// `self && guard`.

@@ -43,6 +43,10 @@ pub(crate) trait Host: Queries {
     fn canvas(&mut self) -> CanvasInfo;
     fn camera(&mut self) -> ShapeRef;
     fn mouse(&mut self) -> Result<Vec2>;
+    /// The pixel of the canvas that the mouse is on.
+    fn pointer(&mut self) -> Vec2;
+    fn wheel(&mut self) -> f64;
+    fn group_of_scene(&mut self) -> Result<ShapeRef>;
     fn is_held(&mut self, button: Button) -> bool;
     fn contact(&mut self) -> Result<Contact>;
     /// From 0 up to 1.

@@ -5,7 +5,7 @@
 //! program that is built by hand. They are ordinary items, so a name of your own always wins.
 
 use super::fault::{or_raise, raise};
-use super::{Edge, Expr};
+use super::{Context, Edge, Expr};
 use crate::Error;
 use crate::scene::ShapeRef;
 use crate::value::{Button, Vec2};
@@ -26,6 +26,31 @@ pub struct CanvasInfo {
 pub struct MouseInfo {
     /// Where the pointer is in the world. It starts at the centre of the canvas.
     pub pos: Vec2,
+    /// Where it is on the canvas, whatever the camera does.
+    pub screen_pos: Vec2,
+    /// The notches that the wheel has turned in this frame. Away from the player is positive.
+    pub wheel: f64,
+}
+
+impl MouseInfo {
+    /// Reads one field, or with `None` all. So the camera can be bound to `screen_pos`, and a program
+    /// that reads `pos` has not asked for the wheel.
+    pub(crate) fn read(cx: &Context<'_>, field: Option<MouseField>) -> Self {
+        let (mut host, is_wanted) = (cx.host(), |own| field.is_none_or(|field| field == own));
+        Self {
+            pos: if is_wanted(MouseField::Pos) { or_raise(host.mouse()) } else { Vec2::ZERO },
+            screen_pos: host.pointer(),
+            wheel: if is_wanted(MouseField::Wheel) { host.wheel() } else { 0.0 },
+        }
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseField {
+    Pos,
+    ScreenPos,
+    Wheel,
 }
 
 /// The value of `contact`: where `a hits b` happened, in the world.
@@ -73,9 +98,14 @@ pub fn camera() -> Expr<ShapeRef> {
     Expr::new("camera", |cx| cx.host().camera())
 }
 
-/// The pointer's `pos`.
+/// The group of the innermost `scene "Name" { … }` that is playing this command.
+pub fn scene() -> Expr<ShapeRef> {
+    Expr::new("scene", |cx| or_raise(cx.host().group_of_scene()))
+}
+
+/// The pointer's `pos` and `screen_pos`, and the `wheel`.
 pub fn mouse() -> Expr<MouseInfo> {
-    Expr::new("mouse", |cx| MouseInfo { pos: or_raise(cx.host().mouse()) })
+    Expr::new("mouse", |cx| MouseInfo::read(cx, None))
 }
 
 /// The sides of the canvas, for `hits` and `touches`.
@@ -95,6 +125,15 @@ pub fn contact() -> Expr<Contact> {
 pub fn held(button: impl Into<Button>) -> Expr<bool> {
     let button = button.into();
     Expr::new("held(…)", move |cx| cx.host().is_held(button))
+}
+
+/// -1 while only the first is down, 1 while only the second is, and else 0.
+pub fn axis(negative: impl Into<Button>, positive: impl Into<Button>) -> Expr<f64> {
+    let buttons = [negative.into(), positive.into()];
+    Expr::new("axis(…)", move |cx| {
+        let [negative, positive] = buttons.map(|button| f64::from(cx.host().is_held(button)));
+        positive - negative
+    })
 }
 
 /// A number from `low` up to `high`, which is left out unless the two are equal.

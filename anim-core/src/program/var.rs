@@ -17,6 +17,11 @@ pub(crate) struct Name {
     pub text: &'static str,
 }
 
+impl Name {
+    /// Holds the group of the `scene` that a scope is in.
+    pub const CHAPTER: Self = Self { id: u64::MAX, text: "" };
+}
+
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.text)

@@ -1,3 +1,4 @@
+use super::listening::Listening;
 use crate::value::{Button, Vec2};
 
 /// One thing that a player does.
@@ -28,13 +29,14 @@ pub(crate) struct FrameInput {
 pub(crate) struct InputState {
     pub held: Vec<Button>,
     pub pointer: Vec2,
+    pub listening: Listening,
     wheel: f64,
     revision: u64,
 }
 
 impl InputState {
     pub fn new(pointer: Vec2) -> Self {
-        Self { held: Vec::new(), pointer, wheel: 0.0, revision: 0 }
+        Self { held: Vec::new(), pointer, listening: Listening::default(), wheel: 0.0, revision: 0 }
     }
 
     /// Counts the inputs that have changed anything.

@@ -2,6 +2,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
+//! | `listening` | which input the program wants |
 //! | `clock`, `queue`, `input`, `hit`, `tween`, `warnings` | time, and the small data that the rest share |
 //! | `variables`, `site` | scopes, values and their tweens |
 //! | `drivers` | the motions, tweens and binds of shapes |
@@ -18,6 +19,7 @@ mod hit;
 mod input;
 pub(crate) mod inspect;
 mod interpreter;
+mod listening;
 mod options;
 mod physics;
 mod queue;
@@ -33,7 +35,7 @@ mod watches;
 
 pub use animation::Animation;
 pub use input::Input;
-pub use interpreter::{Command, CommandKind, Each, Initializer, Pace};
+pub use interpreter::{Command, CommandKind, Each, Initializer, Outcome, Pace, Receiver, Script};
 pub use options::RunOptions;
 pub use recording::Recording;
 pub use stepping::Run;

@@ -19,11 +19,33 @@ pub(super) struct Timing {
     pub start: Moment,
     pub end: Tick,
     pub ease: Ease,
+    /// It gets no further than this: when it was paused, or else never.
+    pub halt: Tick,
 }
 
 impl Timing {
+    pub fn new(start: Moment, end: Tick, ease: Ease) -> Self {
+        Self { start, end, ease, halt: Tick::MAX }
+    }
+
+    pub fn paused(&self, now: Tick) -> Self {
+        Self { halt: now, ..self.clone() }
+    }
+
+    /// For one that is paused.
+    pub fn resumed(&self, now: Tick) -> Self {
+        let delay = now - self.halt;
+        Self::new(self.start.delayed_by(delay), self.end + delay, self.ease)
+    }
+
+    #[inline]
+    fn own_time(&self, at: Moment) -> Moment {
+        if at.floor() < self.halt { at } else { self.halt.into() }
+    }
+
     #[inline]
     pub fn progress(&self, at: Moment) -> f64 {
+        let at = self.own_time(at);
         if self.is_over(at) {
             return 1.0;
         }
@@ -32,7 +54,7 @@ impl Timing {
 
     #[inline]
     pub fn is_over(&self, at: Moment) -> bool {
-        at.round() >= self.end
+        self.own_time(at).round() >= self.end
     }
 }
 

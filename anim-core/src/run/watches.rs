@@ -8,7 +8,8 @@ use super::hit::WatchId;
 use super::physics::{Interest, PairBounce};
 use super::tasks::TaskKey;
 use crate::program::{Expr, Name, Targets};
-use crate::value::{Arena, Button, arena_key};
+use crate::scene::ShapeRef;
+use crate::value::{Arena, Button, Mouse, arena_key};
 
 arena_key! {
     struct Slot;
@@ -33,6 +34,12 @@ pub(super) enum Subject {
         held_before: bool,
     },
     Button(ButtonEvent),
+    Clicks {
+        member: Option<Name>,
+        shapes: Expr<Vec<ShapeRef>>,
+    },
+    /// With the variable that names the character.
+    Types(Name),
     Hits(Hits),
 }
 
@@ -46,6 +53,10 @@ pub(super) enum Test {
 pub(super) struct ButtonEvent {
     pub button: Button,
     pub is_press: bool,
+}
+
+impl ButtonEvent {
+    const CLICK: Self = Self { button: Button::Mouse(Mouse::Left), is_press: true };
 }
 
 #[derive(Clone)]
@@ -83,6 +94,7 @@ struct Index {
     slots: FxHashMap<WatchId, Slot>,
     states: BTreeSet<Turn>,
     buttons: FxHashMap<ButtonEvent, BTreeSet<Turn>>,
+    typing: BTreeSet<Turn>,
     pair_bounces: usize,
 }
 
@@ -92,6 +104,10 @@ impl Index {
         match subject {
             Subject::State { .. } => drop(self.states.insert(turn)),
             Subject::Button(event) => drop(self.buttons.entry(*event).or_default().insert(turn)),
+            Subject::Clicks { .. } => {
+                self.buttons.entry(ButtonEvent::CLICK).or_default().insert(turn);
+            }
+            Subject::Types(_) => drop(self.typing.insert(turn)),
             Subject::Hits(hits) => self.pair_bounces += usize::from(hits.pair_bounce.is_some()),
         }
     }
@@ -101,6 +117,10 @@ impl Index {
         match subject {
             Subject::State { .. } => drop(self.states.remove(&turn)),
             Subject::Button(event) => drop(self.buttons.entry(*event).or_default().remove(&turn)),
+            Subject::Clicks { .. } => {
+                self.buttons.entry(ButtonEvent::CLICK).or_default().remove(&turn);
+            }
+            Subject::Types(_) => drop(self.typing.remove(&turn)),
             Subject::Hits(hits) => self.pair_bounces -= usize::from(hits.pair_bounce.is_some()),
         }
     }
@@ -162,6 +182,10 @@ impl<C> Watches<C> {
 
     pub fn of_button(&self, event: ButtonEvent) -> Vec<Turn> {
         self.index.buttons.get(&event).into_iter().flatten().copied().collect()
+    }
+
+    pub fn of_typing(&self) -> Vec<Turn> {
+        self.index.typing.iter().copied().collect()
     }
 
     pub fn of_hits(&self) -> impl Iterator<Item = (WatchId, &[Targets; 2])> {

@@ -83,6 +83,10 @@ impl Moment {
         Self { tick: self.tick + whole as Tick, fraction: total - whole as f64 }
     }
 
+    pub fn delayed_by(self, ticks: Tick) -> Self {
+        Self { tick: self.tick + ticks, ..self }
+    }
+
     /// A number that sorts as the time does.
     #[inline]
     pub fn to_bits(self) -> u128 {

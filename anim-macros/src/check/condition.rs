@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 
 use super::{Checker, Known};
-use crate::ast::{Condition, Expr, ExprKind, Origin};
+use crate::ast::{Condition, Expr, ExprKind, Origin, hidden_name};
 use crate::types::Type;
 
 /// Tells `pressed(Key::J)` out of place from a call to the user's own `pressed`.
@@ -20,15 +20,28 @@ pub fn condition(checker: &mut Checker, condition: &mut Condition) {
     if let Condition::State(expr) = condition {
         let mut members = Vec::new();
         *condition = split(checker, expr.clone(), &mut members);
-        members
-            .iter()
-            .for_each(|member| checker.declare(member, Origin::VARIABLE, Known::Shape(None)));
+        declare(checker, &members);
     }
+}
+
+/// A variable that an event gives a value to.
+struct Named {
+    name: Ident,
+    known: Known<'static>,
+}
+
+fn declare(checker: &mut Checker, all: &[Named]) {
+    all.iter().for_each(|Named { name, known }| checker.declare(name, Origin::VARIABLE, *known));
+}
+
+fn note(all: &mut Vec<Named>, name: Option<&Ident>, known: Known<'static>) {
+    let new = name.filter(|name| all.iter().all(|named| named.name != **name));
+    all.extend(new.map(|name| Named { name: name.clone(), known }));
 }
 
 fn has_event(checker: &Checker, expr: &Expr) -> bool {
     match &*expr.without_parens().kind {
-        ExprKind::Hits(..) => true,
+        ExprKind::Hits(..) | ExprKind::Clicks(..) | ExprKind::Types(..) => true,
         ExprKind::Binary(left, operator, right) => match operator.to_string().as_str() {
             "||" => has_event(checker, left) || has_event(checker, right),
             "&&" => has_event(checker, left),
@@ -41,7 +54,7 @@ fn has_event(checker: &Checker, expr: &Expr) -> bool {
     }
 }
 
-fn split(checker: &mut Checker, mut expr: Expr, members: &mut Vec<Ident>) -> Condition {
+fn split(checker: &mut Checker, mut expr: Expr, members: &mut Vec<Named>) -> Condition {
     if !has_event(checker, &expr) {
         checker.expect(&mut expr, &Type::Bool, "a condition");
         return Condition::State(expr);
@@ -54,9 +67,7 @@ fn split(checker: &mut Checker, mut expr: Expr, members: &mut Vec<Ident>) -> Con
         ExprKind::Binary(event, _, mut guard) => {
             let event = split(checker, event, members);
             checker.scoped(|checker| {
-                members.iter().for_each(|member| {
-                    checker.declare(member, Origin::VARIABLE, Known::Shape(None))
-                });
+                declare(checker, members);
                 checker.expect(&mut guard, &Type::Bool, "`&&`");
             });
             Condition::And(Box::new(event), guard)
@@ -70,9 +81,19 @@ fn split(checker: &mut Checker, mut expr: Expr, members: &mut Vec<Ident>) -> Con
             }
             for party in [&mut a, &mut b] {
                 checker.targets(&mut party.targets, "`hits`");
-                members.extend(party.member.clone().filter(|member| !members.contains(member)));
+                note(members, party.member.as_ref(), Known::Shape(None));
             }
             Condition::Hits(a, b)
+        }
+        ExprKind::Clicks(_, mut party) => {
+            checker.expression(&mut party.targets);
+            note(members, party.member.as_ref(), Known::Shape(None));
+            Condition::Clicks(party)
+        }
+        ExprKind::Types(_, letter) => {
+            let letter = if letter == "_" { hidden_name("typed", letter.span()) } else { letter };
+            note(members, Some(&letter), Known::Nothing);
+            Condition::Types(letter)
         }
         ExprKind::Call(function, mut arguments) if arguments.len() == 1 => {
             let (name, mut button) = (function.tokens.to_string(), arguments.remove(0));

@@ -149,6 +149,19 @@ impl<'s> Checker<'s> {
                 self.targets(b, "`touches`");
                 Known::Bool
             }
+            ExprKind::Play(_) => {
+                return Err(self.mistakes.on(&*expr, "`play` takes time, so it cannot stand here; put `let result = play …;` before this"));
+            }
+            ExprKind::Clicks(verb, party) => {
+                self.declare_all(&party.member.clone(), Origin::VARIABLE);
+                let mend = "`mouse clicks` is an event, so it goes first after `on` or `until`; to ask what the pointer is over now, write `shape.hovered`";
+                return Err(self.mistakes.on(&*verb, mend));
+            }
+            ExprKind::Types(verb, letter) => {
+                self.declare_all([&*letter], Origin::VARIABLE);
+                let mend = "`keyboard types` is an event, so it goes first after `on` or `until`";
+                return Err(self.mistakes.on(&*verb, mend));
+            }
             ExprKind::Hits(a, verb, b) => {
                 // The members are declared all the same, so that their uses are not blamed too.
                 let members: Vec<_> =

@@ -13,7 +13,8 @@ use std::fmt::Display;
 
 use proc_macro2::{Ident, Span};
 
-use crate::ast::{Origin, Program};
+use crate::ast::{Form, Origin, Program};
+use crate::command::give_back::{self, Gives};
 use crate::command::{Nesting, Statement};
 use crate::mistakes::{Mistake, Mistakes};
 use crate::schema::Schema;
@@ -28,6 +29,8 @@ pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
     let mut checker = Checker {
         schema,
         mistakes,
+        form: program.form,
+        gives: give_back::given_by(&program.body),
         scope: Vec::new(),
         reassigned,
         statement: Span::call_site(),
@@ -49,6 +52,8 @@ fn note_reassigned(statement: &Statement, names: &mut HashSet<String>) {
 pub struct Checker<'s> {
     schema: &'s Schema,
     mistakes: &'s Mistakes,
+    form: Form,
+    gives: Option<Gives>,
     scope: Vec<Declared<'s>>,
     /// A variable with one of these names may come to hold another kind of shape.
     reassigned: HashSet<String>,
@@ -92,7 +97,19 @@ impl<'s> Checker<'s> {
     }
 
     pub fn refuse_statement(&self, message: impl Display) {
-        self.mistakes.at(self.statement, message);
+        self.refuse_at(self.statement, message);
+    }
+
+    pub fn refuse_at(&self, span: Span, message: impl Display) {
+        self.mistakes.at(span, message);
+    }
+
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    pub fn gives(&self) -> Option<Gives> {
+        self.gives
     }
 
     pub fn enclosing(&self) -> Enclosing {

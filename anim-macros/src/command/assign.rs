@@ -82,6 +82,10 @@ impl Command for Assign {
         Timing::Instant
     }
 
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.value)
+    }
+
     fn expand(&self, start: Span) -> Expansion {
         let Self { place, operator, value } = self;
         let at = place.span();
@@ -118,6 +122,10 @@ impl Command for Effect {
 
     fn timing(&self) -> Timing {
         Timing::Instant
+    }
+
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.0)
     }
 
     fn expand(&self, start: Span) -> Expansion {

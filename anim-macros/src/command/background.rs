@@ -3,7 +3,8 @@
 use proc_macro2::{Delimiter, Span};
 use quote::quote;
 
-use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
+use super::wait::Wait;
+use super::{Block, Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
 use crate::ast::{Condition, Expr};
 use crate::check::{self, Checker};
 use crate::expand::statement::single;
@@ -29,9 +30,23 @@ enum Trigger {
 }
 
 impl Background {
-    pub fn once(body: Statement) -> Self {
+    fn once(body: Statement) -> Self {
         Self { trigger: Trigger::Once, body }
     }
+}
+
+/// A command with a suffix that starts at `span`. A background command stays in the background.
+pub fn wrapped<C: Command>(
+    span: Span,
+    body: Statement,
+    wrap: impl FnOnce(Statement) -> C,
+) -> Boxed {
+    if !body.is_background() {
+        return Box::new(wrap(body));
+    }
+    let start = body.span;
+    let body = Statement::new(start, Block(vec![body, Statement::new(start, Wait::Forever)]));
+    Box::new(Background::once(Statement::new(span, wrap(body))))
 }
 
 fn meanwhile(cursor: &mut Cursor) -> Parsed<Boxed> {

@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::declare::Let;
 use super::for_each::{self, Pace};
+use super::play::LetPlayed;
 use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
 use crate::check::Checker;
 use crate::expand::{call, statement};
@@ -54,7 +55,10 @@ impl Command for SideBySide {
     fn check(&mut self, checker: &mut Checker) {
         checker.scoped(|checker| {
             for arm in &mut self.arms {
-                if arm.is::<Let>() { checker.statement(arm) } else { checker.inner(arm) }
+                if arm.is::<LetPlayed>() {
+                    checker.refuse_at(arm.span, "here a `let` belongs to the whole block, so it cannot wait; declare the variable before the block, and write `x = play …;`");
+                }
+                if arm.is::<Let>() || arm.is::<LetPlayed>() { checker.statement(arm) } else { checker.inner(arm) }
             }
         });
     }
@@ -66,7 +70,7 @@ impl Command for SideBySide {
     fn expand(&self, at: Span) -> Expansion {
         let arm = |arm: &Statement| {
             let push = statement::pushed(arm);
-            if arm.is::<Let>() { push } else { quote!({ #push }) }
+            if arm.is::<Let>() || arm.is::<LetPlayed>() { push } else { quote!({ #push }) }
         };
         let arms = statement::list_of(self.arms.iter().map(arm).collect());
         Expansion::Command(call(at, if self.is_race { "race" } else { "together" }, [arms]))

@@ -28,7 +28,7 @@ fn parse_if(cursor: &mut Cursor) -> Parsed<Boxed> {
         true if cursor.is_word_at(0, "if") => {
             let span = cursor.span();
             cursor.advance(1);
-            Some(Statement { span, command: cursor.nested(parse_if)? })
+            Some(Statement::boxed(span, cursor.nested(parse_if)?))
         }
         true => Some(clause::block(cursor)?),
         false => None,
@@ -91,6 +91,10 @@ impl Command for If {
 
     fn timing(&self) -> Timing {
         Timing::Instant
+    }
+
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.test.value)
     }
 
     fn expand(&self, at: Span) -> Expansion {

@@ -2,9 +2,8 @@
 
 use proc_macro2::{Delimiter, Span};
 
-use super::background::Background;
-use super::wait::Wait;
-use super::{Block, Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
+use super::play::LetPlayed;
+use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing, background};
 use crate::ast::{Condition, Expr};
 use crate::check::{self, Checker};
 use crate::expand::statement::single;
@@ -43,7 +42,6 @@ fn is_at_for(cursor: &Cursor) -> bool {
     !begins_loop && !has_body
 }
 
-/// A background command that is cut off stays in the background.
 fn parse(cursor: &mut Cursor, body: Statement) -> Parsed<Boxed> {
     let span = cursor.span();
     let end = if cursor.eat_word("until") {
@@ -52,12 +50,11 @@ fn parse(cursor: &mut Cursor, body: Statement) -> Parsed<Boxed> {
         cursor.advance(1);
         End::After(clause::duration(cursor)?)
     };
-    if !body.is_background() {
-        return Ok(Box::new(CutOff { body, end }));
+    if body.is::<LetPlayed>() {
+        cursor.mistakes.at(span, "a script that is cut off gives nothing back, so this `let` would have no value; declare the variable first, and then write `x = play … until …;`");
+        return Ok(body.command);
     }
-    let start = body.span;
-    let body = Statement::new(start, Block(vec![body, Statement::new(start, Wait::Forever)]));
-    Ok(Box::new(Background::once(Statement::new(span, CutOff { body, end }))))
+    Ok(background::wrapped(span, body, |body| CutOff { body, end }))
 }
 
 impl Command for CutOff {

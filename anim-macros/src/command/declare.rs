@@ -66,6 +66,10 @@ impl Command for Let {
         Timing::Instant
     }
 
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.value)
+    }
+
     fn expand(&self, at: Span) -> Expansion {
         let Self { pattern, annotation, value } = self;
         let first = |compiler: &mut Compiler| match annotation {

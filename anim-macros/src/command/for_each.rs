@@ -65,6 +65,10 @@ impl Command for ForEach {
         if matches!(self.pace, Pace::Stagger(_)) { Timing::TakesTime } else { Timing::Instant }
     }
 
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.items)
+    }
+
     fn expand(&self, at: Span) -> Expansion {
         let Self { pace, pattern, body, .. } = self;
         let name = pattern.as_name().cloned().unwrap_or_else(|| hidden_name("parts", at));

@@ -21,11 +21,11 @@ struct While {
 }
 
 impl While {
-    /// `while let` becomes `while true { if let … else { break } }`.
+    /// `while let`, and likewise a test with a `play` in it, becomes `while true { if let … else { break } }`.
     fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
         let span = cursor.span();
         let (test, body) = (clause::test(cursor)?, clause::block(cursor)?);
-        if test.pattern.is_none() {
+        if test.pattern.is_none() && !super::play::has_a_play(&test.value) {
             return Ok(Box::new(Self { test: test.value, body }));
         }
         let pass = If { test, then: body, otherwise: Some(Statement::new(span, Escape::Break)) };

@@ -10,11 +10,14 @@ mod cut_off;
 mod declare;
 mod escape;
 mod for_each;
+pub mod give_back;
 mod loops;
 mod morph;
 mod motion;
+mod pause;
 mod play;
 mod presence;
+mod scene;
 mod tween;
 mod wait;
 
@@ -22,6 +25,7 @@ use std::any::Any;
 
 use proc_macro2::{Ident, Span, TokenStream};
 
+use crate::ast::Expr;
 use crate::check::Checker;
 use crate::parse::{Cursor, Parsed};
 pub use assign::assignment_or_call;
@@ -36,11 +40,14 @@ const SYNTAX: &[&[Syntax]] = &[
     declare::SYNTAX,
     escape::SYNTAX,
     for_each::SYNTAX,
+    give_back::SYNTAX,
     loops::SYNTAX,
     morph::SYNTAX,
     motion::SYNTAX,
+    pause::SYNTAX,
     play::SYNTAX,
     presence::SYNTAX,
+    scene::SYNTAX,
     tween::SYNTAX,
     wait::SYNTAX,
 ];
@@ -83,6 +90,11 @@ pub trait Command: Any {
 
     fn ending(&self) -> Ending {
         Ending::SemicolonOrBraces
+    }
+
+    /// What it evaluates once, before all else. A `play` may stand in that.
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        None
     }
 
     /// The variable to which it gives a whole new value.
@@ -150,11 +162,23 @@ pub struct Statement {
 
 impl Statement {
     pub fn new(span: Span, command: impl Command) -> Self {
-        Self { span, command: Box::new(command) }
+        Self::boxed(span, Box::new(command))
+    }
+
+    pub fn boxed(span: Span, command: Boxed) -> Self {
+        Self { span, command: play::with_plays_first(span, command) }
     }
 
     pub fn is<C: Command>(&self) -> bool {
-        (&*self.command as &dyn Any).is::<C>()
+        self.as_ref::<C>().is_some()
+    }
+
+    fn as_ref<C: Command>(&self) -> Option<&C> {
+        (&*self.command as &dyn Any).downcast_ref()
+    }
+
+    fn as_mut<C: Command>(&mut self) -> Option<&mut C> {
+        (&mut *self.command as &mut dyn Any).downcast_mut()
     }
 
     pub fn is_background(&self) -> bool {

@@ -36,6 +36,10 @@ impl Command for Add {
         Timing::Instant
     }
 
+    fn first_value(&mut self) -> Option<&mut Expr> {
+        Some(&mut self.0)
+    }
+
     fn expand(&self, at: Span) -> Expansion {
         Expansion::Command(match &*self.0.kind {
             ExprKind::Shape(shape) => call(at, "add", [leaf::new_shape(shape)]),

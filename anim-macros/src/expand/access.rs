@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::context;
 use super::value::{Capture, Compiler, covering, entering, owned};
 use crate::ast::{Expr, ExprKind, Member, Origin, Role};
-use crate::vocabulary::BARE_NAMES;
+use crate::vocabulary::{BARE_NAMES, LATER_BARE_NAMES, MOUSE};
 
 /// What a run of fields, indices and calls needs before it is evaluated.
 ///
@@ -38,6 +38,10 @@ pub fn variable_named(expr: &Expr) -> Option<&Ident> {
 
 fn is_bare_name(name: &Ident) -> bool {
     BARE_NAMES.iter().any(|bare| name == bare)
+}
+
+fn is_later_bare_name(name: &Ident) -> bool {
+    LATER_BARE_NAMES.iter().any(|bare| name == bare)
 }
 
 impl Compiler {
@@ -86,6 +90,20 @@ impl Compiler {
         }
     }
 
+    /// What a field is taken of. Of the given `mouse`, only that field is read.
+    fn base_of_field(&mut self, base: &Expr, field: &str, prelude: &mut Prelude) -> TokenStream {
+        let is_mouse = matches!(&*base.kind, ExprKind::Name(name, Origin::Rust) if name == "mouse");
+        let Some((_, variant)) = MOUSE.iter().find(|(name, _)| is_mouse && *name == field) else {
+            return self.base(base, prelude);
+        };
+        let (Raw::Place(mouse) | Raw::Temporary(mouse)) = self.raw(base, prelude);
+        let (at, variant) = (base.span(), Ident::new(variant, base.span()));
+        entering(
+            quote_spanned!(at=> #mouse.__entering().__for_field(__anim::MouseField::#variant)),
+            at,
+        )
+    }
+
     fn is_given(&self, expr: &Expr) -> bool {
         matches!(&*expr.kind, ExprKind::Name(name, Origin::Rust) if is_bare_name(name))
     }
@@ -104,6 +122,8 @@ impl Compiler {
                     Raw::Temporary(
                         quote_spanned!(at=> (&*#captured).__copied().__bare().__called()),
                     )
+                } else if is_later_bare_name(name) {
+                    Raw::Place(quote_spanned!(at=> (*(&#captured).__of().__given(#cx))))
                 } else {
                     Raw::Place(quote_spanned!(at=> (*#captured)))
                 }
@@ -122,12 +142,13 @@ impl Compiler {
                     && let Some(half) =
                         ["x", "y"].iter().position(|axis| member.to_string() == *axis)
                 {
-                    let owner = self.base(owner, prelude);
+                    let owner = self.base_of_field(owner, &vector.to_string(), prelude);
                     return Raw::Place(
                         quote_spanned!(at=> (&#owner).__of().__half_of_field(#cx, __anim::names::#vector {}, #half).#vector.#member),
                     );
                 }
-                let (base, at) = (self.base(base, prelude), member.span());
+                let (base, at) =
+                    (self.base_of_field(base, &member.to_string(), prelude), member.span());
                 Raw::Place(match role {
                     Role::Property { .. } => {
                         quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
@@ -202,7 +223,12 @@ impl Compiler {
                 if !is_constant_name(name) && !is_bare_name(name) =>
             {
                 let (captured, text) = (self.capture(name), name.to_string());
-                quote_spanned!(at=> __anim::foreign(#text, ::core::clone::Clone::clone(&#captured)))
+                let kept = if is_later_bare_name(name) {
+                    quote_spanned!(at=> (&#captured).__of().__given_to_keep(#cx))
+                } else {
+                    quote_spanned!(at=> ::core::clone::Clone::clone(&#captured))
+                };
+                quote_spanned!(at=> __anim::foreign(#text, #kept))
             }
             ExprKind::Paren(inner) => self.place(inner),
             ExprKind::Mistake(_) => self.value(expr),

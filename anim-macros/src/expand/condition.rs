@@ -1,7 +1,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::leaf;
+use super::value::covering;
+use super::variable::spelling;
+use super::{context, leaf};
 use crate::ast::{Condition, Party, hidden_name};
 use crate::command::Expansion;
 use crate::types::Type;
@@ -19,8 +21,8 @@ pub fn expand(condition: &Condition) -> Expanded {
     let mut names = Vec::new();
     let condition = build(condition, &mut names);
     let before = names.iter().map(|name| {
-        let (hidden, text) = (hidden(name), name.to_string());
-        quote_spanned!(name.span()=> let #hidden = __anim::Var::<__anim::types::ShapeRef>::new(#text);)
+        let (hidden, text) = (hidden(name), spelling(name));
+        quote_spanned!(name.span()=> let #hidden = __anim::Var::new(#text);)
     });
     Expanded { before: before.collect(), condition, members: bring_into_scope(&names) }
 }
@@ -58,6 +60,23 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
                 quote!(__anim::Condition::Released(#button))
             }
         }
+        Condition::Clicks(Party { member, targets }) => {
+            let at = targets.span();
+            let which = Ident::new(if member.is_some() { "members" } else { "whole" }, at);
+            let shapes = leaf::computed(targets, |compiler| {
+                let (value, cx) = (compiler.kept(targets), context(at));
+                covering(targets, quote_spanned!(at=> __anim::Clickable::#which(#value, #cx)))
+            });
+            let member = member.as_ref().map(|member| named(member, names)).map_or_else(
+                || quote!(::core::option::Option::None),
+                |member| quote!(::core::option::Option::Some(#member)),
+            );
+            quote!(__anim::Condition::clicks(#member, #shapes))
+        }
+        Condition::Types(letter) => {
+            let letter = named(letter, names);
+            quote!(__anim::Condition::types(#letter))
+        }
         Condition::And(event, guard) => {
             let (event, members, guard) =
                 (build(event, names), bring_into_scope(names), leaf::typed(guard, &Type::Bool));
@@ -73,9 +92,14 @@ fn build(condition: &Condition, names: &mut Vec<Ident>) -> TokenStream {
 fn party(Party { member, targets }: &Party, names: &mut Vec<Ident>) -> TokenStream {
     let targets = leaf::typed(targets, &Type::Targets);
     let Some(member) = member else { return targets };
+    let hidden = named(member, names);
+    quote!(__anim::Party::member(#hidden, #targets))
+}
+
+/// The hidden name of a variable that an event gives a value to. Alternatives may share one.
+fn named(member: &Ident, names: &mut Vec<Ident>) -> Ident {
     if !names.contains(member) {
         names.push(member.clone());
     }
-    let hidden = hidden(names.iter().find(|name| *name == member).unwrap_or(member));
-    quote!(__anim::Party::member(#hidden, #targets))
+    hidden(names.iter().find(|name| *name == member).unwrap_or(member))
 }

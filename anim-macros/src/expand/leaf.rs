@@ -1,6 +1,6 @@
 //! Wraps an expression as the `Expr` that a command holds.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 
 use super::context;
@@ -111,10 +111,33 @@ pub fn converted(compiler: &mut Compiler, expr: &Expr, wanted: &Type) -> TokenSt
             return conversion(rust_type, list, expr);
         }
         _ if wanted.coercion() == Some(Coercion::FromPathOrBytes) => compiler.value(expr),
+        (_, Type::Command) if !matches!(*expr.kind, ExprKind::Mistake(_)) => {
+            let script = plain(compiler.kept(expr), expr);
+            covering(expr, quote_spanned!(at=> (#script).__entering().__played()))
+        }
         _ => plain(compiler.kept(expr), expr),
     };
     // Where nothing converts, rustc's plain "expected this, found that" is the clearest message.
     if wanted.is_exact() { value } else { converted_to(rust_type, value, expr) }
+}
+
+/// The value as the type that the core's `Wanted` stands for, which becomes the value's own if it is
+/// still open.
+pub fn fitted(compiler: &mut Compiler, expr: &Expr, wanted: &Ident) -> TokenStream {
+    let at = expr.span();
+    let value = match &*expr.kind {
+        ExprKind::Text(_) => quote_spanned!(at=> #wanted.__text(#expr)),
+        _ => plain(compiler.kept(expr), expr),
+    };
+    let considered = quote_spanned!(at=> #wanted.offered(#value).__considered());
+    let converted = converted_to(quote_spanned!(at=> _), considered, expr);
+    quote_spanned!(at=> #wanted.filled(#converted))
+}
+
+/// A `Script` whose result is wanted.
+pub fn played(compiler: &mut Compiler, script: &Expr) -> TokenStream {
+    let value = plain(compiler.kept(script), script);
+    covering(script, quote_spanned!(script.span()=> __anim::GivesBack::script(#value)))
 }
 
 fn list_of(compiler: &mut Compiler, at: Span, items: &[Expr], wanted: &Type) -> TokenStream {

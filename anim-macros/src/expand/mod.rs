@@ -20,6 +20,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use crate::ast::{Canvas, ExprKind, Field, Form, Program};
+use crate::command::give_back::{self, Gives};
 use crate::mistakes::Mistakes;
 use crate::vocabulary::CANVAS;
 pub use statement::call;
@@ -27,16 +28,24 @@ pub use value::{Compiler, entering, owned};
 
 pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) -> TokenStream {
     let story = statement::list(&program.body);
+    let (gives, result) =
+        (give_back::given_by(&program.body), give_back::result(Span::call_site()));
     let built = match program.form {
         Form::Animation => {
             let canvas =
                 program.canvas.as_ref().map_or_else(|| quote!(__anim::Canvas::new()), canvas);
             quote!(__anim::Animation::new(#canvas, #story))
         }
-        Form::Script => quote!(__anim::Command::block(#story)),
+        Form::Script => match gives {
+            None => quote!(__anim::Command::block(#story)),
+            Some(Gives::Nothing) => {
+                quote!(__anim::returning_nothing(__anim::Command::block(#story)))
+            }
+            Some(Gives::AValue) => quote!(#result.script(__anim::Command::block(#story))),
+        },
     };
     let mistakes = mistakes.in_source_order();
-    quote!({
+    let whole = quote!({
         #(#mistakes)*
         #[allow(warnings, unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         let __built = {
@@ -45,6 +54,13 @@ pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) 
             #built
         };
         ::core::convert::identity(__built)
+    });
+    if gives != Some(Gives::AValue) {
+        return whole;
+    }
+    quote!({
+        let #result = #core::language::wanted();
+        if false { #result.expected_script() } else #whole
     })
 }
 

@@ -92,6 +92,9 @@ impl Cursor<'_> {
 
     fn contact_or_operand(&mut self, braces: Braces) -> Parsed<Expr> {
         let start = self.position;
+        if let Some(event) = self.input_event()? {
+            return Ok(self.finish(start, event));
+        }
         let a = self.party(braces)?;
         let verb = self.ident_at(0).filter(|word| *word == "hits" || *word == "touches").cloned();
         let Some(verb) = verb else {
@@ -121,6 +124,47 @@ impl Cursor<'_> {
         }
     }
 
+    /// `mouse clicks …` or `keyboard types …`. In no other value do two such names stand side by side.
+    fn input_event(&mut self) -> Parsed<Option<ExprKind>> {
+        let (Some(device), Some(verb)) = (self.ident_at(0), self.ident_at(1).cloned()) else {
+            return Ok(None);
+        };
+        match (device.to_string().as_str(), verb.to_string().as_str()) {
+            ("mouse", "clicks") => {
+                self.advance(2);
+                if self.is_done() || self.is_at(";") || self.is_group_at(0, Delimiter::Brace) {
+                    return Err(self.expected("a shape, as in `mouse clicks button`; for a click anywhere, write `pressed(Mouse::Left)`"));
+                }
+                Ok(Some(ExprKind::Clicks(verb, self.party(Braces::EndValue)?)))
+            }
+            ("keyboard", "types") => {
+                self.advance(2);
+                let Some(letter) = self.ident_at(0).cloned() else {
+                    return Err(self.expected("a name for the character, as in `keyboard types letter`, or `keyboard types letter && letter == 'y'`"));
+                };
+                self.advance(1);
+                Ok(Some(ExprKind::Types(verb, letter)))
+            }
+            ("mouse", "click" | "clicked" | "presses") | ("keyboard", "type" | "typed") => {
+                Err(self
+                    .mistakes
+                    .on(verb, "write `mouse clicks button` or `keyboard types letter`"))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// A variable called `play` can only be followed by the words that go on with a command.
+    fn is_at_play(&self) -> bool {
+        const AFTER_A_VALUE: &[&str] = &[
+            "as", "by", "ease", "else", "for", "hits", "in", "into", "over", "to", "touches",
+            "until",
+        ];
+        self.is_word_at(0, "play")
+            && self.ident_at(1).is_some_and(|next| AFTER_A_VALUE.iter().all(|word| next != word))
+            && !(self.is_word_at(1, "paused") && self.is_word_at(2, "while"))
+    }
+
     fn party(&mut self, braces: Braces) -> Parsed<Party> {
         let member = self.ident_at(0).filter(|_| self.is_word_at(1, "in")).cloned();
         self.advance(if member.is_some() { 2 } else { 0 });
@@ -143,6 +187,11 @@ impl Cursor<'_> {
 
     fn unary(&mut self, braces: Braces) -> Parsed<Expr> {
         let start = self.position;
+        if self.is_at_play() {
+            self.advance(1);
+            let script = self.nested(|cursor| cursor.postfix(braces))?;
+            return Ok(self.finish(start, ExprKind::Play(script)));
+        }
         let Some(TokenTree::Punct(sign)) = self.peek(0).cloned() else {
             return self.postfix(braces);
         };

@@ -52,7 +52,7 @@ pub fn counts(word: &str, cursor: &Cursor) -> bool {
 /// No assignment or call starts with a word that stands alone, or before a name or a literal.
 fn can_only_be_a_command(cursor: &Cursor) -> bool {
     matches!(cursor.peek(1), None | Some(TokenTree::Ident(_) | TokenTree::Literal(_)))
-        || cursor.operator_at(1) == Some(";")
+        || matches!(cursor.operator_at(1), Some(";" | ","))
 }
 
 pub fn is_used_as_a_name(cursor: &Cursor) -> bool {
@@ -85,10 +85,14 @@ pub fn refuse_unknown_command(cursor: &Cursor) -> Parsed<()> {
         "until" if !is_used_as_a_name(cursor) => {
             "`until` needs a command to cut off, as in `move ball until …` or `wait until …`".into()
         }
+        "scene" if has_braces => "a scene needs a name, as in `scene \"Intro\" { … }`".into(),
+        "pause" | "paused" if has_braces || can_only_be_a_command(cursor) => {
+            "write `paused while` after the command to pause, as in `{ … } paused while menu.visible;`".into()
+        }
         _ if has_braces && cursor.schema.kind(word).is_some() => {
             format!("write `add {name} {{ … }};`, or `let name = {name} {{ … }};`")
         }
-        _ if cursor.is_word_at(1, "hits") => {
+        _ if ["hits", "clicks", "types"].iter().any(|verb| cursor.is_word_at(1, verb)) => {
             "an event needs `on` or `until` before it, as in `on ball hits wall { … }`".into()
         }
         _ if has_braces || can_only_be_a_command(cursor) => {

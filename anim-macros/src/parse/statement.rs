@@ -37,12 +37,12 @@ impl Cursor<'_> {
     /// Without the `;` at its end.
     pub fn statement(&mut self) -> Parsed<Statement> {
         self.nested(|cursor| {
-            let mut statement = Statement { span: cursor.span(), command: cursor.command()? };
+            let mut statement = Statement::boxed(cursor.span(), cursor.command()?);
             while let Some(wrap) = cursor.suffix() {
                 cursor.deepen()?;
                 // What is said of a background command points at the word that makes it one.
                 let span = if statement.is_background() { statement.span } else { cursor.span() };
-                statement = Statement { span, command: wrap(cursor, statement)? };
+                statement = Statement::boxed(span, wrap(cursor, statement)?);
             }
             Ok(statement)
         })

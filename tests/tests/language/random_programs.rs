@@ -101,6 +101,14 @@ fn command(cast: Cast) -> impl Strategy<Value = Command> {
                 Command::block([body, Command::continue_loop()])
             ))),
             inner.clone().prop_map(|body| Command::every(0.2, body)),
+            inner.clone().prop_map(|body| Command::scene("scene", body)),
+            (inner.clone(), 5.0..40.0).prop_map(|(body, rate): (Command, f64)| body.paused_while(
+                Expr::new("now and then", move |cx| sin(cx.eval(&time()) * rate) > 0.3)
+            )),
+            (inner.clone(), condition(cast)).prop_map(|(body, condition)| {
+                let leave = Command::on(condition, Command::give_back(()));
+                Command::play(Command::from(Script::<()>::new(Command::block([leave, body]))))
+            }),
             (inner.clone(), seconds()).prop_map(|(body, seconds)| body.during(seconds)),
             (inner.clone(), condition(cast)).prop_map(|(body, condition)| body.until(condition)),
             (inner.clone(), condition(cast))

@@ -23,7 +23,7 @@ use super::variables::{Scope, Variables};
 use crate::Result;
 use crate::program::Expr;
 use crate::scene::{Aspects, Axes, Channel, NodeId, Prop, Scene, Value};
-use crate::value::{Arena, Moment, Rate, Vec2, arena_key};
+use crate::value::{Arena, Moment, Rate, Tick, Vec2, arena_key};
 
 arena_key! {
     pub(super) struct BindId;
@@ -174,6 +174,14 @@ impl Drivers {
         ended
     }
 
+    /// Gives those of one command another timing.
+    pub fn retime_tweens(&mut self, id: NodeId, old: &Rc<Span>, new: &Rc<Span>) {
+        let tweens = self.drives[id.index()].tweens.iter_mut();
+        for tween in tweens.filter(|tween| Rc::ptr_eq(&tween.span, old)) {
+            (tween.timing, tween.span) = (new.timing.clone(), new.clone());
+        }
+    }
+
     pub fn end_all_tweens(&mut self, id: NodeId) {
         self.drives[id.index()].end_tweens(|_| true);
     }
@@ -197,6 +205,15 @@ impl Drivers {
         let (velocity, acceleration) =
             if drive.is_held { (Vec2::ZERO, Vec2::ZERO) } else { (velocity, acceleration) };
         drive.motion = Some(Motion { since: at, pos, velocity, acceleration });
+    }
+
+    /// Puts a moving shape back on a parabola that it left `delay` ago, unless it is now pulled otherwise.
+    pub fn resume_motion(&mut self, id: NodeId, old: Motion, delay: Tick) {
+        if let Some(motion) = &mut self.drives[id.index()].motion
+            && motion.acceleration == old.acceleration
+        {
+            *motion = Motion { since: old.since.delayed_by(delay), ..old };
+        }
     }
 
     pub fn end_motion(&mut self, id: NodeId) {

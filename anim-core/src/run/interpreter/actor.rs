@@ -53,6 +53,9 @@ impl Host for Actor {
         fn canvas() -> CanvasInfo;
         fn camera() -> ShapeRef;
         fn mouse() -> Result<Vec2>;
+        fn pointer() -> Vec2;
+        fn wheel() -> f64;
+        fn group_of_scene() -> Result<ShapeRef>;
         fn is_held(button: Button) -> bool;
         fn contact() -> Result<Contact>;
     }

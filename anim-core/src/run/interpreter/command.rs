@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::commands::{blocks, loops, shapes, values, waits};
 use super::step::{Flow, Step};
-use super::{Each, Initializer, Pace};
+use super::{Each, Initializer, Outcome, Pace, Receiver};
 use crate::program::{Binding, Condition, Expr, Shape, Tween, Var};
 use crate::run::tasks::{Escape, FrameKind};
 use crate::scene::ShapeRef;
@@ -142,6 +142,20 @@ pub enum CommandKind {
     EveryFrame(Command),
     /// `play command;`
     Play(Expr<Command>),
+    /// `let name = play script;`
+    #[non_exhaustive]
+    PlayAs { name: Receiver, script: Expr<Command> },
+    /// The body of a `script!` that has a `return` in it.
+    Script(Command),
+    /// `return value;`
+    Return(Outcome),
+    /// `scene name { body }`
+    #[non_exhaustive]
+    Scene { name: Expr<String>, body: Command },
+    /// `cue;`
+    Cue,
+    /// `command paused while test;`
+    PausedWhile(Command, Expr<bool>),
 }
 
 impl CommandKind {
@@ -185,7 +199,13 @@ impl CommandKind {
             Self::On(condition, body) => waits::on(step, condition, body),
             Self::Every(period, body) => waits::every(step, Some(period), body),
             Self::EveryFrame(body) => waits::every(step, None, body),
-            Self::Play(script) => blocks::play(step, script),
+            Self::Play(script) => blocks::play(step, script, None),
+            Self::PlayAs { name, script } => blocks::play(step, script, Some(name)),
+            Self::Script(body) => blocks::script(step, body),
+            Self::Return(value) => blocks::give_back(step, value),
+            Self::Scene { name, body } => blocks::scene(step, name, body),
+            Self::Cue => step.note_cue(),
+            Self::PausedWhile(body, test) => waits::paused_while(step, body, test),
         }
     }
 

@@ -1,10 +1,12 @@
-//! Begins and ends watches, and tells them of hits, presses and states, one at a time.
+//! Begins and ends watches, and tells them of hits, input and states, one at a time.
 
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::commands::as_pair_bounce;
 use super::{Actor, Command, CommandKind, Interpreter};
-use crate::program::{Condition, Expr, Party, Queries};
+use crate::program::{Condition, Expr, Name, Party, Queries, Stored};
 use crate::run::Input;
 use crate::run::hit::Hit;
 use crate::run::physics::{DueHit, Interest, Listener};
@@ -16,16 +18,56 @@ use crate::run::watches::{ButtonEvent, Hits, Subject, Test, Turn, Watch};
 use crate::scene::ShapeRef;
 use crate::{Error, Result};
 
-/// What a watch learns of a contact.
-struct Report {
-    hit: Rc<Hit>,
-    /// `None` for an edge.
-    members: [Option<ShapeRef>; 2],
+/// What a watch learns of an event.
+#[derive(Clone)]
+enum Report {
+    /// A member is `None` for an edge.
+    Contact {
+        hit: Rc<Hit>,
+        members: [Option<ShapeRef>; 2],
+    },
+    /// With the shapes under the pointer, innermost first, if any watch is for a click.
+    Button(Rc<[ShapeRef]>),
+    Typed(char),
+}
+
+impl Report {
+    fn hit(&self) -> Option<&Rc<Hit>> {
+        if let Self::Contact { hit, .. } = self { Some(hit) } else { None }
+    }
 }
 
 struct Delivery {
     turn: Turn,
-    report: Option<Report>,
+    report: Report,
+}
+
+type Naming = SmallVec<[(Name, Stored); 2]>;
+
+/// The variables that an event gives values to. `None` if it is not what the watch waits for.
+fn naming(subject: &Subject, report: &Report, actor: &mut Actor) -> Result<Option<Naming>> {
+    let named = |name: Name, shape: &ShapeRef| (name, Rc::new(shape.clone()) as Stored);
+    Ok(match (subject, report) {
+        (Subject::Hits(hits), Report::Contact { members, .. }) => {
+            let name_member = |(name, member): (&Option<Name>, &Option<ShapeRef>)| {
+                let (name, text) = ((*name)?, name.as_ref()?.text);
+                let edge =
+                    || Error::program(format!("`{text} in …` names a shape, but an edge was hit"));
+                Some(member.as_ref().map(|member| named(name, member)).ok_or_else(edge))
+            };
+            Some(hits.members.iter().zip(members).filter_map(name_member).collect::<Result<_>>()?)
+        }
+        (Subject::Clicks { member, shapes }, Report::Button(under)) if !under.is_empty() => {
+            let shapes = actor.eval(shapes);
+            let clicked = under.iter().find(|shape| shapes.contains(shape));
+            clicked.map(|shape| member.iter().map(|&name| named(name, shape)).collect())
+        }
+        (Subject::Types(name), &Report::Typed(letter)) => {
+            Some(smallvec![(*name, Rc::new(letter) as Stored)])
+        }
+        (Subject::Button(_), _) => Some(Naming::new()),
+        _ => None,
+    })
 }
 
 fn holds(test: &Test, guards: &[Expr<bool>], actor: &mut Actor) -> Result<bool> {
@@ -82,7 +124,16 @@ impl Interpreter {
             Condition::State(test) => state(Test::Holds(test.clone())),
             Condition::Pressed(button) | Condition::Released(button) => {
                 let is_press = matches!(condition, Condition::Pressed(_));
-                Ok(Subject::Button(ButtonEvent { button: actor.eval(button), is_press }))
+                let button = actor.eval(button);
+                actor.stage.input().listening.note_button(button);
+                Ok(Subject::Button(ButtonEvent { button, is_press }))
+            }
+            Condition::Clicks { member, shapes } => {
+                Ok(Subject::Clicks { member: member.map(|var| var.name), shapes: shapes.clone() })
+            }
+            Condition::Types(letter) => {
+                actor.stage.input().listening.note_typing();
+                Ok(Subject::Types(letter.name))
             }
             Condition::Hits(a, b) => self.hits(id, [a, b], handler.filter(|_| guards.is_empty())),
         }?;
@@ -146,12 +197,10 @@ impl Interpreter {
             let turn = self.watches.turn_of(listener.watch)?;
             let members =
                 listener.members.map(|member| member.shape().map(|id| self.actor.stage.handle(id)));
-            Some(Delivery {
-                turn,
-                report: Some(Report { hit: due.as_heard_by(listener), members }),
-            })
+            let hit = due.as_heard_by(listener);
+            Some(Delivery { turn, report: Report::Contact { hit, members } })
         };
-        let mut deliveries: smallvec::SmallVec<[Delivery; 1]> =
+        let mut deliveries: SmallVec<[Delivery; 1]> =
             due.listeners.iter().filter_map(delivery).collect();
         deliveries.sort_by_key(|delivery| delivery.turn);
         self.deliver(deliveries)
@@ -161,12 +210,29 @@ impl Interpreter {
         if self.has_ended || !self.actor.stage.apply_input(input) {
             return Ok(());
         }
-        let turns = match input {
-            Input::Down(button) => self.watches.of_button(ButtonEvent { button, is_press: true }),
-            Input::Up(button) => self.watches.of_button(ButtonEvent { button, is_press: false }),
-            Input::MouseTo(_) | Input::Type(_) | Input::Wheel(_) => return Ok(()),
+        let (turns, report) = match input {
+            Input::Down(button) | Input::Up(button) => {
+                let is_press = matches!(input, Input::Down(_));
+                let turns = self.watches.of_button(ButtonEvent { button, is_press });
+                let under = self.shapes_to_click(&turns)?;
+                (turns, Report::Button(under))
+            }
+            Input::Type(letter) => (self.watches.of_typing(), Report::Typed(letter)),
+            Input::MouseTo(_) | Input::Wheel(_) => return Ok(()),
         };
-        self.deliver(turns.into_iter().map(|turn| Delivery { turn, report: None }))
+        self.deliver(turns.into_iter().map(|turn| Delivery { turn, report: report.clone() }))
+    }
+
+    /// They are found before any handler runs, so one click never reaches what a handler uncovers.
+    fn shapes_to_click(&mut self, turns: &[Turn]) -> Result<Rc<[ShapeRef]>> {
+        let mut watches = turns.iter().filter_map(|&turn| self.watches.get(turn));
+        if !watches.any(|watch| matches!(watch.subject, Subject::Clicks { .. })) {
+            return Ok(Rc::default());
+        }
+        let stage = &mut self.actor.stage;
+        let topmost = stage.topmost_under_pointer()?;
+        let under: Vec<_> = topmost.iter().flat_map(|&id| stage.scene().lineage(id)).collect();
+        Ok(under.into_iter().map(|id| stage.handle(id)).collect())
     }
 
     /// One event fires each task once, even if several of its alternatives match.
@@ -177,37 +243,32 @@ impl Interpreter {
             if last_fired == Some(turn.task) || self.has_ended {
                 continue;
             }
-            let Some(scope) = self.scope_if_guards_hold(turn, report.as_ref())? else { continue };
+            let Some(scope) = self.scope_if_guards_hold(turn, &report)? else { continue };
             last_fired = Some(turn.task);
-            self.fire(turn, scope, report.map(|report| report.hit))?;
+            self.fire(turn, scope, report.hit().cloned())?;
         }
         Ok(())
     }
 
-    /// A hold on the task's scope with the members named in it, unless the watch has ended or a
-    /// guard is false.
-    fn scope_if_guards_hold(
-        &mut self,
-        turn: Turn,
-        report: Option<&Report>,
-    ) -> Result<Option<Scope>> {
+    /// A hold on the task's scope with what the event names in it, unless the watch has ended, is
+    /// paused or has a guard that is false.
+    fn scope_if_guards_hold(&mut self, turn: Turn, report: &Report) -> Result<Option<Scope>> {
         let Some(watch) = self.watches.get(turn) else { return Ok(None) };
-        let (task, stage) = (&self.tasks[turn.task.id], &mut self.actor.stage);
-        let mut scope = stage.variables.hold(task.scope);
-        let names = watch.hits().into_iter().flat_map(|hits| hits.members);
-        for (name, member) in names.zip(report.into_iter().flat_map(|report| &report.members)) {
-            let Some(name) = name else { continue };
-            let Some(member) = member else {
-                let error = Error::program(format!(
-                    "`{} in …` names a shape, but an edge was hit",
-                    name.text
-                ));
-                return Err(error.at(task.location));
-            };
-            scope = stage.variables.declare(scope, name, Rc::new(member.clone()));
+        let task = &self.tasks[turn.task.id];
+        if task.is_paused() {
+            return Ok(None);
         }
-        let hit = report.map(|report| &report.hit).or(task.hit.as_ref()).cloned();
-        stage.site = Site { location: task.location, scope, hit };
+        let hit = report.hit().or(task.hit.as_ref()).cloned();
+        self.actor.stage.site = Site { location: task.location, scope: task.scope, hit };
+        let Some(naming) = naming(&watch.subject, report, &mut self.actor)? else {
+            return Ok(None);
+        };
+        let stage = &mut self.actor.stage;
+        let mut scope = stage.variables.hold(task.scope);
+        for (name, value) in naming {
+            scope = stage.variables.declare(scope, name, value);
+        }
+        stage.site.scope = scope;
         if watch.guards.iter().all(|guard| self.actor.eval(guard)) {
             return Ok(Some(scope));
         }
@@ -239,6 +300,7 @@ impl Interpreter {
     pub(super) fn poll_states(&mut self) -> Result<()> {
         let mut unfired = self.watches.of_states();
         loop {
+            self.poll_pauses()?;
             let (before, polled) = (unfired.len(), std::mem::take(&mut unfired));
             for turn in polled {
                 if self.has_ended || !self.poll_state(turn)? {
@@ -259,6 +321,9 @@ impl Interpreter {
             return Ok(false);
         };
         let task = &self.tasks[turn.task.id];
+        if task.is_paused() {
+            return Ok(false);
+        }
         self.actor.stage.site = task.site();
         let holds = holds(test, guards, &mut self.actor)?;
         if holds == *held_before || !self.watches.update_state(turn, holds) {

@@ -3,7 +3,7 @@
 use super::step::{Flow, Step};
 use super::{Actor, Command, Interpreter};
 use crate::limits::MAX_COMMANDS_AT_ONCE;
-use crate::run::tasks::{Role, TaskId};
+use crate::run::tasks::{FrameId, FrameKind, Role, TaskId};
 use crate::run::variables::Scope;
 use crate::{Error, Result};
 
@@ -105,6 +105,38 @@ impl Interpreter {
             self.cut_off(child)?;
         }
         self.actor.stage.variables.switch(&mut self.tasks[id].scope, frame.outer);
+        match frame.kind {
+            FrameKind::Chapter(group) => self.actor.stage.end_chapter(group),
+            FrameKind::Pausable => {
+                self.end_pausable(FrameId { task: self.tasks.key(id), depth: depth + 1 })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Cuts off all that is inside a frame, and has its task go on after it.
+    pub(super) fn unwind(&mut self, frame: FrameId) -> Result<()> {
+        let id = frame.task.id;
+        self.stop_listening(id);
+        self.end_activity(id)?;
+        while self.tasks[id].frames().len() >= frame.depth {
+            self.leave(id)?;
+        }
+        (self.tasks[id].next, self.tasks[id].escape) = (None, None);
+        self.wake(id);
+        Ok(())
+    }
+
+    /// Cuts off the `scene` that began last, of those that play.
+    pub(super) fn skip_newest_chapter(&mut self) -> Result<()> {
+        let newest = self.actor.stage.newest_chapter().map(FrameKind::Chapter);
+        let frame = newest.and_then(|kind| self.tasks.find_frame(kind));
+        frame.map_or(Ok(()), |frame| self.unwind(frame))?;
+        self.actor.physics.react(&mut self.actor.stage)?;
+        self.note_departures();
+        while let Some(id) = self.tasks.next_interrupted() {
+            self.wake(id);
+        }
         Ok(())
     }
 
@@ -134,6 +166,11 @@ impl Interpreter {
             }
             self.stop_listening(id);
             self.end_activity(id)?;
+            if self.actor.stage.is_in_any_chapter() || !self.pauses.is_empty() {
+                while !self.tasks[id].frames().is_empty() {
+                    self.leave(id)?;
+                }
+            }
             self.actor.stage.variables.release(self.tasks[id].scope);
             let parent = self.tasks[id].parent();
             self.tasks.free(id);

@@ -5,17 +5,24 @@ mod command;
 mod commands;
 mod events;
 mod lifecycle;
+mod pauses;
 mod queries;
+mod script;
 mod step;
+
+use std::rc::Rc;
 
 pub(super) use actor::Actor;
 pub use command::{Command, CommandKind};
-pub use commands::{Each, Initializer, Pace};
+pub use commands::{Each, Initializer, Outcome, Pace, Receiver};
+use pauses::Pauses;
+pub use script::Script;
 
 use super::Input;
 use super::tasks::{FrameKind, Role, Tasks};
 use super::variables::Scope;
 use super::watches::Watches;
+use crate::scene::Scene;
 use crate::value::{Moment, Rate};
 use crate::{Location, Result};
 
@@ -24,6 +31,10 @@ pub(super) struct Interpreter {
     actor: Actor,
     tasks: Tasks<Command>,
     watches: Watches<Command>,
+    pauses: Pauses,
+    /// What showed at each `cue` of this frame, if that is wanted.
+    cues: Option<Vec<Rc<Scene>>>,
+    is_to_skip_a_chapter: bool,
     /// The variables of the top block. It holds this.
     top_scope: Scope,
     /// Counts each advance of time and each event. A loop's pass has waited if it has moved on.
@@ -40,6 +51,9 @@ impl Interpreter {
             actor,
             tasks: Tasks::default(),
             watches: Watches::default(),
+            pauses: Pauses::new(),
+            cues: None,
+            is_to_skip_a_chapter: false,
             top_scope: Scope::EMPTY,
             pulse: 0,
             commands_run: 0,
@@ -56,6 +70,10 @@ impl Interpreter {
     }
 
     pub fn run_frame(&mut self, frame: u64, inputs: &[Input]) -> Result<()> {
+        self.cues.iter_mut().for_each(Vec::clear);
+        if std::mem::take(&mut self.is_to_skip_a_chapter) {
+            self.skip_newest_chapter()?;
+        }
         self.actor.stage.steer()?;
         self.run_until(Rate::tick_of_frame(frame).into())?;
         self.close_frame(inputs)
@@ -66,6 +84,7 @@ impl Interpreter {
     fn close_frame(&mut self, inputs: &[Input]) -> Result<()> {
         if !self.has_ended {
             self.actor.physics.end_frame(&mut self.actor.stage)?;
+            self.actor.stage.forget_last_frames_input();
             inputs.iter().try_for_each(|&input| self.deliver_input(input))?;
             self.run_due_tasks()?;
             self.actor.physics.respond(&mut self.actor.stage).review_all_rests()?;
@@ -110,7 +129,10 @@ impl Interpreter {
     /// Returns whether time has passed.
     fn bounce_balls(&mut self, limit: Moment) -> Result<bool> {
         let Actor { stage, physics, .. } = &mut self.actor;
-        let handler_of = |watch| self.watches.hits_of(watch)?.pair_bounce;
+        let handler_of = |watch| {
+            let watch = self.watches.get(self.watches.turn_of(watch)?)?;
+            watch.hits()?.pair_bounce.filter(|_| !self.tasks[watch.task.id].is_paused())
+        };
         Ok(self.watches.has_pair_bounces() && physics.bounce_balls(stage, limit, handler_of)?)
     }
 
@@ -121,6 +143,21 @@ impl Interpreter {
         if time.ticks_since(self.counted_from) * 1000.0 >= ticks_per_second {
             (self.commands_run, self.counted_from) = (0, time);
         }
+    }
+
+    /// Has each `cue` from now on keep what shows at it.
+    pub fn keep_cues(&mut self) {
+        self.cues.get_or_insert_default();
+    }
+
+    /// What showed at each `cue` since the last frame, in order.
+    pub fn cues_of_frame(&self) -> &[Rc<Scene>] {
+        self.cues.as_deref().unwrap_or_default()
+    }
+
+    /// Has the next frame start by cutting off the `scene` that began last, of those that play.
+    pub fn skip_chapter(&mut self) {
+        self.is_to_skip_a_chapter = true;
     }
 
     pub fn actor(&self) -> &Actor {
@@ -157,6 +194,7 @@ impl Interpreter {
 
     /// Recomputes each cache and index, and panics if one differs. For the end of a frame.
     pub fn validate(&mut self) {
+        self.validate_pauses();
         let Actor { stage, physics, .. } = &mut self.actor;
         self.tasks.validate();
         self.watches.validate(self.tasks.iter().flat_map(|task| task.watches.iter().copied()));

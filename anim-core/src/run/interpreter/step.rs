@@ -107,6 +107,39 @@ impl<'a> Step<'a> {
         self.interpreter.leave(self.id).map(|()| Flow::GoOn)
     }
 
+    /// The variables that the command has declared stay in scope.
+    pub fn leave_with_names(&mut self) -> Result<Flow> {
+        let scope = self.task().scope;
+        self.task().top_frame().into_iter().for_each(|frame| frame.outer = scope);
+        self.leave()
+    }
+
+    pub fn enter_pausable(&mut self, test: &Expr<bool>) -> Result<Flow> {
+        self.enter(FrameKind::Pausable, None);
+        let frame = self.interpreter.tasks.top_frame_id(self.id);
+        if !self.interpreter.begin_pausable(frame, test)? {
+            return Ok(Flow::GoOn);
+        }
+        self.interpreter.tasks.suspend(self.id);
+        Ok(Flow::Yield)
+    }
+
+    pub fn note_cue(&mut self) -> Result<Flow> {
+        if let Some(cues) = &mut self.interpreter.cues {
+            cues.push(self.interpreter.actor.stage.picture()?.into());
+        }
+        Ok(Flow::GoOn)
+    }
+
+    /// Ends the innermost script, which may be that of a task that this one descends from.
+    pub fn give_back(&mut self, value: Stored) -> Result<Flow> {
+        let script = self.interpreter.tasks.enclosing(self.id, FrameKind::Script);
+        let script = script.ok_or_else(|| Error::program("`return` only works inside a script"))?;
+        self.interpreter.unwind(script)?;
+        self.interpreter.tasks[script.task.id].returned = Some(value);
+        Ok(if script.task.id == self.id { Flow::GoOn } else { Flow::Yield })
+    }
+
     /// Runs a command before this one's next step. With none, leaves.
     #[inline]
     pub fn run_or_leave(&mut self, command: Option<&Command>) -> Result<Flow> {
@@ -199,10 +232,12 @@ impl<'a> Step<'a> {
             match kind {
                 FrameKind::Loop if escape == Escape::Continue => return Ok(Flow::GoOn),
                 FrameKind::Loop => return self.leave(),
-                FrameKind::Call => return Err(stray()),
-                FrameKind::Block | FrameKind::Race | FrameKind::Cutoff => {
-                    self.interpreter.leave(self.id)?
-                }
+                FrameKind::Call | FrameKind::Script => return Err(stray()),
+                FrameKind::Block
+                | FrameKind::Race
+                | FrameKind::Cutoff
+                | FrameKind::Chapter(_)
+                | FrameKind::Pausable => self.interpreter.leave(self.id)?,
             }
         }
         let parent = self.task().awaited_by().ok_or_else(stray)?;

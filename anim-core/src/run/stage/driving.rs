@@ -5,11 +5,12 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::evaluator::Wanted;
+use super::moving::PausedCourse;
 use super::{ChangeKind, Stage};
 use crate::program::{Blend, Expr, Goal, Host, Root, Slot};
 use crate::run::drivers::{Bind, PropertyTween};
 use crate::run::site::Site;
-use crate::run::tween::{Ends, Span};
+use crate::run::tween::{Ends, Span, Timing};
 use crate::run::variables::TweenedPart;
 use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner};
 use crate::{Error, Result};
@@ -18,6 +19,7 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub(in crate::run) enum Activity {
     Move(ShapeRef),
+    PausedMove(Box<PausedMove>),
     Tween(Box<Tweening>),
     Morph(Box<Tweening>),
 }
@@ -27,9 +29,16 @@ impl Activity {
     pub fn shapes(&self) -> &[ShapeRef] {
         match self {
             Self::Move(shape) => std::slice::from_ref(shape),
+            Self::PausedMove(paused) => std::slice::from_ref(&paused.shape),
             Self::Tween(tweening) | Self::Morph(tweening) => &tweening.shapes,
         }
     }
+}
+
+#[derive(Clone)]
+pub(in crate::run) struct PausedMove {
+    shape: ShapeRef,
+    courses: Vec<PausedCourse>,
 }
 
 /// One `tween` or `morph` command that is under way.
@@ -62,7 +71,7 @@ impl Stage {
             }
         };
         self.catch_up(id)?;
-        self.drivers.take_over(id, channel, &mut self.variables);
+        self.take_over(id, channel);
         let site = Site { scope: self.variables.hold(self.site.scope), ..self.site.clone() };
         self.drivers.add_bind(id, Bind { target: channel, channel, value, site });
         let is_geometry = channel.changes().meets(Aspects::GEOMETRY);
@@ -151,7 +160,7 @@ impl Stage {
         } else {
             ChangeKind::Redirected
         };
-        self.drivers.take_over(id, channel, &mut self.variables);
+        self.take_over(id, channel);
         self.drivers
             .add_tween(id, PropertyTween { channel, ends, timing: span.timing.clone(), span });
         self.commit(id, channel.changes(), kind);
@@ -205,9 +214,56 @@ impl Stage {
                 self.drivers.remove_mover(shape.id());
                 self.review_motion(shape.id(), ChangeKind::Redirected)
             }
+            Activity::PausedMove(_) => Ok(()),
             Activity::Tween(tweening) => self.stop_tween(tweening),
             Activity::Morph(tweening) => self.stop_morph(tweening),
         }
+    }
+
+    /// Holds an activity still. Unlike one that is stopped, it can be taken over meanwhile.
+    pub fn pause(&mut self, activity: &mut Activity, courses: Vec<PausedCourse>) -> Result<()> {
+        let now = self.now().floor();
+        match activity {
+            Activity::Move(shape) => {
+                let paused =
+                    Activity::PausedMove(Box::new(PausedMove { shape: shape.clone(), courses }));
+                self.stop(&std::mem::replace(activity, paused))?;
+            }
+            Activity::PausedMove(_) => {}
+            Activity::Tween(tweening) | Activity::Morph(tweening) => {
+                self.retime(tweening, tweening.span.timing.paused(now))
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the courses that are to be resumed once all activities have been.
+    pub fn resume(&mut self, activity: &mut Activity, all: &mut Vec<PausedCourse>) -> Result<()> {
+        let now = self.now().floor();
+        match activity {
+            Activity::Move(_) => {}
+            Activity::PausedMove(paused) => {
+                let PausedMove { shape, courses } = &mut **paused;
+                all.append(courses);
+                self.drivers.add_mover(shape.id());
+                self.review_motion(shape.id(), ChangeKind::Redirected)?;
+                *activity = Activity::Move(shape.clone());
+            }
+            Activity::Tween(tweening) | Activity::Morph(tweening) => {
+                self.retime(tweening, tweening.span.timing.resumed(now))
+            }
+        }
+        Ok(())
+    }
+
+    fn retime(&mut self, tweening: &mut Tweening, timing: Timing) {
+        let new = Rc::new(Span { timing, location: tweening.span.location });
+        let old = std::mem::replace(&mut tweening.span, new.clone());
+        for id in tweening.shapes.iter().map(ShapeRef::id) {
+            self.drivers.retime_tweens(id, &old, &new);
+            self.record(id, ChangeKind::Redirected);
+        }
+        tweening.variables.iter().for_each(|part| self.variables.retime_tween(part, &old, &new));
     }
 
     fn is_driven_by(&self, id: NodeId, tweening: &Tweening) -> bool {

@@ -61,7 +61,6 @@ impl<M: Memo> Evaluator<'_, M> {
 
 impl Stage {
     /// The topmost shape that shows under the pointer at this instant.
-    #[allow(dead_code, reason = "clicks are about to use it")]
     pub fn topmost_under_pointer(&mut self) -> Result<Option<NodeId>> {
         let revision = self.version().revision;
         if let Some((_, topmost)) = self.hover.topmost.filter(|(then, _)| *then == revision) {

@@ -4,6 +4,7 @@
 //! of which ends in [`Stage::record`], so the change log misses nothing.
 
 mod changes;
+mod chapters;
 mod driving;
 mod evaluator;
 mod hover;
@@ -17,6 +18,8 @@ mod touches;
 
 use changes::ChangeLog;
 pub(super) use changes::{Change, ChangeKind};
+pub(crate) use chapters::Chapter;
+use chapters::Chapters;
 pub(super) use driving::Activity;
 use evaluator::Chain;
 pub(super) use evaluator::{Evaluator, check_targets};
@@ -53,6 +56,7 @@ pub(super) struct Stage {
     hover: Hover,
     overlay: Overlay,
     reclaimer: Reclaimer,
+    chapters: Chapters,
     /// Those that moved by a driven velocity or acceleration at the last frame.
     steered: Vec<NodeId>,
     /// Those that have left the canvas, until their tasks have been told.
@@ -74,6 +78,7 @@ impl Stage {
             hover: Hover::default(),
             overlay: Overlay::default(),
             reclaimer: Reclaimer::default(),
+            chapters: Chapters::default(),
             steered: Vec::new(),
             departed: Vec::new(),
             warnings: WarningLog::default(),
@@ -118,6 +123,16 @@ impl Stage {
     /// Whether the input changes anything.
     pub fn apply_input(&mut self, input: Input) -> bool {
         self.input.apply(input)
+    }
+
+    pub fn forget_last_frames_input(&mut self) {
+        self.input.begin_frame();
+    }
+
+    /// What a frame would show at this instant. It leaves the stage as it is.
+    pub fn picture(&self) -> Result<Scene> {
+        let mut copy = self.clone();
+        copy.prepare_frame(Scope::EMPTY).map(|()| copy.scene)
     }
 
     /// Reads the stage as it is now.
@@ -201,7 +216,9 @@ impl Stage {
     pub fn validate(&mut self, holds: impl Iterator<Item = Scope>) {
         self.scene.validate();
         self.drivers.validate(&self.scene);
-        self.variables.validate(holds.chain(self.drivers.scopes_of_binds()));
+        self.validate_chapters();
+        let binds = self.drivers.scopes_of_binds().chain(self.chapters.scopes_of_binds());
+        self.variables.validate(holds.chain(binds));
         let mut fresh = Forecast::new(&self.scene, &mut self.overlay, &self.touches);
         for (id, node) in self.scene.nodes().iter().filter(|(id, _)| self.drivers[*id].is_active())
         {

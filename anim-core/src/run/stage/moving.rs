@@ -2,9 +2,20 @@
 
 use super::{Activity, ChangeKind, Stage};
 use crate::Result;
-use crate::run::drivers::{Launch, Rest, unless_steered};
+use crate::run::drivers::{Launch, Motion, Rest, unless_steered};
 use crate::scene::{Aspects, Axes, Channel, NodeId, Prop, ShapeRef};
-use crate::value::{Moment, Vec2};
+use crate::value::{Moment, Tick, Vec2};
+
+/// The parabola that a shape was on when its `move` was paused. A new one from the same place would
+/// round differently.
+#[derive(Clone)]
+pub(in crate::run) struct PausedCourse {
+    shape: ShapeRef,
+    since: Tick,
+    motion: Motion,
+    pos: Vec2,
+    velocity: Vec2,
+}
 
 impl Stage {
     /// `None` if the shape is not on the canvas.
@@ -14,6 +25,9 @@ impl Stage {
             return Ok(None);
         }
         self.drivers.add_mover(id);
+        for prop in [Prop::Pos, Prop::Velocity] {
+            self.note_camera_change(id, prop);
+        }
         for member in self.scene.family(id) {
             self.present().evaluate(member, Aspects::POSITION | Aspects::STEERING)?;
             if let Some(axes) = self.axes_to_move(member) {
@@ -24,6 +38,32 @@ impl Stage {
         }
         self.review_motion(id, ChangeKind::Redirected)?;
         Ok(Some(Activity::Move(shape)))
+    }
+
+    /// Of the shapes that an activity moves, before it is paused.
+    pub fn courses_of(&mut self, activity: &Activity) -> Result<Vec<PausedCourse>> {
+        let (mut courses, since) = (Vec::new(), self.now().floor());
+        let Activity::Move(shape) = activity else { return Ok(courses) };
+        for id in self.scene.family(shape.id()) {
+            if let Some(&motion) = self.drivers[id].motion() {
+                self.catch_up(id)?;
+                let (shape, node) = (self.scene.handle(id), &self.scene[id]);
+                let (pos, velocity) = (node.pos, node.velocity);
+                courses.push(PausedCourse { shape, since, motion, pos, velocity });
+            }
+        }
+        Ok(courses)
+    }
+
+    /// For a shape that moves again. One that was changed meanwhile keeps its new course.
+    pub fn resume_course(&mut self, course: &PausedCourse) -> Result<()> {
+        let id = course.shape.id();
+        self.catch_up(id)?;
+        if (self.scene[id].pos, self.scene[id].velocity) == (course.pos, course.velocity) {
+            self.drivers.resume_motion(id, course.motion, self.now().floor() - course.since);
+            self.record(id, ChangeKind::Redirected);
+        }
+        Ok(())
     }
 
     /// An axis along which a shape would not move anyway keeps its tween or its bind.

@@ -1,5 +1,6 @@
 //! The stage as a `bind` sees it: it can read all, and change nothing.
 
+use super::chapters::group_of_chapter;
 use super::evaluator::Evaluator;
 use super::memo::Memo;
 use crate::program::given::{CanvasInfo, Contact};
@@ -103,7 +104,23 @@ impl<M: Memo> Host for Evaluator<'_, M> {
         Ok(self.unview().point(self.input.pointer))
     }
 
+    fn pointer(&mut self) -> Vec2 {
+        self.input.pointer
+    }
+
+    fn wheel(&mut self) -> f64 {
+        self.input.listening.note_wheel();
+        self.input.wheel()
+    }
+
+    fn group_of_scene(&mut self) -> Result<ShapeRef> {
+        group_of_chapter(self.variables, self.site.scope).cloned().ok_or_else(|| {
+            Error::program("`scene` only has a value inside `scene \"Name\" { … }`, and in the scripts that it plays")
+        })
+    }
+
     fn is_held(&mut self, button: Button) -> bool {
+        self.input.listening.note_button(button);
         self.input.held.contains(&button)
     }
 

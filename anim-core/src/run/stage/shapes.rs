@@ -20,8 +20,9 @@ impl Stage {
         let id = self.scene.create(kind);
         self.drivers.make_room_for(id);
         self.record(id, ChangeKind::Created);
-        let mut is_painted = false;
+        let (mut is_painted, mut has_parent) = (false, false);
         for (prop, value) in settings {
+            has_parent |= prop == Prop::Parent;
             is_painted |= matches!(prop, Prop::Fill | Prop::Stroke);
             self.scene.set(id, prop, value)?;
             self.warn_if_ignored(id, prop);
@@ -35,6 +36,7 @@ impl Stage {
             Inked::Stroke => node.stroke = ink,
             Inked::Neither => {}
         }
+        self.adopt(id, !has_parent)?;
         self.scene.attach(id)?;
         self.arrive(id)?;
         Ok(self.scene.handle(id))
@@ -46,7 +48,9 @@ impl Stage {
 
     pub fn restore(&mut self, shape: &ShapeRef) -> Result<()> {
         let id = self.removable(shape)?;
+        self.free_from_ended_chapter(id)?;
         if !self.scene.is_listed(id) {
+            self.adopt(id, self.scene[id].parent.is_none())?;
             self.scene.attach(id)?;
             self.arrive(id)?;
         }
@@ -80,12 +84,19 @@ impl Stage {
         self.catch_up(id)?;
         self.scene.set(id, channel, value)?;
         self.warn_if_ignored(id, channel.prop);
-        self.drivers.take_over(id, channel, &mut self.variables);
+        self.take_over(id, channel);
         if channel.prop == Prop::Velocity {
             self.drivers.forget_bounce(id);
         }
         self.commit(id, channel.changes(), ChangeKind::Placed);
         Ok(())
+    }
+
+    /// Ends the tweens and binds on a channel, for a command that is to set it or drive it.
+    #[inline]
+    pub(super) fn take_over(&mut self, id: NodeId, channel: Channel) {
+        self.note_camera_change(id, channel.prop);
+        self.drivers.take_over(id, channel, &mut self.variables);
     }
 
     /// For each command that sets a property, or starts to drive it.

@@ -5,8 +5,8 @@ mod task;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-use task::State;
 pub(super) use task::{Escape, FrameKind, Role, Task, TaskId, TaskKey};
+use task::{Paused, State};
 
 use super::queue::{SortedQueue, Timed, TimerWheel};
 use super::stage::Activity;
@@ -27,6 +27,14 @@ impl Timed for Alarm {
     fn tick(&self) -> Tick {
         self.tick
     }
+}
+
+/// A frame of a task, for as long as the task is in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FrameId {
+    pub task: TaskKey,
+    /// How many frames the task has, up to and with this one.
+    pub depth: usize,
 }
 
 /// A task whose activity ends if the shape leaves the canvas.
@@ -70,7 +78,7 @@ fn live<C>(slots: &Arena<TaskId, Task<C>>, key: TaskKey) -> Option<&Task<C>> {
 }
 
 fn is_set<C>(slots: &Arena<TaskId, Task<C>>, alarm: &Alarm) -> bool {
-    live(slots, alarm.task).is_some_and(|task| task.alarm == Some(alarm.tick))
+    live(slots, alarm.task).is_some_and(|task| task.alarm == Some(alarm.tick) && !task.is_paused())
 }
 
 impl<C> Tasks<C> {
@@ -133,9 +141,71 @@ impl<C> Tasks<C> {
         loop {
             let key = self.stacked.pop().or_else(|| self.ready.pop())?;
             if live(&self.slots, key).is_some() {
-                return Some(key.id);
+                let Some(paused) = &mut self[key.id].paused else { return Some(key.id) };
+                paused.is_due = true;
             }
         }
+    }
+
+    /// Keeps a task from running, and stops its alarm. Returns whether it was not paused already.
+    pub fn pause(&mut self, id: TaskId, now: Tick) -> bool {
+        let new = || Box::new(Paused { holders: 0, since: now, is_due: false });
+        let paused = self[id].paused.get_or_insert_with(new);
+        paused.holders += 1;
+        paused.holders == 1
+    }
+
+    /// Undoes one [`pause`](Self::pause). Returns whether that was the last.
+    pub fn resume(&mut self, id: TaskId, now: Tick) -> bool {
+        let is_last = |paused: &mut Box<Paused>| {
+            paused.holders -= 1;
+            paused.holders == 0
+        };
+        let Some(paused) = self[id].paused.take_if(is_last) else { return false };
+        if let Some(tick) = self[id].alarm {
+            self.set_alarm(id, tick + (now - paused.since));
+        }
+        if paused.is_due {
+            self.ready.push(self.key(id));
+        }
+        true
+    }
+
+    /// A task, and all that it has started from inside a frame, with their own children.
+    pub fn inside(&self, frame: FrameId) -> Vec<TaskId> {
+        let children_of = |id: TaskId| {
+            std::iter::successors(self[id].newest_child, |&child: &TaskId| self[child].older)
+        };
+        let own = children_of(frame.task.id).take_while(|&child| self[child].depth >= frame.depth);
+        let mut all: Vec<TaskId> = std::iter::once(frame.task.id).chain(own).collect();
+        let mut next = 1;
+        while let Some(&id) = all.get(next) {
+            all.extend(children_of(id));
+            next += 1;
+        }
+        all
+    }
+
+    pub fn top_frame_id(&self, id: TaskId) -> FrameId {
+        FrameId { task: self.key(id), depth: self[id].frames().len() }
+    }
+
+    /// The innermost frame of this kind that a task is inside, whether its own or an ancestor's.
+    pub fn enclosing(&self, mut id: TaskId, kind: FrameKind) -> Option<FrameId> {
+        let mut frames = self[id].frames();
+        loop {
+            if let Some(index) = frames.iter().rposition(|frame| frame.kind == kind) {
+                return Some(FrameId { task: self.key(id), depth: index + 1 });
+            }
+            let parent = self[id].parent?;
+            (frames, id) = (&self[parent].frames()[..self[id].depth], parent);
+        }
+    }
+
+    /// Any frame of this kind.
+    pub fn find_frame(&self, kind: FrameKind) -> Option<FrameId> {
+        let has_it = |task: &Task<C>| task.frames().iter().any(|frame| frame.kind == kind);
+        self.enclosing(self.slots.iter().find(|(_, task)| has_it(task))?.0, kind)
     }
 
     pub fn sleep(&mut self, id: TaskId) {
@@ -246,6 +316,11 @@ impl<C> Tasks<C> {
         self.slots.values()
     }
 
+    /// How many `paused while` commands hold each task that any does.
+    pub fn pause_counts(&self) -> impl Iterator<Item = (TaskId, u32)> {
+        self.slots.iter().filter_map(|(id, task)| Some((id, task.paused.as_ref()?.holders)))
+    }
+
     /// Panics unless the links, the counts, the alarms and the users agree with the tasks.
     pub fn validate(&self) {
         self.alarms.validate();
@@ -253,7 +328,8 @@ impl<C> Tasks<C> {
         let (mut users, mut children) = (BTreeSet::new(), 0);
         for (id, task) in self.slots.iter() {
             let key = self.key(id);
-            assert!(task.alarm.is_none_or(|tick| alarms.contains(&Alarm { tick, task: key })));
+            let is_queued = |tick| alarms.contains(&Alarm { tick, task: key });
+            assert!(task.is_paused() || task.alarm.is_none_or(is_queued));
             assert!(task.older.is_none_or(|older| self[older].newer == Some(id)));
             assert!(
                 self.children(task)

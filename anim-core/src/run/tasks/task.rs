@@ -5,11 +5,12 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use crate::Location;
-use crate::program::Items;
+use crate::program::{Items, Stored};
 use crate::run::hit::{Hit, WatchId};
 use crate::run::site::Site;
 use crate::run::stage::Activity;
 use crate::run::variables::Scope;
+use crate::scene::NodeId;
 use crate::value::{Tick, arena_key};
 
 arena_key! {
@@ -34,6 +35,12 @@ pub(in crate::run) enum FrameKind {
     Cutoff,
     /// No escape leaves it, and it counts towards the limit on nesting.
     Call,
+    /// `return` leaves it.
+    Script,
+    /// The `scene` that has this group.
+    Chapter(NodeId),
+    /// `paused while`
+    Pausable,
 }
 
 /// A compound command that a task is in the middle of.
@@ -72,6 +79,15 @@ pub(super) enum State {
 }
 
 #[derive(Clone)]
+pub(super) struct Paused {
+    /// The `paused while` commands that hold it.
+    pub holders: u32,
+    pub since: Tick,
+    /// It would have run by now.
+    pub is_due: bool,
+}
+
+#[derive(Clone)]
 pub(in crate::run) struct Task<C> {
     /// What it begins next. With none, it goes on with its innermost frame.
     pub next: Option<C>,
@@ -82,7 +98,10 @@ pub(in crate::run) struct Task<C> {
     pub watches: SmallVec<[WatchId; 2]>,
     /// What the child of a cutoff has passed on.
     pub escape: Option<Escape>,
+    /// What the script that it has just left gave back.
+    pub returned: Option<Stored>,
     frames: Vec<Frame<C>>,
+    pub(super) paused: Option<Box<Paused>>,
     pub(super) serial: u64,
     pub(super) state: State,
     pub(super) role: Role,
@@ -109,7 +128,9 @@ impl<C> Task<C> {
             hit: None,
             watches: SmallVec::new(),
             escape: None,
+            returned: None,
             frames: Vec::new(),
+            paused: None,
             serial,
             state: State::Running,
             role,
@@ -128,6 +149,15 @@ impl<C> Task<C> {
 
     pub fn site(&self) -> Site {
         Site { location: self.location, scope: self.scope, hit: self.hit.clone() }
+    }
+
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    pub fn activity_mut(&mut self) -> Option<&mut Activity> {
+        self.activity.as_mut()
     }
 
     pub fn parent(&self) -> Option<TaskId> {

@@ -182,6 +182,15 @@ impl Variables {
         }
     }
 
+    /// Gives the tween of a part another timing.
+    pub fn retime_tween(&mut self, part: &TweenedPart, old: &Rc<Span>, new: &Rc<Span>) {
+        self.revision += 1;
+        let variable = self.slots.get_mut(part.variable);
+        if let Some(tweens) = variable.and_then(|variable| variable.tweens.as_mut()) {
+            tweens.retime(&part.path, old, new);
+        }
+    }
+
     /// Ends the tweens that an assignment to a part of a variable takes over from.
     pub fn end_tweens(&mut self, variable: Scope, steps: &[Step], now: Moment) {
         self.end_overlapping(variable, || path_of(steps), now);

@@ -117,6 +117,14 @@ impl VariableTweens {
         self.by_path.get(path).is_some_and(|index| Rc::ptr_eq(&self.tweens[index].span, span))
     }
 
+    /// Does nothing if the part has been taken over.
+    pub fn retime(&mut self, path: &[StepKey], old: &Rc<Span>, new: &Rc<Span>) {
+        if let Some(index) = self.by_path.get(path).filter(|_| self.is_driven_by(path, old)) {
+            self.tweens[index].span = new.clone();
+            self.of_items[index] = ItemTween::of(&self.tweens[index]);
+        }
+    }
+
     /// Ends those on this part, on its parts and on what it is a part of. Each keeps its present value.
     pub fn end_overlapping(
         &mut self,

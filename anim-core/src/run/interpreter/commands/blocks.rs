@@ -1,11 +1,21 @@
-//! Commands in turn and side by side, `if`, `play` and `stop`.
+//! Commands in turn and side by side, `if`, scripts, scenes and `stop`.
+
+use std::rc::Rc;
 
 use crate::limits::MAX_NESTING;
-use crate::program::Expr;
+use crate::program::{Expr, Name, Stored, Var};
 use crate::run::interpreter::step::{Flow, Step};
-use crate::run::interpreter::{Command, CommandKind};
+use crate::run::interpreter::{Command, CommandKind, Script};
 use crate::run::tasks::{FrameKind, Role};
 use crate::{Error, Result};
+
+/// The data of a `return`: a value of any type.
+#[derive(Clone, Debug)]
+pub struct Outcome(Expr<Stored>);
+
+/// The variable, of any type, that names what a script gives back.
+#[derive(Clone, Debug)]
+pub struct Receiver(Name);
 
 impl Command {
     /// `{ … }`: one after the other.
@@ -42,6 +52,31 @@ impl Command {
     #[track_caller]
     pub fn play(command: impl Into<Expr<Command>>) -> Self {
         Self::new(CommandKind::Play(command.into()))
+    }
+
+    /// `let name = play script;`
+    #[track_caller]
+    pub fn play_as<T: 'static>(name: Var<T>, script: impl Into<Expr<Script<T>>>) -> Self {
+        let script = script.into().map(Self::from);
+        Self::new(CommandKind::PlayAs { name: Receiver(name.name), script })
+    }
+
+    /// `return value;`, inside a [`Script`].
+    #[track_caller]
+    pub fn give_back<T: Clone + 'static>(value: impl Into<Expr<T>>) -> Self {
+        Self::new(CommandKind::Return(Outcome(value.into().map(|value| Rc::new(value) as Stored))))
+    }
+
+    /// `scene name { body }`
+    #[track_caller]
+    pub fn scene(name: impl Into<Expr<String>>, body: Command) -> Self {
+        Self::new(CommandKind::Scene { name: name.into(), body })
+    }
+
+    /// `cue;`
+    #[track_caller]
+    pub fn cue() -> Self {
+        Self::new(CommandKind::Cue)
     }
 
     /// `stop;`
@@ -98,10 +133,22 @@ pub(in crate::run::interpreter) fn if_else(
 pub(in crate::run::interpreter) fn play(
     step: &mut Step<'_>,
     script: &Expr<Command>,
+    receiver: Option<&Receiver>,
 ) -> Result<Flow> {
     if step.number.is_some() {
-        return step.leave();
+        step.leave()?;
+        match (receiver, step.task().returned.take()) {
+            (Some(Receiver(name)), Some(value)) => step.declare(*name, value),
+            (Some(_), None) => {
+                return Err(Error::program(format!(
+                    "`{script:?}` has ended without a `return`, so it has nothing to give back; if a handler is to return, end the script with `wait forever;`"
+                )));
+            }
+            (None, _) => {}
+        }
+        return Ok(Flow::GoOn);
     }
+    step.task().returned = None;
     step.task().next = Some(step.eval(script));
     if step.task().calls() >= MAX_NESTING {
         return Err(Error::limit(format!(
@@ -109,6 +156,37 @@ pub(in crate::run::interpreter) fn play(
         )));
     }
     Ok(step.enter(FrameKind::Call, None))
+}
+
+pub(in crate::run::interpreter) fn script(step: &mut Step<'_>, body: &Command) -> Result<Flow> {
+    if step.number.is_some() {
+        return step.leave();
+    }
+    step.task().next = Some(body.clone());
+    Ok(step.enter(FrameKind::Script, None))
+}
+
+pub(in crate::run::interpreter) fn give_back(
+    step: &mut Step<'_>,
+    Outcome(value): &Outcome,
+) -> Result<Flow> {
+    let value = step.eval(value);
+    step.give_back(value)
+}
+
+pub(in crate::run::interpreter) fn scene(
+    step: &mut Step<'_>,
+    name: &Expr<String>,
+    body: &Command,
+) -> Result<Flow> {
+    if step.number.is_some() {
+        return step.leave();
+    }
+    let name = step.eval(name);
+    let group = step.stage().begin_chapter(&name)?;
+    step.enter(FrameKind::Chapter(group.id()), None);
+    step.declare(Name::CHAPTER, Rc::new(group));
+    step.run_or_leave(Some(body))
 }
 
 pub(in crate::run::interpreter) fn stop(step: &mut Step<'_>) -> Result<Flow> {

@@ -6,6 +6,7 @@ pub(super) mod shapes;
 pub(super) mod values;
 pub(super) mod waits;
 
+pub use blocks::{Outcome, Receiver};
 pub use loops::{Each, Pace};
 pub(super) use shapes::as_pair_bounce;
 pub use values::Initializer;

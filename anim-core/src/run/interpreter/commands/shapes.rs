@@ -214,8 +214,5 @@ pub(in crate::run::interpreter) fn morph(
 
 fn span(step: &mut Step<'_>, seconds: &Expr<f64>, ease: &Expr<Ease>) -> Result<Span> {
     let (end, ease) = (step.time_after(seconds)?, step.eval(ease));
-    Ok(Span {
-        timing: Timing { start: step.stage().now(), end, ease },
-        location: step.task().location,
-    })
+    Ok(Span { timing: Timing::new(step.stage().now(), end, ease), location: step.task().location })
 }

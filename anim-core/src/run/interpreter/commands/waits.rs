@@ -1,4 +1,4 @@
-//! Waiting, cutting off and listening.
+//! Waiting, cutting off, pausing and listening.
 
 use crate::program::{Condition, Expr};
 use crate::run::interpreter::step::{Flow, Step};
@@ -35,6 +35,12 @@ impl Command {
     #[track_caller]
     pub fn during(self, seconds: impl Into<Expr<f64>>) -> Self {
         self.cut_off(|body| CommandKind::During(body, seconds.into()))
+    }
+
+    /// `self paused while test;`. A background command stays in the background.
+    #[track_caller]
+    pub fn paused_while(self, test: impl Into<Expr<bool>>) -> Self {
+        self.cut_off(|body| CommandKind::PausedWhile(body, test.into()))
     }
 
     #[track_caller]
@@ -110,13 +116,22 @@ fn cut_off(
         Some(0) if !step.task().has_a_finished_child() => Ok(step.join()),
         Some(_) => {
             step.stop_listening();
-            // The members that the condition has named stay in scope.
-            let scope = step.task().scope;
-            step.task().top_frame().into_iter().for_each(|frame| frame.outer = scope);
-            step.leave()?;
+            step.leave_with_names()?;
             step.task().escape.take().map_or(Ok(Flow::GoOn), |escape| step.escape(escape))
         }
     }
+}
+
+pub(in crate::run::interpreter) fn paused_while(
+    step: &mut Step<'_>,
+    body: &Command,
+    test: &Expr<bool>,
+) -> Result<Flow> {
+    if step.number.is_some() {
+        return step.leave_with_names();
+    }
+    step.task().next = Some(body.clone());
+    step.enter_pausable(test)
 }
 
 pub(in crate::run::interpreter) fn on(
