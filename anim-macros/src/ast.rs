@@ -68,6 +68,18 @@ pub struct Expr {
     /// As it was written.
     pub tokens: TokenStream,
     pub kind: Box<ExprKind>,
+    pub certain: Certain,
+}
+
+/// The type of an expression, where the checker is sure of it. It only serves to write less Rust.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Certain {
+    Nothing,
+    Number,
+    Vector,
+    Bool,
+    List,
+    Shape,
 }
 
 /// Whose a name is. The parser says `Rust`, and the checker corrects it.
@@ -241,7 +253,7 @@ impl Member {
 
 impl Expr {
     pub fn new(tokens: impl ToTokens, kind: ExprKind) -> Self {
-        Self { tokens: tokens.into_token_stream(), kind: Box::new(kind) }
+        Self { tokens: tokens.into_token_stream(), kind: Box::new(kind), certain: Certain::Nothing }
     }
 
     pub fn name(name: Ident) -> Self {

@@ -3,7 +3,7 @@
 use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
 use crate::program::fault::{or_raise, raise};
-use crate::program::{Canvas, Context, CopyReceipt, Expr, Place, Tween, Var};
+use crate::program::{Blend, Canvas, Context, CopyReceipt, Expr, Goal, Place, Tween, Var};
 use crate::run::Command;
 use crate::{Error, Location};
 
@@ -45,14 +45,23 @@ pub fn copy_receipt<T>(cx: &Context<'_>, var: Var<T>) -> CopyReceipt {
     or_raise(cx.host().copy_receipt(var.name))
 }
 
-/// `to` is `Tween::to`, named by the caller so that an error about its bound does not name this function.
-pub fn goal<T>(
-    to: fn(Tween, Expr<Place<T>>, Expr<T>) -> Tween,
-    tween: Tween,
-    place: Expr<Place<T>>,
-    value: Expr<T>,
-) -> Tween {
-    to(tween, place, value)
+/// A place of any type, and the value that a tween takes it to.
+#[derive(Clone)]
+pub struct AnyGoal(Goal);
+
+/// `blend` is `Tweenable`'s, named by the caller so that an error about it does not name this function.
+pub fn goal<T>(place: Place<T>, value: T, blend: fn(T) -> Blend) -> AnyGoal {
+    AnyGoal(Goal { slot: place.slot, to: blend(value) })
+}
+
+pub fn with_goal(mut tween: Tween, goal: Expr<AnyGoal>) -> Tween {
+    tween.goals.push(goal.map(|goal| goal.0));
+    tween
+}
+
+/// An expression that is only the name of a variable.
+pub fn value_of<T: Clone + 'static>(source: &'static str, var: Var<T>) -> Expr<T> {
+    Expr::new(source, move |cx| cx.get(var))
 }
 
 pub fn list<T, const N: usize>(items: [T; N]) -> Vec<T> {

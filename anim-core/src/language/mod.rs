@@ -6,6 +6,7 @@
 //! method on an erroneous value silences the errors that would follow from it.
 
 mod access;
+mod batch;
 mod build;
 mod coercion;
 mod conversions;
@@ -14,15 +15,17 @@ mod iterators;
 mod lists;
 pub mod messages;
 pub mod names;
+pub mod parts;
 mod references;
 mod scripts;
 mod shape_methods;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
+pub use batch::{Answer, Batch, apart, arm};
 pub use build::{
     canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
-    repeated, value_for,
+    repeated, value_for, value_of, with_goal,
 };
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};

@@ -8,10 +8,12 @@ use crate::vocabulary::SHAPE_METHODS;
 
 impl<'s> Checker<'s> {
     pub fn expression(&mut self, expr: &mut Expr) -> Known<'s> {
-        self.try_expression(expr).unwrap_or_else(|mistake| {
+        let known = self.try_expression(expr).unwrap_or_else(|mistake| {
             *expr.kind = ExprKind::Mistake(mistake);
             Known::Nothing
-        })
+        });
+        expr.certain = super::types::certain_type(self, expr, known);
+        known
     }
 
     fn try_expression(&mut self, expr: &mut Expr) -> Result<Known<'s>, Mistake> {

@@ -7,7 +7,7 @@ mod shape;
 mod timing;
 mod types;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::fmt::Display;
 
@@ -33,6 +33,7 @@ pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
         gives: give_back::given_by(&program.body),
         scope: Vec::new(),
         reassigned,
+        rust_names: RefCell::default(),
         statement: Span::call_site(),
         enclosing: Enclosing::NoLoop,
         is_in_bind: false,
@@ -57,6 +58,8 @@ pub struct Checker<'s> {
     scope: Vec<Declared<'s>>,
     /// A variable with one of these names may come to hold another kind of shape.
     reassigned: HashSet<String>,
+    /// The names so far that were not the story's own.
+    rust_names: RefCell<HashSet<String>>,
     /// The first token of the one that is being checked.
     statement: Span,
     enclosing: Enclosing,
@@ -65,8 +68,10 @@ pub struct Checker<'s> {
 
 struct Declared<'s> {
     name: String,
+    ident: Ident,
     origin: Origin,
     known: Known<'s>,
+    is_certain: bool,
     /// Stands in for each use, if its first value was one. Older rustcs would blame the uses too.
     mistake: Option<Mistake>,
     is_used: Cell<bool>,
@@ -81,13 +86,19 @@ impl<'s> Checker<'s> {
             timing::check_background(&body.statements, body.nesting, self.mistakes);
             self.enclosing = self.enclosing.inside(body.nesting);
         }
+        let declared_before = self.scope.len();
         statement.command.check(self);
+        let declared = self.scope[declared_before..].iter();
+        statement.hides_a_rust_name =
+            declared.clone().any(|declared| self.rust_names.borrow().contains(&declared.name));
+        statement.declares = declared.map(|declared| declared.ident.clone()).collect();
         (self.statement, self.enclosing) = outer;
     }
 
     /// Checks a statement whose names stay inside it.
     pub fn inner(&mut self, statement: &mut Statement) {
         self.block(std::slice::from_mut(statement));
+        statement.declares.clear();
     }
 
     pub fn block(&mut self, statements: &mut [Statement]) {
@@ -123,13 +134,27 @@ impl<'s> Checker<'s> {
     }
 
     pub fn declare(&mut self, name: &Ident, origin: Origin, known: Known<'s>) {
-        let name = name.to_string();
+        let (ident, name) = (name.clone(), name.to_string());
         let known = if matches!(known, Known::Shape(_)) && self.reassigned.contains(&name) {
             Known::Shape(None)
         } else {
             known
         };
-        self.scope.push(Declared { name, origin, known, mistake: None, is_used: Cell::new(false) });
+        let is_used = Cell::new(false);
+        self.scope.push(Declared {
+            name,
+            ident,
+            origin,
+            known,
+            is_certain: true,
+            mistake: None,
+            is_used,
+        });
+    }
+
+    /// What is known of the name that was just declared may be wrong.
+    pub fn doubt_newest(&mut self) {
+        self.scope.last_mut().into_iter().for_each(|newest| newest.is_certain = false);
     }
 
     pub fn declare_all<'n>(&mut self, names: impl IntoIterator<Item = &'n Ident>, origin: Origin) {
@@ -139,8 +164,10 @@ impl<'s> Checker<'s> {
     pub fn declare_mistaken(&mut self, names: &[Ident], mistake: &Mistake) {
         self.scope.extend(names.iter().map(|name| Declared {
             name: name.to_string(),
+            ident: name.clone(),
             origin: Origin::VARIABLE,
             known: Known::Nothing,
+            is_certain: false,
             mistake: Some(mistake.clone()),
             is_used: Cell::new(false),
         }));
@@ -148,11 +175,12 @@ impl<'s> Checker<'s> {
 
     fn find(&self, name: &Ident) -> Option<&Declared<'s>> {
         let name = name.to_string();
-        self.scope
-            .iter()
-            .rev()
-            .find(|declared| declared.name == name)
-            .inspect(|found| found.is_used.set(true))
+        let found = self.scope.iter().rev().find(|declared| declared.name == name);
+        match found {
+            Some(found) => found.is_used.set(true),
+            None => _ = self.rust_names.borrow_mut().insert(name),
+        }
+        found
     }
 
     pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,7 +1,7 @@
 //! What can be told of a value's type without rustc, which is enough to word the commonest mistakes.
 
 use super::Checker;
-use crate::ast::{Expr, ExprKind, ReceiverType};
+use crate::ast::{Certain, Expr, ExprKind, ReceiverType};
 use crate::schema::Kind;
 use crate::types::{Coercion, Type};
 
@@ -41,6 +41,17 @@ impl Known<'_> {
             Self::Shape(_) => Type::Shape,
             Self::Nothing | Self::List => return None,
         })
+    }
+
+    fn as_certain(self) -> Certain {
+        match self {
+            Self::Number => Certain::Number,
+            Self::Vector => Certain::Vector,
+            Self::Bool => Certain::Bool,
+            Self::List => Certain::List,
+            Self::Shape(_) => Certain::Shape,
+            Self::Nothing | Self::Text | Self::Paint => Certain::Nothing,
+        }
     }
 
     pub fn as_receiver(self) -> ReceiverType {
@@ -85,6 +96,26 @@ impl Known<'_> {
             _ => self.as_type().as_ref() == Some(wanted),
         }
     }
+}
+
+/// Of an expression whose parts have been checked. What is `known` of a property is only likely,
+/// since a user's own may have its name and another type.
+pub(super) fn certain_type(checker: &Checker, expr: &Expr, known: Known) -> Certain {
+    let is_certain = |part: &Expr| part.certain != Certain::Nothing;
+    let holds = match &*expr.kind {
+        ExprKind::Name(name, _) => checker.find(name).is_some_and(|found| found.is_certain),
+        ExprKind::Paren(inner) | ExprKind::Unary(_, inner) => is_certain(inner),
+        ExprKind::Binary(left, _, right) => is_certain(left) && is_certain(right),
+        ExprKind::Tuple(items) => items.iter().all(is_certain),
+        ExprKind::Field(base, _) => base.certain == Certain::Vector,
+        ExprKind::Number { .. }
+        | ExprKind::Bool
+        | ExprKind::List(_)
+        | ExprKind::RepeatedList(..)
+        | ExprKind::Shape(_) => true,
+        _ => false,
+    };
+    if holds { known.as_certain() } else { Certain::Nothing }
 }
 
 impl<'s> Checker<'s> {

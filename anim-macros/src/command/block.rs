@@ -8,7 +8,7 @@ use super::for_each::{self, Pace};
 use super::play::LetPlayed;
 use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
 use crate::check::Checker;
-use crate::expand::{call, statement};
+use crate::expand::{batch, call, statement};
 use crate::parse::{Cursor, Parsed, clause};
 
 pub const SYNTAX: &[Syntax] =
@@ -72,7 +72,7 @@ impl Command for SideBySide {
             let push = statement::pushed(arm);
             if arm.is::<Let>() || arm.is::<LetPlayed>() { push } else { quote!({ #push }) }
         };
-        let arms = statement::list_of(self.arms.iter().map(arm).collect());
+        let arms = statement::list_of(batch::each(&self.arms, arm));
         Expansion::Command(call(at, if self.is_race { "race" } else { "together" }, [arms]))
     }
 

@@ -128,7 +128,10 @@ impl If {
             quote_spanned!(at=> match (#subject) { #rust #guard => ::core::option::Option::Some(#names), _ => ::core::option::Option::None })
         });
         let source = leaf::source(value);
-        let has_matched = quote_spanned!(at=> __anim::Expr::new(#source, move |#cx| __anim::read(#cx, #whole).is_some()));
+        let has_matched = leaf::described(at, &source, |compiler| {
+            let whole = compiler.variable(&whole);
+            quote_spanned!(at=> __anim::read(#cx, #whole).is_some())
+        });
         let unwrap = quote_spanned!(at=> .as_ref().unwrap());
         let parts = variable::declare_parts(at, pattern, &whole, unwrap);
         let then = variable::with_parts(at, parts, &self.then);

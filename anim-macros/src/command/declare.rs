@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::{Boxed, Command, Ending, Expansion, Syntax, Timing};
-use crate::ast::{Expr, ExprKind, Origin, Pattern, hidden_name};
+use crate::ast::{Certain, Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::Checker;
 use crate::expand::statement::push;
 use crate::expand::variable::{declare, declare_parts, spelling};
@@ -56,6 +56,9 @@ impl Command for Let {
             (Some(name), None) => {
                 let origin = Origin::Variable { is_untyped: is_untyped(&self.value) };
                 checker.declare(name, origin, known);
+                if self.value.certain == Certain::Nothing {
+                    checker.doubt_newest();
+                }
             }
             (Some(name), Some(_)) => checker.declare_all([name], Origin::VARIABLE),
             (None, _) => checker.declare_all(&self.pattern.names, Origin::VARIABLE),

@@ -158,6 +158,10 @@ pub struct Statement {
     /// Its first token, whose line errors name.
     pub span: Span,
     pub command: Boxed,
+    /// The names that it leaves in scope. The checker fills this in, and the next.
+    pub declares: Vec<Ident>,
+    /// It declares a name that has meant something of Rust's, as in `let speed = speed;`.
+    pub hides_a_rust_name: bool,
 }
 
 impl Statement {
@@ -166,7 +170,8 @@ impl Statement {
     }
 
     pub fn boxed(span: Span, command: Boxed) -> Self {
-        Self { span, command: play::with_plays_first(span, command) }
+        let command = play::with_plays_first(span, command);
+        Self { span, command, declares: Vec::new(), hides_a_rust_name: false }
     }
 
     pub fn is<C: Command>(&self) -> bool {

@@ -63,8 +63,9 @@ impl Command for Tween {
     }
 
     fn expand(&self, at: Span) -> Expansion {
-        let (seconds, ease) = (self.over.seconds(), self.over.ease());
-        let empty = quote!(__anim::Tween::over(#seconds).ease(#ease));
+        let (seconds, ease) =
+            (self.over.seconds(), self.over.ease.iter().map(|_| self.over.ease()));
+        let empty = quote!(__anim::Tween::over(#seconds) #(.ease(#ease))*);
         let tween = self.goals.iter().fold(empty, |tween, goal| goal.added_to(tween));
         Expansion::Command(call(at, "tween", [tween]))
     }
@@ -92,9 +93,13 @@ impl Goal {
 
     fn added_to(&self, tween: TokenStream) -> TokenStream {
         let at = self.place.span();
-        let add = |place, value| quote_spanned!(at=> __anim::goal(__anim::Tween::to, __tween, #place, #value));
-        let added = leaf::with_value_for(&self.place, &self.value, add);
-        quote_spanned!(at=> { let __tween = #tween; #added })
+        let goal = leaf::computed(&self.value, |compiler| {
+            let (place, value) = (compiler.place(&self.place), compiler.stored(&self.value));
+            let value =
+                leaf::converted_to(quote_spanned!(self.value.span()=> _), value, &self.value);
+            quote_spanned!(at=> __anim::goal(#place, { #value }, __anim::types::Tweenable::into_blend))
+        });
+        quote_spanned!(at=> __anim::with_goal(#tween, #goal))
     }
 }
 

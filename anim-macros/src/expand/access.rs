@@ -1,11 +1,11 @@
 //! Names, fields and indices: read where they lie, or made into a `Place` to be changed.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::context;
 use super::value::{Capture, Compiler, covering, entering, owned};
-use crate::ast::{Expr, ExprKind, Member, Origin, Role};
+use crate::ast::{Certain, Expr, ExprKind, Member, Origin, Role};
 use crate::vocabulary::{BARE_NAMES, LATER_BARE_NAMES, MOUSE};
 
 /// What a run of fields, indices and calls needs before it is evaluated.
@@ -36,12 +36,38 @@ pub fn variable_named(expr: &Expr) -> Option<&Ident> {
     }
 }
 
+fn is_named_part(expr: &Expr) -> bool {
+    match &*expr.kind {
+        ExprKind::Field(base, _) => is_named_part(base),
+        kind => matches!(kind, ExprKind::Name(_, Origin::Variable { .. })),
+    }
+}
+
 fn is_bare_name(name: &Ident) -> bool {
     BARE_NAMES.iter().any(|bare| name == bare)
 }
 
 fn is_later_bare_name(name: &Ident) -> bool {
     LATER_BARE_NAMES.iter().any(|bare| name == bare)
+}
+
+/// Two functions, from a shared and from a mutable reference to `base`, to one to its field.
+fn field_accessors(base: &Expr, member: &TokenTree) -> TokenStream {
+    let at = member.span();
+    match (base.certain, member.to_string().as_str()) {
+        (Certain::Shape, _) => quote_spanned!(at=> __anim::parts::none, __anim::parts::none_mut),
+        (Certain::Vector, "x") => quote_spanned!(at=> __anim::parts::x, __anim::parts::x_mut),
+        (Certain::Vector, "y") => quote_spanned!(at=> __anim::parts::y, __anim::parts::y_mut),
+        _ => quote_spanned!(at=> |__it| &(*__it).#member, |__it| &mut (*__it).#member),
+    }
+}
+
+fn item_accessors(base: &Expr, index: &Expr) -> TokenStream {
+    let at = index.span();
+    if (base.certain, index.certain) == (Certain::List, Certain::Number) {
+        return quote_spanned!(at=> __anim::parts::item, __anim::parts::item_mut);
+    }
+    quote_spanned!(at=> |__it, __at| &(*__it)[__at], |__it, __at| &mut (*__it)[__at])
 }
 
 impl Compiler {
@@ -67,6 +93,15 @@ impl Compiler {
         self.changing_chains += 1;
         let (lets, value) = (prelude.lets, covering(expr, finish(owned(value, at))));
         quote_spanned!(at=> ({ #(#lets)* let __result = #value; __result }))
+    }
+
+    /// A copy of a variable, or of a part of one, that needs no converting because its type is certain.
+    pub fn plain_copy(&mut self, expr: &Expr) -> Option<TokenStream> {
+        if matches!(expr.certain, Certain::Nothing | Certain::List) || !is_named_part(expr) {
+            return None;
+        }
+        let place = self.base(expr, &mut Prelude::default());
+        Some(covering(expr, quote_spanned!(expr.span()=> #place.clone())))
     }
 
     pub fn reference(&mut self, expr: &Expr) -> TokenStream {
@@ -113,6 +148,7 @@ impl Compiler {
         let cx = context(at);
         match &*expr.kind {
             ExprKind::Name(name, Origin::Variable { .. }) => {
+                let name = self.variable(name);
                 Raw::Place(quote_spanned!(at=> (*__anim::read(#cx, #name))))
             }
             ExprKind::Name(name, Origin::Local) => Raw::Place(quote!(#name)),
@@ -217,6 +253,7 @@ impl Compiler {
         let cx = context(at);
         match &*expr.kind {
             ExprKind::Name(name, Origin::Variable { .. }) => {
+                let name = self.variable(name);
                 quote_spanned!(at=> __anim::Place::variable(#name))
             }
             ExprKind::Name(name, Origin::Rust)
@@ -233,9 +270,8 @@ impl Compiler {
             ExprKind::Paren(inner) => self.place(inner),
             ExprKind::Mistake(_) => self.value(expr),
             ExprKind::Field(base, Member { token: member, role }) => {
+                let accessors = field_accessors(base, member);
                 let (base, at, text) = (self.place(base), member.span(), member.to_string());
-                let accessors =
-                    quote_spanned!(at=> |__it| &(*__it).#member, |__it| &mut (*__it).#member);
                 match role {
                     Role::Property { .. } => {
                         quote_spanned!(at=> __anim::Via(#base).__field(#cx, __anim::names::#member {}, #accessors))
@@ -249,8 +285,9 @@ impl Compiler {
                 }
             }
             ExprKind::Index(base, index) => {
+                let accessors = item_accessors(base, index);
                 let (base, at, index) = (self.place(base), index.span(), self.index(index));
-                quote_spanned!(at=> __anim::Via(#base).__item(#index, |__it, __at| &(*__it)[__at], |__it, __at| &mut (*__it)[__at]))
+                quote_spanned!(at=> __anim::Via(#base).__item(#index, #accessors))
             }
             _ => {
                 let (value, text) = (self.kept(expr), expr.tokens.to_string());

@@ -51,8 +51,8 @@ impl Compiler {
                 if !is_constant_name(name) && !arguments.iter().any(borrows) =>
             {
                 // rustc may name the copy in an error.
-                let captured =
-                    format_ident!("{}_copy_{}", name, self.captures.len() + 1, span = at);
+                self.temporaries += 1;
+                let captured = format_ident!("{}_copy_{}", name, self.temporaries, span = at);
                 self.captures.push(Capture {
                     name: captured.clone(),
                     value: quote_spanned!(at=> ::core::clone::Clone::clone(&#name)),
@@ -90,12 +90,13 @@ impl Compiler {
         let (at, captured_before) = (closure.span(), self.captures.len());
         let (cx, tokens, body) = (context(at), &parameters.tokens, finish(self.cast(body)));
         let Some(copies) = copies else { return quote_spanned!(at=> |#(#tokens)*| #body) };
+        let originals: Vec<_> = copies.iter().map(|name| self.variable(name)).collect();
         let captures = self.captures[captured_before..].iter().map(|capture| &capture.name);
         let receipts: Vec<_> =
             (0..reads.len()).map(|index| format_ident!("__receipt_{}", index, span = at)).collect();
         quote_spanned!(at=> {
             #(let #receipts = __anim::copy_receipt(#cx, #reads);)*
-            #(let #copies = __anim::Context::get(#cx, #copies);)*
+            #(let #copies = __anim::Context::get(#cx, #originals);)*
             #(let #captures = ::core::clone::Clone::clone(&#captures);)*
             move |#(#tokens)*| { #(#receipts.note_use();)* let #cx = &__anim::detached(); let __result = #body; __result }
         })
@@ -139,6 +140,7 @@ impl Compiler {
             (ExprKind::Reference { value, .. }, _) if prelude.may_change_a_variable => {
                 match &*value.kind {
                     ExprKind::Name(name, Origin::Variable { .. }) => {
+                        let name = self.variable(name);
                         let shared = self.hoisted(
                             quote_spanned!(at=> __anim::read(#cx, #name)),
                             at,

@@ -3,10 +3,11 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 
-use super::context;
+use super::access::variable_named;
 use super::operator::plain;
 use super::value::{Capture, Compiler, covering};
-use crate::ast::{Expr, ExprKind, NewShape};
+use super::{batch, context};
+use crate::ast::{Certain, Expr, ExprKind, NewShape};
 use crate::types::{Coercion, Type};
 
 /// The text that `Debug` shows.
@@ -14,12 +15,19 @@ pub fn source(expr: &Expr) -> String {
     if matches!(*expr.kind, ExprKind::Mistake(_)) { String::new() } else { expr.tokens.to_string() }
 }
 
-/// A closure over the run's state, after the Rust values that it takes along.
+/// A closure over the run's state, after the Rust values that it takes along. Every expression that
+/// needs the run is made here, so that it can be part of a [`batch`].
 pub fn closure(
     at: Span,
     body: impl FnOnce(&mut Compiler) -> TokenStream,
     wrap: impl FnOnce(TokenStream) -> TokenStream,
 ) -> TokenStream {
+    if let Some(mut compiler) = batch::compiler() {
+        let body = body(&mut compiler);
+        let (captures, closure) = batch::add(at, compiler, body);
+        let built = wrap(closure);
+        return quote_spanned!(at=> { #captures #built });
+    }
     let mut compiler = Compiler::default();
     let body = body(&mut compiler);
     let captures = compiler
@@ -33,7 +41,15 @@ pub fn closure(
 
 /// An `Expr` of whatever type the body has.
 pub fn computed(expr: &Expr, body: impl FnOnce(&mut Compiler) -> TokenStream) -> TokenStream {
-    let (at, source) = (expr.span(), source(expr));
+    described(expr.span(), &source(expr), body)
+}
+
+/// The same for what the story does not spell out.
+pub fn described(
+    at: Span,
+    source: &str,
+    body: impl FnOnce(&mut Compiler) -> TokenStream,
+) -> TokenStream {
     closure(at, body, |closure| quote_spanned!(at=> __anim::Expr::new(#source, #closure)))
 }
 
@@ -43,6 +59,10 @@ pub fn typed(expr: &Expr, wanted: &Type) -> TokenStream {
     if is_constant(expr) && *wanted != Type::Targets {
         let value = converted(&mut Compiler::default(), expr, wanted);
         return quote_spanned!(at=> __anim::Expr::<#rust_type>::constant(#source, #value));
+    }
+    if let (Some(name), Certain::Shape, Type::Shape) = (variable_named(expr), expr.certain, wanted)
+    {
+        return quote_spanned!(at=> __anim::value_of(#source, #name));
     }
     closure(
         at,

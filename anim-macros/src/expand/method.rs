@@ -165,6 +165,7 @@ impl Compiler {
         if OF_SHAPES.contains(&text.as_str()) && !is_iterator(receiver) {
             let base = match variable_named(receiver) {
                 Some(list) if text == "len" || text == "is_empty" => {
+                    let list = self.variable(list);
                     quote_spanned!(at=> (*#list.__counted(#cx)))
                 }
                 _ => self.base(receiver, prelude),

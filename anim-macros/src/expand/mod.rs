@@ -4,6 +4,7 @@
 //! rustc's errors and an editor's links land there.
 
 mod access;
+pub mod batch;
 mod by_name;
 mod call;
 pub mod condition;
@@ -27,6 +28,7 @@ pub use statement::call;
 pub use value::{Compiler, entering, owned};
 
 pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) -> TokenStream {
+    batch::begin_story(&program.body);
     let story = statement::list(&program.body);
     let (gives, result) =
         (give_back::given_by(&program.body), give_back::result(Span::call_site()));

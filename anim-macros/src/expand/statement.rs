@@ -3,12 +3,13 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
+use super::batch;
 use crate::command::{Expansion, Statement};
 use crate::mistakes::Position;
 
 /// A `Vec<Command>`.
 pub fn list(statements: &[Statement]) -> TokenStream {
-    list_of(statements.iter().map(pushed).collect())
+    list_of(batch::each(statements, pushed))
 }
 
 pub fn list_of(pushes: TokenStream) -> TokenStream {

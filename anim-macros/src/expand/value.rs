@@ -18,7 +18,10 @@ pub struct Compiler {
     pub wanted: Option<TokenStream>,
     /// The next call is a statement, so it is made for what it changes.
     pub is_effect: bool,
-    temporaries: usize,
+    /// The story's variables that the closure uses.
+    pub variables: Vec<Ident>,
+    /// How many names of its own it has made.
+    pub temporaries: usize,
 }
 
 pub struct Capture {
@@ -46,6 +49,16 @@ pub fn owned(value: TokenStream, at: Span) -> TokenStream {
 }
 
 impl Compiler {
+    pub fn after(temporaries: usize) -> Self {
+        Self { temporaries, ..Self::default() }
+    }
+
+    /// The `Var` of one of the story's variables. An expression must get each from here.
+    pub fn variable(&mut self, name: &Ident) -> Ident {
+        self.variables.push(name.clone());
+        name.clone()
+    }
+
     pub fn temporary(&mut self, at: Span) -> Ident {
         self.temporaries += 1;
         temporary(&format!("t{}", self.temporaries), at)
@@ -53,6 +66,9 @@ impl Compiler {
 
     /// A value that can be stored: it borrows nothing.
     pub fn kept(&mut self, expr: &Expr) -> TokenStream {
+        if let Some(copy) = self.plain_copy(expr) {
+            return copy;
+        }
         let at = expr.span();
         match &*expr.kind {
             ExprKind::Text(_) => quote_spanned!(at=> ::std::string::String::from(#expr)),
@@ -71,6 +87,9 @@ impl Compiler {
     }
 
     pub fn value(&mut self, expr: &Expr) -> TokenStream {
+        if let Some(copy) = self.plain_copy(expr) {
+            return copy;
+        }
         let at = expr.span();
         let cx = context(at);
         let tokens = match &*expr.kind {
@@ -162,10 +181,13 @@ impl Compiler {
                     arguments.iter().map(|argument| self.format_argument(argument)).collect();
                 quote_spanned!(at=> #name!(#(#arguments),*))
             }
-            ExprKind::Macro(variables) => entering(
-                quote_spanned!(at=> { #(let #variables = __anim::Context::get(#cx, #variables);)* #expr }),
-                at,
-            ),
+            ExprKind::Macro(variables) => {
+                let copies = variables.iter().map(|name| self.variable(name));
+                entering(
+                    quote_spanned!(at=> { #(let #variables = __anim::Context::get(#cx, #copies);)* #expr }),
+                    at,
+                )
+            }
             ExprKind::Touches(a, b) => {
                 let (a, b) = (
                     leaf::converted(self, a, &Type::Targets),

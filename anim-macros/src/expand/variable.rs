@@ -1,17 +1,31 @@
 //! Each variable becomes a Rust variable of the same name that holds its `Var`, so Rust's scoping is
 //! the language's.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::context;
 use super::statement::{call, list_of, located, push, single};
+use super::{context, leaf};
 use crate::ast::{Pattern, hidden_name};
 use crate::command::Statement;
 
 pub fn spelling(name: &Ident) -> String {
     let text = name.to_string();
     if text.starts_with("__") { String::new() } else { text.trim_start_matches("r#").to_owned() }
+}
+
+/// What tells names apart. Two that are spelled alike are different if they come from different
+/// macros, and only a span's `Debug` shows that.
+pub fn identity(name: &Ident) -> String {
+    let text = name.to_string();
+    format!("{} {:?}", text.trim_start_matches("r#"), name.span().located_at(Span::call_site()))
+}
+
+pub fn distinct<'n>(names: impl IntoIterator<Item = &'n Ident>) -> Vec<&'n Ident> {
+    let mut seen = HashSet::new();
+    names.into_iter().filter(|name| seen.insert(identity(name))).collect()
 }
 
 pub fn declare(at: Span, name: &Ident, value: TokenStream) -> TokenStream {
@@ -30,11 +44,11 @@ pub fn declare_parts(
     let cx = context(at);
     let part = |(index, name): (usize, &Ident)| {
         let (index, text) = (Literal::usize_unsuffixed(index), name.to_string());
-        declare(
-            at,
-            name,
-            quote_spanned!(at=> __anim::Expr::new(#text, move |#cx| ::core::clone::Clone::clone(&(*__anim::read(#cx, #whole)) #unwrap.#index))),
-        )
+        let value = leaf::described(at, &text, |compiler| {
+            let whole = compiler.variable(whole);
+            quote_spanned!(at=> ::core::clone::Clone::clone(&(*__anim::read(#cx, #whole)) #unwrap.#index))
+        });
+        declare(at, name, value)
     };
     pattern.names.iter().enumerate().map(part).collect()
 }

@@ -1,0 +1,39 @@
+//! The ways into a value whose type the macro knows. For any other it writes two closures, and those
+//! are slow to compile.
+
+use crate::value::Vec2;
+
+/// A shape's properties are reached by their names.
+pub fn none<W, P>(_: &W) -> &P {
+    super::never()
+}
+
+pub fn none_mut<W, P>(_: &mut W) -> &mut P {
+    super::never()
+}
+
+pub fn x(vector: &Vec2) -> &f64 {
+    &vector.x
+}
+
+pub fn x_mut(vector: &mut Vec2) -> &mut f64 {
+    &mut vector.x
+}
+
+pub fn y(vector: &Vec2) -> &f64 {
+    &vector.y
+}
+
+pub fn y_mut(vector: &mut Vec2) -> &mut f64 {
+    &mut vector.y
+}
+
+#[expect(clippy::ptr_arg, reason = "it is given where a `fn(&Vec<T>, usize)` is wanted")]
+pub fn item<T>(list: &Vec<T>, index: usize) -> &T {
+    &list[index]
+}
+
+#[expect(clippy::ptr_arg, reason = "as for `item`")]
+pub fn item_mut<T>(list: &mut Vec<T>, index: usize) -> &mut T {
+    &mut list[index]
+}
