@@ -97,6 +97,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_note(mut self, note: impl fmt::Display) -> Self {
+        self.0.message = format!("{}\nnote: {note}", self.0.message);
+        self
+    }
+
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

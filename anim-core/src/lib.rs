@@ -61,7 +61,7 @@ mod window;
 #[cfg(feature = "cli")]
 pub use clap;
 #[cfg(feature = "cli")]
-pub use cli::Flags;
+pub use cli::{Flags, SceneFlags};
 pub use error::{Error, ErrorKind, Location, Result};
 #[cfg(feature = "export")]
 pub use export::{Export, Exported, Progress};

@@ -30,7 +30,8 @@ const RUN: &[&[&str]] = &[
     &["watches"],
     &["interpreter", "recording"],
     &["options", "stepping"],
-    &["animation", "inspect"],
+    &["animation", "inspect", "scene_marks", "scene_search"],
+    &["excerpt"],
 ];
 
 const MOST_FILES_OF_A_TYPE: usize = 6;

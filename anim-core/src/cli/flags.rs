@@ -1,8 +1,8 @@
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
-use super::interrupt;
 use super::terminal::{self, say};
+use super::{SceneFlags, interrupt};
 use crate::files::{TemporaryFile, cannot_write};
 use crate::render::scaled_size;
 use crate::window::{self, WindowOptions};
@@ -45,9 +45,16 @@ pub struct Flags {
     pub(super) input: Option<PathBuf>,
     pub(super) exit: bool,
     pub(super) watch: bool,
+    scenes: SceneFlags,
 }
 
 impl Flags {
+    /// Adds `--scene` and `--present` to what [`run`](Self::run) goes by.
+    #[must_use]
+    pub fn with_scenes(self, scenes: SceneFlags) -> Self {
+        Self { scenes, ..self }
+    }
+
     /// The seed that the flags give the run: that of `--seed`, or else that of the `--input` file.
     /// For `--seed fresh` it is the number that was drawn.
     pub fn seed(&self) -> Option<u64> {
@@ -78,9 +85,13 @@ impl Flags {
 
     /// Leaves `recording` empty unless something was played, so that an earlier one is kept.
     fn play(&self, animation: &Animation, recording: &mut Option<Recording>) -> Result<()> {
+        if self.scenes.present && self.out.is_some() {
+            let message = "--present needs the window, so it cannot be used with --out";
+            return Err(Error::new(ErrorKind::Usage, message));
+        }
         let input = self.input.as_ref().map(Recording::load).transpose()?;
         let given = input.as_ref().map_or(0, Recording::input_count);
-        let options = RunOptions { seed: self.seed, fps: self.fps, input };
+        let options = RunOptions { seed: self.seed, fps: self.fps, input, keeps_cues: false };
         self.check_record()?;
         let mut played = Recording::default();
         let outcome = match &self.out {
@@ -121,7 +132,9 @@ impl Flags {
             scaled_size(animation.start_with(&run)?.scene(), scale)?;
         }
         let Self { at, duration, exit, .. } = *self;
-        let options = WindowOptions { run, at, duration, scale: self.scale.unwrap_or(1.0), exit };
+        let SceneFlags { scene, present } = self.scenes.clone();
+        let scale = self.scale.unwrap_or(1.0);
+        let options = WindowOptions { run, scene, present, at, duration, scale, exit };
         match (self.watch, &self.record) {
             (true, _) => interrupt::catching(|is_interrupted| {
                 super::watch::show(animation, options, played, is_interrupted)
@@ -150,12 +163,14 @@ impl Flags {
             options = options.seed(run.seed());
         }
         let export = Export::new(animation).options(options).scale(self.scale.unwrap_or(1.0));
+        let export = self.scenes.scene.iter().fold(export, Export::scene);
         let export = self.at.into_iter().fold(export, Export::at);
         let export = self.duration.into_iter().fold(export, Export::duration);
         let export = self.sheet.into_iter().fold(export, Export::sheet);
         let exported = terminal::save(&export, path)?;
         if self.at.is_some_and(|at| exported.start() < at - 1e-6) {
-            say("note: the animation ends before --at, so this is its last frame");
+            let subject = if self.scenes.scene.is_some() { "scene" } else { "animation" };
+            say(format_args!("note: the {subject} ends before --at, so this is its last frame"));
         }
         let seed = exported.seed();
         if self.fresh || (self.seed.is_none() && seed != 0) {

@@ -34,7 +34,7 @@ impl<'a> Apng<'a> {
 
 impl Sink for Apng<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let frame = self.renderer.draw(run.scene());
+        let frame = self.renderer.draw(run.picture());
         self.written.count(frame);
         // A rectangle replaces what is under it, alpha included, so nothing leaves a ghost.
         let region = frame.changed().unwrap_or(Region::new(0..1, 0..1));

@@ -27,6 +27,23 @@ impl Watcher<'_> {
         }
         Ok(())
     }
+
+    /// Has an excerpt finish with the last frame that shows its scene, if that is before `horizon`.
+    fn find_end_of_scene(&mut self, run: &mut Run, horizon: u64) -> Result<()> {
+        let mut ahead = run.clone();
+        // A failure within the scene is met again, and one after it is of no concern.
+        while ahead.frame() < horizon && !ahead.has_left_its_scene() && ahead.step() == Ok(true) {
+            self.tell(Progress::Running { frame: ahead.frame() })?;
+        }
+        if ahead.has_left_its_scene() && !run.has_left_its_scene() {
+            run.end_at(ahead.frame() - 1);
+        }
+        Ok(())
+    }
+}
+
+fn subject(run: &Run) -> &'static str {
+    if run.is_an_excerpt() { "scene" } else { "animation" }
 }
 
 /// The part of an animation that is asked for, in seconds.
@@ -64,7 +81,8 @@ impl Span {
             return Ok(());
         }
         Err(run.blame_wait(Error::limit(format!(
-            "the animation has not ended after {} minutes, and is at this line; if it is endless, say how much of it to write, as in `--duration 5s`",
+            "the {} has not ended after {} minutes, and is at this line; if it is endless, say how much of it to write, as in `--duration 5s`",
+            subject(run),
             MAX_EXPORT_SECONDS / 60
         ))))
     }
@@ -94,7 +112,15 @@ impl Clip {
     ) -> Result<Self> {
         let size = scaled_size(run.scene(), scale)?;
         let mut clip = Self { run, frames: 1, counted: false, ends: false, scale, size };
-        let first = clip.run.rate().frame_at(span.at.unwrap_or(0.0));
+        let first = clip.run.frame() + clip.run.rate().frame_at(span.at.unwrap_or(0.0));
+        if clip.run.is_an_excerpt() {
+            let frames = match span.most_frames(&clip.run) {
+                _ if format.is_still() && span.at.is_some() => 1,
+                Some(frames) => frames,
+                None => clip.run.rate().frame_at(MAX_EXPORT_SECONDS.into()) + 1,
+            };
+            watcher.find_end_of_scene(&mut clip.run, first + frames)?;
+        }
         watcher.advance(&mut clip.run, first)?;
         match (span.at, span.most_frames(&clip.run)) {
             // The last frame holds for ever, so a still can be taken at any time.
@@ -117,7 +143,7 @@ impl Clip {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.run.scene().background().a == u8::MAX
+        self.run.picture().background().a == u8::MAX
     }
 
     pub fn play(
@@ -143,7 +169,8 @@ impl Clip {
 }
 
 fn too_late(ended: &Run, at: f64) -> Error {
-    let [end, at] = [ended.time(), at].map(seconds_text);
-    let message = format!("the animation ends at {end}, so it has no frames from {at} on");
+    let start = ended.first_frame() as f64 / f64::from(ended.fps());
+    let [end, at] = [ended.time() - start, at].map(seconds_text);
+    let message = format!("the {} ends at {end}, so it has no frames from {at} on", subject(ended));
     Error::new(ErrorKind::Usage, message)
 }

@@ -21,7 +21,7 @@ impl<'a> Frames<'a> {
 
 impl Sink for Frames<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let frame = self.renderer.draw(run.scene());
+        let frame = self.renderer.draw(run.picture());
         if frame.changed().is_some() {
             self.png = frame.to_quick_png()?;
         }

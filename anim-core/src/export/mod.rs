@@ -3,6 +3,7 @@
 //! [`request`] checks what is asked, [`clip`] walks the frames, and each format has a [`Sink`].
 
 mod apng;
+mod chapters;
 mod clip;
 mod ffmpeg;
 mod format;

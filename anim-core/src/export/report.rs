@@ -39,7 +39,7 @@ pub struct Exported {
 impl Exported {
     pub(super) fn new(path: &Path, first: &Run, written: Written, bytes: u64) -> Self {
         let Written { frames, size } = written;
-        let start = first.frame() as f64 / f64::from(first.fps());
+        let start = (first.frame() - first.first_frame()) as f64 / f64::from(first.fps());
         let warnings = first.warnings();
         Self { path: path.to_owned(), frames, size, bytes, seed: first.seed(), start, warnings }
     }
@@ -74,7 +74,7 @@ impl Exported {
         self.seed
     }
 
-    /// The time of its first frame, in seconds.
+    /// The time of its first frame, in seconds from the start of the animation or of its one scene.
     pub fn start(&self) -> f64 {
         self.start
     }

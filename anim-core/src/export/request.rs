@@ -45,6 +45,7 @@ use crate::{Animation, Result, RunOptions};
 pub struct Export<'a> {
     animation: &'a Animation,
     options: RunOptions,
+    scene: Option<String>,
     span: Span,
     scale: f64,
     sheet: Option<u32>,
@@ -54,12 +55,18 @@ impl<'a> Export<'a> {
     /// The whole animation, at the canvas's size.
     pub fn new(animation: &'a Animation) -> Self {
         let (options, span) = (RunOptions::new(), Span::default());
-        Self { animation, options, span, scale: 1.0, sheet: None }
+        Self { animation, options, scene: None, span, scale: 1.0, sheet: None }
     }
 
     /// Runs it with another seed or rate, or with recorded input.
     pub fn options(self, options: RunOptions) -> Self {
         Self { options, ..self }
+    }
+
+    /// Takes only the first `scene` of this name, and counts times from its start. What comes before
+    /// it runs unseen, and scenes there that do not end by themselves are cut off.
+    pub fn scene(self, name: impl Into<String>) -> Self {
+        Self { scene: Some(name.into()), ..self }
     }
 
     /// Starts with the first frame at or after a time in seconds.
@@ -118,7 +125,9 @@ impl<'a> Export<'a> {
         let watcher = &mut Watcher(watch);
         let format = Format::of(path, self.sheet)?;
         self.span.check()?;
-        let run = self.animation.start_with(&self.options)?;
+        let run = self.animation.start_at_scene(&self.options, self.scene.as_deref(), |run| {
+            watcher.tell(Progress::Running { frame: run.frame() })
+        })?;
         *warnings = run.warning_log().clone();
         let clip = Clip::new(run, self.span, self.scale, format, watcher)?;
         let failed = |cause| cannot_write(path, cause);

@@ -24,6 +24,8 @@ const MAT: Color = hex("#30343c");
 const INK: Color = hex("#f0f0f0");
 
 struct Layout {
+    /// The frame that labels count from.
+    origin: u64,
     first: u64,
     frames: u64,
     fps: u32,
@@ -53,7 +55,17 @@ impl Layout {
             )));
         }
         let (first, frames, size) = (run.frame(), clip.frames, size.map(|side| side as u32));
-        Ok(Self { first, frames, fps: run.fps(), tiles, columns, scale, tile, size })
+        Ok(Self {
+            origin: run.first_frame(),
+            first,
+            frames,
+            fps: run.fps(),
+            tiles,
+            columns,
+            scale,
+            tile,
+            size,
+        })
     }
 
     /// The first tile has the first frame, and the last tile the last.
@@ -75,6 +87,7 @@ impl Layout {
         let mut scene = Scene::new(self.size[0], self.size[1], MAT);
         for tile in 0..self.tiles {
             let (frame, [left, top]) = (self.frame_of(tile), self.corner(tile));
+            let frame = frame - self.origin;
             let seconds = seconds_text(frame as f64 / f64::from(self.fps));
             let center = (left + self.tile[0] / 2, top + self.tile[1] + LABEL_HEIGHT / 2 + 2);
             let label = scene.create(Kind::Text);
@@ -115,7 +128,7 @@ impl Sink for Sheet<'_> {
             return Ok(());
         }
         let (frame, [left, top]) =
-            (self.renderer.draw(run.scene()), self.layout.corner(self.placed));
+            (self.renderer.draw(run.picture()), self.layout.corner(self.placed));
         for (y, row) in (top..).zip(frame.pixels().chunks(frame.width() as usize)) {
             for (x, pixel) in (left..).zip(row) {
                 let [_, red, green, blue] = pixel.to_be_bytes();

@@ -21,7 +21,7 @@ impl<'a> Png<'a> {
 
 impl Sink for Png<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let frame = self.renderer.draw(run.scene());
+        let frame = self.renderer.draw(run.picture());
         self.written.count(frame);
         write_png(&frame.to_image(), &mut self.file)
     }

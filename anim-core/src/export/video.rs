@@ -1,12 +1,14 @@
 //! MP4 and WebM, through `ffmpeg`.
 
 use std::ffi::OsString;
-use std::io;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::clip::Clip;
 use super::ffmpeg::{self, Ffmpeg};
-use super::{Sink, Written};
+use super::{Sink, Written, chapters};
 use crate::files::TemporaryFile;
+use crate::run::SceneMarks;
 use crate::value::Color;
 use crate::{Frame, Renderer, Run};
 
@@ -27,11 +29,18 @@ impl Container {
     fn encoders(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Mp4 => &[
-                ("libx264", "-crf 16 -preset fast -movflags +faststart -f mp4"),
+                ("libx264", "-crf 16 -preset fast"),
                 // It has no constant quality, so its quantiser is held in a narrow range.
-                ("libopenh264", "-qmin 14 -qmax 18 -movflags +faststart -f mp4"),
+                ("libopenh264", "-qmin 14 -qmax 18"),
             ],
-            Self::WebM => &[("libvpx-vp9", "-crf 20 -b:v 0 -cpu-used 4 -row-mt 1 -f webm")],
+            Self::WebM => &[("libvpx-vp9", "-crf 20 -b:v 0 -cpu-used 4 -row-mt 1")],
+        }
+    }
+
+    fn muxing(self) -> &'static str {
+        match self {
+            Self::Mp4 => "-movflags +faststart -f mp4",
+            Self::WebM => "-f webm",
         }
     }
 
@@ -47,7 +56,7 @@ impl Container {
                 names.join(" or ")
             )));
         };
-        Ok(format!("-c:v {name} {options}"))
+        Ok(format!("-c:v {name} {options} {}", self.muxing()))
     }
 }
 
@@ -59,11 +68,15 @@ pub(super) struct Video {
     size: [u32; 2],
     picture: Vec<[u8; 4]>,
     frames: u64,
+    path: PathBuf,
+    container: Container,
+    fps: u32,
+    first_frame: u64,
+    scenes: SceneMarks,
 }
 
 impl Video {
     pub fn new(file: &TemporaryFile, container: Container, clip: &Clip) -> io::Result<Self> {
-        let not_a_file = || io::Error::other("a video can only go to an ordinary file");
         let path = file.temporary_path().ok_or_else(not_a_file)?;
         let size @ [width, height] = clip.size.map(|side| side.next_multiple_of(2));
         let keeps_alpha = container == Container::WebM && !clip.is_opaque();
@@ -73,10 +86,7 @@ impl Video {
              {COLOR} -pix_fmt {planes} {}",
             container.encoding()?
         );
-        // Without it, a name with a colon is taken for an address.
-        let mut output = OsString::from("file:");
-        output.push(path);
-        let arguments = options.split_whitespace().map(OsString::from).chain([output]);
+        let arguments = words(&options).chain([address(path)]);
         Ok(Self {
             ffmpeg: Ffmpeg::start(arguments.collect())?,
             renderer: clip.renderer(),
@@ -84,13 +94,50 @@ impl Video {
             size,
             picture: vec![[0; 4]; width as usize * height as usize],
             frames: 0,
+            path: path.to_owned(),
+            container,
+            fps,
+            first_frame: clip.run.frame(),
+            scenes: SceneMarks::default(),
         })
     }
+
+    /// They are known only once the video is written, so its stream is copied into a new container.
+    fn add_chapters(&self) -> io::Result<()> {
+        let spare = TemporaryFile::create(&self.path)?;
+        let plain = spare.temporary_path().ok_or_else(not_a_file)?;
+        fs::copy(&self.path, plain)?;
+        let arguments = words("-i")
+            .chain([address(plain)])
+            .chain(words("-f ffmetadata -i pipe:0 -map 0 -map_chapters 1 -c copy"))
+            .chain(words(self.container.muxing()))
+            .chain([address(&self.path)]);
+        let mut ffmpeg = Ffmpeg::start(arguments.collect())?;
+        let text =
+            chapters::metadata(self.scenes.all(), self.first_frame, self.fps, self.container);
+        ffmpeg.send(text.as_bytes())?;
+        ffmpeg.finish()
+    }
+}
+
+fn not_a_file() -> io::Error {
+    io::Error::other("a video can only go to an ordinary file")
+}
+
+fn words(options: &str) -> impl Iterator<Item = OsString> {
+    options.split_whitespace().map(OsString::from)
+}
+
+/// Without its scheme, a name with a colon is taken for another kind of address.
+fn address(path: &Path) -> OsString {
+    let mut address = OsString::from("file:");
+    address.push(path);
+    address
 }
 
 impl Sink for Video {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let (frame, width) = (self.renderer.draw(run.scene()), self.size[0] as usize);
+        let (frame, width) = (self.renderer.draw(run.picture()), self.size[0] as usize);
         if let Some(changed) = frame.changed() {
             // The row below may be padding, which repeats the last one.
             let rows = self.picture.chunks_mut(width).zip(0..).skip(changed.rows().start);
@@ -99,11 +146,15 @@ impl Sink for Video {
             }
         }
         self.frames += 1;
+        self.scenes.note(run);
         self.ffmpeg.send(self.picture.as_flattened())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<Written> {
         self.ffmpeg.finish()?;
+        if !self.scenes.all().is_empty() {
+            self.add_chapters()?;
+        }
         Ok(Written { frames: self.frames, size: Some(self.size) })
     }
 }

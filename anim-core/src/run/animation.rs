@@ -1,4 +1,4 @@
-use super::interpreter::Actor;
+use super::interpreter::{Actor, Interpreter};
 use super::{Command, Recording, Run, RunOptions};
 use crate::limits::MAX_SIDE;
 use crate::program::{Canvas, fault};
@@ -70,13 +70,11 @@ impl Animation {
             .or(recording.and_then(Recording::seed))
             .unwrap_or_else(|| settings.seed.resolve());
         let playback = recording.map(|recording| recording.schedule(rate)).unwrap_or_default();
-        Run::begin(
-            &self.story,
-            Actor::new(settings.scene, rate, seed),
-            seed,
-            &settings.title,
-            playback,
-        )
+        let mut interpreter = Interpreter::new(Actor::new(settings.scene, rate, seed));
+        if options.keeps_cues {
+            interpreter.keep_cues();
+        }
+        Run::begin(&self.story, interpreter, seed, &settings.title, playback)
     }
 }
 

@@ -1,14 +1,24 @@
 //! Looking into a run: for tests, traces and the inspector.
 
 use std::any::Any;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::hit::PastContact;
 use super::input::InputState;
-use super::variables::Entry;
-use crate::scene::{NodeId, Prop, Property, PropertyValue, SceneView, ShapeRef, Value};
-use crate::value::{Cells, Color, Paint, Vec2};
+use super::interpreter::survey;
+use super::variables::{Entry, Scope};
+use crate::scene::{NodeId, Prop, Property, PropertyValue, Scene, SceneView, ShapeRef, Value};
+use crate::value::{Cells, Color, Paint, Vec2, as_debug};
 use crate::{Error, Location, Result};
+
+/// Thousands of tasks can wait at one line, and a script that plays itself has a scope as deep.
+const MOST_TASKS_OF_A_LINE: usize = 3;
+const MOST_LOCALS_OF_A_TASK: usize = 40;
+const MOST_DEBUG_BYTES: usize = 400;
 
 /// A value that can be shown without knowing its Rust type.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,11 +40,28 @@ pub(crate) struct Named {
     pub value: Datum,
 }
 
+/// A variable of any type.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Local {
+    pub name: &'static str,
+    pub value: Reading,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reading {
+    Datum(Datum),
+    /// The start of what a user's type prints with `{:?}`.
+    Debug(String),
+    Opaque,
+}
+
 /// The tasks that wait at one line of the program.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Waiting {
     pub location: Location,
     pub tasks: usize,
+    /// What the oldest few have in sight, but for what the top block or an earlier line has too.
+    pub locals: Vec<Local>,
 }
 
 /// A shape as contacts see it, in the world.
@@ -115,32 +142,44 @@ impl Run {
             .collect()
     }
 
-    /// Every property of a shape that can be shown, and `len` for a group.
     pub(crate) fn properties(&self, shape: &ShapeRef) -> Vec<Named> {
-        let (scene, id) = (self.scene(), shape.id());
-        let named = |&prop: &Prop| {
-            let value = match scene.get(id, prop).ok()? {
-                Value::Parent(_) | Value::Font(_) | Value::Source(_) => return None,
-                value => {
-                    Datum::of(value.as_any()).unwrap_or_else(|| Datum::Text(value.debug_text()))
-                }
-            };
-            Some(Named { name: prop.name(), value })
-        };
-        let len = scene[id].is_group().then(|| Named {
-            name: "len",
-            value: Datum::Number(scene.members(Some(id)).len() as f64),
-        });
-        Prop::NAMED.iter().filter_map(named).chain(len).collect()
+        properties_of(self.scene(), shape.id())
+    }
+
+    /// All the variables of the top block.
+    pub(crate) fn top_locals(&self) -> Vec<Local> {
+        self.top_variables().into_iter().map(|(name, value)| Local::of(name, value)).collect()
     }
 
     /// Where the live tasks wait, in the order of the source.
     pub(crate) fn waiting(&self) -> Vec<Waiting> {
-        let mut counts = std::collections::BTreeMap::new();
-        self.interpreter
-            .waiting_places()
-            .for_each(|location| *counts.entry(location).or_insert(0) += 1);
-        counts.into_iter().map(|(location, tasks)| Waiting { location, tasks }).collect()
+        let mut by_line = BTreeMap::<Location, Vec<Scope>>::new();
+        for (location, scope) in survey::task_scopes(&self.interpreter) {
+            by_line.entry(location).or_default().push(scope);
+        }
+        // A frame brings only the top block's variables up to date, and a look must change nothing.
+        let mut variables = self.stage().variables.clone();
+        let top = variables.visible_from(self.interpreter.top_scope());
+        let mut seen: FxHashSet<Scope> = top.map(|entry| entry.scope).collect();
+        let waiting = |(location, scopes): (Location, Vec<Scope>)| {
+            let mut locals = Vec::new();
+            for &scope in scopes.iter().take(MOST_TASKS_OF_A_LINE) {
+                variables.evaluate_all(scope, self.stage().now());
+                let own =
+                    variables.visible_from(scope).take_while(|entry| seen.insert(entry.scope));
+                let own =
+                    own.filter(|entry| !entry.name.text.is_empty()).take(MOST_LOCALS_OF_A_TASK);
+                let own = own.filter_map(|entry| Some(Local::of(entry.name.text, &**entry.value?)));
+                locals.extend(Vec::from_iter(own).into_iter().rev());
+            }
+            Waiting { location, tasks: scopes.len(), locals }
+        };
+        by_line.into_iter().map(waiting).collect()
+    }
+
+    /// The line that added a shape of this run, or of the picture at one of its cues.
+    pub(crate) fn added_at(&self, shape: &ShapeRef) -> Option<Location> {
+        self.stage().added_at(self.scene().resolve(shape).ok()?)
     }
 
     /// Every shape on the canvas, groups aside.
@@ -198,6 +237,37 @@ impl Run {
         let values: usize =
             variables.values().map(|value| 64 + size_of_val(&**value) + contents(&**value)).sum();
         4096 + self.scene().nodes().len() * 900 + self.interpreter.task_count() * 400 + values
+    }
+}
+
+/// Every property of a shape that can be shown, and `len` for a group.
+pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
+    let named = |&prop: &Prop| {
+        let value = match scene.get(id, prop).ok()? {
+            Value::Parent(_) | Value::Font(_) | Value::Source(_) => return None,
+            value => Datum::of(value.as_any()).unwrap_or_else(|| Datum::Text(value.debug_text())),
+        };
+        Some(Named { name: prop.name(), value })
+    };
+    let len = scene[id]
+        .is_group()
+        .then(|| Named { name: "len", value: Datum::Number(scene.members(Some(id)).len() as f64) });
+    Prop::NAMED.iter().filter_map(named).chain(len).collect()
+}
+
+impl Local {
+    fn of(name: &'static str, value: &dyn Any) -> Self {
+        let printed = || {
+            // A full buffer stops the printing, however large the value is.
+            let mut start = [0; MOST_DEBUG_BYTES];
+            let mut room = &mut start[..];
+            let is_whole = write!(room, "{:?}", as_debug(value)?).is_ok();
+            let length = MOST_DEBUG_BYTES - room.len();
+            let text = start[..length].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            Some(Reading::Debug(format!("{text}{}", if is_whole { "" } else { "…" })))
+        };
+        let value = Datum::of(value).map(Reading::Datum).or_else(printed);
+        Self { name, value: value.unwrap_or(Reading::Opaque) }
     }
 }
 

@@ -11,10 +11,12 @@
 //! | `tasks`, `watches` | who runs next, and what each waits for |
 //! | `interpreter` | the commands, and one frame |
 //! | `recording`, `options`, `stepping`, `animation`, `inspect` | what users hold |
+//! | `scene_marks`, `scene_search`, `excerpt` | which scene plays when, and one scene by itself |
 
 mod animation;
 mod clock;
 mod drivers;
+mod excerpt;
 mod hit;
 mod input;
 pub(crate) mod inspect;
@@ -24,6 +26,8 @@ mod options;
 mod physics;
 mod queue;
 mod recording;
+mod scene_marks;
+mod scene_search;
 mod site;
 mod stage;
 mod stepping;
@@ -36,8 +40,11 @@ mod watches;
 pub use animation::Animation;
 pub use input::Input;
 pub use interpreter::{Command, CommandKind, Each, Initializer, Outcome, Pace, Receiver, Script};
+pub(crate) use listening::Interests;
 pub use options::RunOptions;
 pub use recording::Recording;
+pub(crate) use scene_marks::{SceneMark, SceneMarks};
+pub(crate) use scene_search::find_scene;
 pub use stepping::Run;
 pub use warnings::Warning;
 pub(crate) use warnings::WarningLog;

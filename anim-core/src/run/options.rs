@@ -17,6 +17,8 @@ pub struct RunOptions {
     pub(crate) seed: Option<Seed>,
     pub(crate) fps: Option<u32>,
     pub(crate) input: Option<Recording>,
+    /// Whether each `cue` keeps what shows at it.
+    pub(crate) keeps_cues: bool,
 }
 
 impl RunOptions {

@@ -2,8 +2,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::input::FrameInput;
-use super::interpreter::{Actor, Interpreter};
-use super::stage::Stage;
+use super::interpreter::Interpreter;
+use super::stage::{Chapter, Stage};
 use super::{Command, Input, Warning, WarningLog};
 use crate::program::fault;
 use crate::scene::Scene;
@@ -32,6 +32,7 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Run {
     pub(super) interpreter: Interpreter,
+    pub(super) excerpt: Option<Excerpt>,
     frame: u64,
     seed: u64,
     title: Rc<str>,
@@ -40,17 +41,32 @@ pub struct Run {
     failure: Option<Error>,
 }
 
+/// The one scene that a run is shown for.
+#[derive(Clone, Copy)]
+pub(super) struct Excerpt {
+    pub chapter: usize,
+    pub first_frame: u64,
+    pub last_frame: Option<u64>,
+}
+
 impl Run {
     pub(super) fn begin(
         story: &Command,
-        actor: Actor,
+        interpreter: Interpreter,
         seed: u64,
         title: &str,
         playback: Rc<[FrameInput]>,
     ) -> Result<Self> {
-        let (interpreter, title) = (Interpreter::new(actor), title.into());
-        let mut run =
-            Self { interpreter, frame: 0, seed, title, playback, sent: Vec::new(), failure: None };
+        let mut run = Self {
+            interpreter,
+            excerpt: None,
+            frame: 0,
+            seed,
+            title: title.into(),
+            playback,
+            sent: Vec::new(),
+            failure: None,
+        };
         run.run_frame(|interpreter, inputs| interpreter.begin(story, inputs))?;
         Ok(run)
     }
@@ -109,6 +125,20 @@ impl Run {
         self.stage().scene()
     }
 
+    /// The name of the `scene` that plays at this frame. Of several, it is the one that began last.
+    pub fn scene_name(&self) -> Option<&str> {
+        Some(&self.chapters()[self.newest_chapter()?].name)
+    }
+
+    /// Each playing of a `scene` so far.
+    pub(super) fn chapters(&self) -> &[Chapter] {
+        self.stage().chapters()
+    }
+
+    pub(super) fn newest_chapter(&self) -> Option<usize> {
+        self.stage().playing_chapters().max()
+    }
+
     /// The number of this frame, from 0.
     pub fn frame(&self) -> u64 {
         self.frame
@@ -137,7 +167,8 @@ impl Run {
 
     /// Whether this is the last frame.
     pub fn is_finished(&self) -> bool {
-        self.interpreter.has_ended() && self.failure.is_none()
+        let is_last = self.excerpt.is_some_and(|excerpt| excerpt.last_frame == Some(self.frame));
+        (self.interpreter.has_ended() || is_last) && self.failure.is_none()
     }
 
     /// What the program has done so far that is legal but probably a mistake, oldest first, and once
@@ -169,12 +200,16 @@ impl Run {
         self.playback = Rc::new([]);
     }
 
-    fn take_inputs(&mut self) -> Vec<Input> {
+    /// The recorded input that arrives before this frame.
+    pub(super) fn played_back(&self) -> impl Iterator<Item = Input> + '_ {
         let upcoming =
             &self.playback[self.playback.partition_point(|event| event.frame < self.frame)..];
-        let recorded =
-            upcoming.iter().take_while(|event| event.frame == self.frame).map(|event| event.input);
-        recorded.chain(self.sent.drain(..)).collect()
+        upcoming.iter().take_while(|event| event.frame == self.frame).map(|event| event.input)
+    }
+
+    fn take_inputs(&mut self) -> Vec<Input> {
+        let sent = std::mem::take(&mut self.sent);
+        self.played_back().chain(sent).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 use std::ops::Deref;
 
 use super::{TestShape, or_fail};
+use crate::run::find_scene;
 use crate::value::{Button, Mouse, Vec2};
 use crate::{Animation, Input, Run, RunOptions};
 
@@ -78,6 +79,14 @@ impl TestRun {
                 self.time()
             );
         }
+        self
+    }
+
+    /// Goes on to the first frame of a `scene`, unless that plays now. Those on the way that do not
+    /// end by themselves are cut off, as with `--scene`.
+    #[track_caller]
+    pub fn skip_to_scene(&mut self, name: &str) -> &mut Self {
+        or_fail(find_scene(&mut self.run, name, |_| Ok(())));
         self
     }
 

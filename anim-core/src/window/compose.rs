@@ -40,7 +40,7 @@ impl Composer {
             |frame: &Frame| if redraws_all { Some(frame.region()) } else { frame.changed() };
 
         self.picture.set_scale(layout.picture.scale);
-        let (renderer, scene) = (&mut self.picture, viewer.controls.timeline().run().scene());
+        let (renderer, scene) = (&mut self.picture, viewer.controls.picture());
         let picture = self.draw_cost.measure(move || renderer.draw(scene));
         let Some(panels) = layout.panels else {
             let region = dirty(picture);

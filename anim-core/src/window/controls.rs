@@ -1,11 +1,11 @@
-//! Plays a timeline in real time: pause, speed and seeking.
+//! Plays a timeline in real time: pause, speed, seeking, and the waits at cues.
 
 use std::time::{Duration, Instant};
 
 use super::live_input::LiveInput;
 use super::pace::Pace;
 use super::timeline::Timeline;
-use crate::Input;
+use crate::{Input, Key, Scene};
 
 /// Speeds are powers of two, from 1/16 to 16.
 const MAX_DOUBLINGS: i32 = 4;
@@ -21,19 +21,24 @@ pub(super) struct PlaybackControls {
     takes_over_on_arrival: bool,
     has_run_out: bool,
     pub is_paused: bool,
+    is_presenting: bool,
+    /// Which of the cues of its position it waits at. During a seek it may be past the last.
+    cue: Option<usize>,
 }
 
 impl PlaybackControls {
     pub fn new(timeline: Timeline, first_frame: u64, now: Instant) -> Self {
         Self {
+            target: (first_frame > timeline.frame()).then_some(first_frame),
             timeline,
             live_input: LiveInput::default(),
             pace: Pace::new(now),
             doublings: 0,
-            target: (first_frame > 0).then_some(first_frame),
             takes_over_on_arrival: false,
             has_run_out: false,
             is_paused: false,
+            is_presenting: false,
+            cue: None,
         }
     }
 
@@ -43,6 +48,64 @@ impl PlaybackControls {
 
     pub fn live_input(&self) -> &LiveInput {
         &self.live_input
+    }
+
+    /// What the window is to show.
+    pub fn picture(&self) -> &Scene {
+        let run = self.timeline.run();
+        let cue = self.cue.filter(|_| !self.is_seeking());
+        cue.and_then(|cue| run.cues().nth(cue)).unwrap_or_else(|| run.picture())
+    }
+
+    /// Waits at each cue from now on, and first at this one of its position, if there is one.
+    pub fn present(&mut self, cue: Option<usize>) {
+        (self.is_presenting, self.cue) = (true, cue);
+        self.settle_cue();
+    }
+
+    pub fn cue(&self) -> Option<usize> {
+        self.cue
+    }
+
+    /// Returns whether it was waiting at one.
+    pub fn leave_cue(&mut self) -> bool {
+        self.end_short_seek();
+        let Some(cue) = self.cue else { return false };
+        if !self.is_seeking() {
+            self.cue = Some(cue + 1).filter(|&next| next < self.timeline.run().cues().count());
+        }
+        true
+    }
+
+    /// Goes back to the cue before the one that it waits at, or else to the last that it has passed.
+    /// Returns whether it has come to any cue yet.
+    pub fn back_a_cue(&mut self) -> bool {
+        self.end_short_seek();
+        let passed = self.position() + u64::from(self.cue.is_none());
+        let earlier = self.timeline.cue_frames().iter().rfind(|&&frame| frame < passed);
+        match (self.cue, earlier) {
+            _ if !self.is_presenting => {}
+            (Some(cue @ 1..), _) if !self.is_seeking() => self.cue = Some(cue - 1),
+            (_, Some(&frame)) => {
+                self.go_to(frame);
+                self.cue = Some(usize::MAX);
+                self.take_over();
+            }
+            (_, None) => {}
+        }
+        self.cue.is_some()
+    }
+
+    fn settle_cue(&mut self) {
+        if !self.is_seeking() {
+            let last = self.timeline.run().cues().count().checked_sub(1);
+            self.cue = self.cue.zip(last).map(|(cue, last)| cue.min(last));
+        }
+    }
+
+    /// Whether time stands still until the user does something.
+    pub fn is_waiting(&self) -> bool {
+        self.is_paused || self.cue.is_some()
     }
 
     pub fn speed(&self) -> f64 {
@@ -65,13 +128,30 @@ impl PlaybackControls {
 
     /// Whether the last frame has been shown for its full time.
     pub fn has_run_out(&self) -> bool {
-        self.has_run_out
+        self.has_run_out && self.cue.is_none()
     }
 
-    /// A release always counts, or its button would stay down.
+    /// A release always counts, or its button would stay down. What is pressed at a cue would strike
+    /// only once that is left.
     pub fn send(&mut self, input: Input) {
-        if matches!(input, Input::Up(_)) || (self.timeline.is_live() && !self.is_seeking()) {
+        if self.takes(input) {
             self.live_input.send(input);
+        }
+    }
+
+    /// Like [`Self::send`], for a character that a key has just typed.
+    pub fn send_typed(&mut self, letter: char, key: Option<Key>) {
+        if self.takes(Input::Type(letter)) {
+            self.live_input.send_typed(letter, key);
+        }
+    }
+
+    fn takes(&self, input: Input) -> bool {
+        let is_live = self.timeline.is_live() && !self.is_seeking();
+        match input {
+            Input::Up(_) => true,
+            Input::MouseTo(_) => is_live,
+            _ => is_live && self.cue.is_none(),
         }
     }
 
@@ -84,7 +164,8 @@ impl PlaybackControls {
     }
 
     pub fn go_to(&mut self, frame: u64) {
-        self.target = Some(frame.min(self.timeline.last_frame().unwrap_or(u64::MAX)));
+        let last = self.timeline.last_frame().unwrap_or(u64::MAX);
+        (self.target, self.cue) = (Some(frame.clamp(self.timeline.first_frame(), last)), None);
         (self.has_run_out, self.takes_over_on_arrival) = (false, false);
         self.live_input.jump();
     }
@@ -118,7 +199,7 @@ impl PlaybackControls {
 
     /// Does what is due at `now`, for as long as there is time.
     pub fn advance(&mut self, now: Instant, mut has_time: impl FnMut() -> bool) {
-        if self.is_seeking() || self.is_paused {
+        if self.is_seeking() || self.is_waiting() {
             self.seek(has_time);
             self.pace = Pace::new(now);
             return;
@@ -127,7 +208,7 @@ impl PlaybackControls {
         self.has_run_out |= due > 0 && self.timeline.is_at_end();
         for _ in 0..due {
             self.step();
-            if self.timeline.is_at_end() || !has_time() {
+            if self.timeline.is_at_end() || self.cue.is_some() || !has_time() {
                 break;
             }
         }
@@ -137,7 +218,7 @@ impl PlaybackControls {
     pub fn idle_time(&self, now: Instant) -> Duration {
         if self.is_seeking() {
             Duration::ZERO
-        } else if self.is_paused || self.has_run_out {
+        } else if self.is_waiting() || self.has_run_out {
             Duration::MAX
         } else {
             self.pace.next_due(self.frames_a_second()).saturating_duration_since(now)
@@ -146,6 +227,7 @@ impl PlaybackControls {
 
     fn seek(&mut self, has_time: impl FnMut() -> bool) {
         self.target.take_if(|&mut target| self.timeline.seek(target, has_time));
+        self.settle_cue();
         if !self.is_seeking() && std::mem::take(&mut self.takes_over_on_arrival) {
             self.timeline.take_over();
         }
@@ -159,6 +241,11 @@ impl PlaybackControls {
         let timeline = &mut self.timeline;
         let live =
             if timeline.is_live() { self.live_input.take(timeline.run()) } else { Vec::new() };
+        let before = timeline.frame();
         timeline.step(&live);
+        if timeline.frame() != before {
+            self.cue = self.is_presenting.then_some(0);
+            self.settle_cue();
+        }
     }
 }

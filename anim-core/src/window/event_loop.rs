@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::area::Size;
 use super::compose::Composer;
+use super::controls::PlaybackControls;
 use super::layout::Layout;
 use super::screen::Screen;
 use super::viewer::{Request, Viewer};
@@ -38,6 +39,7 @@ pub(super) struct EventLoop<'a> {
     is_stale: bool,
     seeking_since: Option<Instant>,
     warnings_printed: usize,
+    expects_typing: bool,
 }
 
 impl<'a> EventLoop<'a> {
@@ -52,6 +54,7 @@ impl<'a> EventLoop<'a> {
             is_stale: true,
             seeking_since: None,
             warnings_printed: 0,
+            expects_typing: false,
         }
     }
 
@@ -78,8 +81,10 @@ impl<'a> EventLoop<'a> {
     pub fn resume_point(&self) -> ResumePoint {
         let controls = &self.viewer.controls;
         let size = self.plain_size.unwrap_or(self.screen.size());
+        let frames = controls.position() - controls.timeline().first_frame();
         ResumePoint {
-            seconds: controls.position() as f64 / f64::from(controls.timeline().run().fps()),
+            seconds: frames as f64 / f64::from(controls.timeline().run().fps()),
+            cue: controls.cue(),
             is_playing_back: controls.timeline().is_playing_back(),
             is_inspecting: self.viewer.inspector.is_open,
             is_paused: controls.is_paused,
@@ -94,6 +99,10 @@ impl<'a> EventLoop<'a> {
 
     /// Returns whether the window is to stay open.
     fn handle_events(&mut self) -> bool {
+        if !self.expects_typing && self.viewer.interests().typing {
+            self.expects_typing = true;
+            self.screen.expect_typing();
+        }
         let events = self.screen.poll();
         self.is_stale |= !events.is_empty() || self.viewer.window != self.screen.size();
         self.viewer.window = self.screen.size();
@@ -111,10 +120,11 @@ impl<'a> EventLoop<'a> {
     }
 
     fn step(&mut self) {
-        let (now, before) = (Instant::now(), self.viewer.controls.timeline().frame());
+        let shown = |controls: &PlaybackControls| (controls.timeline().frame(), controls.cue());
+        let (now, before) = (Instant::now(), shown(&self.viewer.controls));
         self.viewer.advance(now, || now.elapsed() < SLICE);
         let controls = &self.viewer.controls;
-        self.is_stale |= controls.timeline().frame() != before || self.seeking_since.is_some();
+        self.is_stale |= shown(controls) != before || self.seeking_since.is_some();
         self.seeking_since = controls.is_seeking().then(|| self.seeking_since.unwrap_or(now));
     }
 
@@ -156,8 +166,9 @@ impl<'a> EventLoop<'a> {
     }
 
     fn save_png(&mut self) {
-        let run = self.viewer.controls.timeline().run();
-        let notice = match still::save(run, self.options.scale, Path::new("")) {
+        let controls = &self.viewer.controls;
+        let (picture, frame) = (controls.picture(), controls.timeline().frame());
+        let notice = match still::save(picture, frame, self.options.scale, Path::new("")) {
             Ok(path) => format!("saved {}", path.display()),
             Err(error) => format!("error: {error}"),
         };

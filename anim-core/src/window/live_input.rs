@@ -1,6 +1,6 @@
 //! Live input on its way to the next frame.
 
-use crate::value::Button;
+use crate::value::{Button, Key};
 use crate::{Input, Run};
 
 #[derive(Debug, Default)]
@@ -28,9 +28,18 @@ impl LiveInput {
             Input::Down(button) if !self.holds(button) => self.held.push(button),
             Input::Up(button) if self.holds(button) => self.held.retain(|&held| held != button),
             Input::MouseTo(_) => drop(self.queue.pop_if(|last| matches!(last, Input::MouseTo(_)))),
-            _ => return,
+            Input::Type(_) | Input::Wheel(_) => {}
+            Input::Down(_) | Input::Up(_) => return,
         }
         self.queue.push(input);
+    }
+
+    /// A character goes ahead of its key's press, so that the Space which starts a typing game is
+    /// not typed into it.
+    pub fn send_typed(&mut self, letter: char, key: Option<Key>) {
+        let press =
+            self.queue.pop_if(|last| key.is_some_and(|key| *last == Input::Down(key.into())));
+        self.queue.extend([Input::Type(letter)].into_iter().chain(press));
     }
 
     /// Forgets everything, because the run is going to another time.

@@ -30,12 +30,16 @@ use screen::Screen;
 use timeline::Timeline;
 use viewer::Viewer;
 
-use crate::{Animation, Recording, Result, Run, RunOptions};
+use crate::{Animation, Error, ErrorKind, Recording, Result, Run, RunOptions};
 
 /// How to show an animation.
 #[derive(Clone, Debug)]
 pub(crate) struct WindowOptions {
     pub run: RunOptions,
+    /// The one scene to play. Times count from its start.
+    pub scene: Option<String>,
+    /// Wait at each cue.
+    pub present: bool,
     /// The seconds to start at.
     pub at: Option<f64>,
     /// The most seconds to play, the end left out.
@@ -48,14 +52,35 @@ pub(crate) struct WindowOptions {
 
 impl Default for WindowOptions {
     fn default() -> Self {
-        Self { run: RunOptions::new(), at: None, duration: None, scale: 1.0, exit: false }
+        Self {
+            run: RunOptions::new(),
+            scene: None,
+            present: false,
+            at: None,
+            duration: None,
+            scale: 1.0,
+            exit: false,
+        }
+    }
+}
+
+impl WindowOptions {
+    /// `should_stop` interrupts the way to the scene.
+    pub fn start(&self, animation: &Animation, should_stop: &dyn Fn() -> bool) -> Result<Run> {
+        let options = RunOptions { keeps_cues: self.present, ..self.run.clone() };
+        animation.start_at_scene(&options, self.scene.as_deref(), |_| match should_stop() {
+            true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+            false => Ok(()),
+        })
     }
 }
 
 /// The state of a window that was asked to stop, from which another can resume.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ResumePoint {
     pub seconds: f64,
+    /// Which of that frame's cues it waits at.
+    pub cue: Option<usize>,
     pub is_playing_back: bool,
     pub is_inspecting: bool,
     pub is_paused: bool,
@@ -66,8 +91,8 @@ pub(crate) struct ResumePoint {
 
 /// Shows an animation in a window, in real time, until that is closed. It reads no flags.
 ///
-/// Esc closes the window, F1 opens the inspector and F12 saves the frame as a PNG. On macOS it must
-/// be called on the main thread.
+/// Esc closes the window, unless the animation watches that key. F1 opens the inspector and F12 saves
+/// the frame as a PNG. On macOS it must be called on the main thread.
 ///
 /// ```no_run
 /// use anim_core::prelude::*;
@@ -103,7 +128,16 @@ pub(crate) fn show_until(
     resume: Option<ResumePoint>,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Option<ResumePoint>> {
-    let viewer = viewer_for(animation.start_with(&options.run)?, options, resume);
+    let start = match options.start(animation, should_stop) {
+        // Whatever comes next goes on from where this one would have.
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            *recording = options.run.input.clone().unwrap_or_default();
+            let start = ResumePoint { cue: Some(0), is_playing_back: true, ..Default::default() };
+            return Ok(Some(resume.unwrap_or(start)));
+        }
+        start => start?,
+    };
+    let viewer = viewer_for(start, options, resume);
     *recording = viewer.controls.timeline().recording();
     let size = resume.and_then(|resume_point| resume_point.size).unwrap_or(viewer.window);
     let position = resume.and_then(|resume_point| resume_point.position);
@@ -124,7 +158,8 @@ pub(crate) fn show_until(
 
 fn viewer_for(start: Run, options: &WindowOptions, resume: Option<ResumePoint>) -> Viewer {
     let (rate, size) = (start.rate(), Size::of(start.scene()).scaled(options.scale));
-    let first = rate.frame_at(options.at.unwrap_or(0.0));
+    let origin = start.frame();
+    let first = origin + rate.frame_at(options.at.unwrap_or(0.0));
     let frames = options.duration.map_or(u64::MAX, |seconds| rate.frame_at(seconds).max(1));
     let mut timeline = Timeline::new(start, first.saturating_add(frames - 1));
     if resume.is_some_and(|resume_point| !resume_point.is_playing_back) {
@@ -132,9 +167,12 @@ fn viewer_for(start: Run, options: &WindowOptions, resume: Option<ResumePoint>) 
     }
     let mut viewer = Viewer::new(PlaybackControls::new(timeline, first, Instant::now()), size);
     if let Some(resume_point) = resume {
-        viewer.controls.go_to(rate.frame_at(resume_point.seconds));
+        viewer.controls.go_to(origin + rate.frame_at(resume_point.seconds));
         viewer.controls.is_paused = resume_point.is_paused;
         viewer.inspector.is_open = resume_point.is_inspecting;
+    }
+    if options.present {
+        viewer.controls.present(resume.map_or(Some(0), |resume_point| resume_point.cue));
     }
     viewer
 }

@@ -8,7 +8,7 @@ const SPACING: u64 = 30;
 pub(super) const MAX_COUNT: usize = 512;
 pub(super) const MAX_BYTES: usize = 128_000_000;
 
-/// In the order of their frames. The first is of frame 0, and always stays.
+/// In the order of their frames. The first is of the start, and always stays.
 pub(super) struct Snapshots(Vec<Snapshot>);
 
 struct Snapshot {

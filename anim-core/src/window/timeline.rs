@@ -2,6 +2,7 @@
 
 use super::pace::Cost;
 use super::snapshots::Snapshots;
+use crate::run::{SceneMark, SceneMarks};
 use crate::{Error, Input, Recording, Run};
 
 pub(super) struct Timeline {
@@ -17,6 +18,9 @@ pub(super) struct Timeline {
     limit: u64,
     end: Option<End>,
     step_cost: Cost,
+    scenes: SceneMarks,
+    /// The frames up to the furthest that have cues, if the run keeps those.
+    cue_frames: Vec<u64>,
 }
 
 struct End {
@@ -25,7 +29,7 @@ struct End {
 }
 
 impl Timeline {
-    /// `start` is at frame 0. The input that it would play back becomes the log.
+    /// `start` is at its first frame. The input that it would play back becomes the log.
     pub fn new(mut start: Run, limit: u64) -> Self {
         let log: Vec<_> = start.playback().collect();
         start.stop_playback();
@@ -33,12 +37,15 @@ impl Timeline {
             playback_ends: log.last().map_or(0, |&(frame, _)| frame),
             log,
             snapshots: Snapshots::new(&start),
+            furthest: start.frame(),
             run: start,
-            furthest: 0,
             limit,
             end: None,
             step_cost: Cost::default(),
+            scenes: SceneMarks::default(),
+            cue_frames: Vec::new(),
         };
+        timeline.note_marks();
         timeline.note_end(None);
         timeline
     }
@@ -49,6 +56,18 @@ impl Timeline {
 
     pub fn frame(&self) -> u64 {
         self.run.frame()
+    }
+
+    pub fn first_frame(&self) -> u64 {
+        self.run.first_frame()
+    }
+
+    pub fn scenes(&self) -> &[SceneMark] {
+        self.scenes.all()
+    }
+
+    pub fn cue_frames(&self) -> &[u64] {
+        &self.cue_frames
     }
 
     pub fn furthest(&self) -> u64 {
@@ -113,7 +132,11 @@ impl Timeline {
         let arriving = self.log[first..].iter().take_while(|&&(frame, _)| frame == next);
         arriving.for_each(|&(_, input)| self.run.send(input));
         let failure = self.step_cost.measure(|| self.run.step()).err();
+        if self.run.has_left_its_scene() {
+            return self.end_with_scene();
+        }
         self.furthest = self.furthest.max(next);
+        self.note_marks();
         self.note_end(failure);
         if !self.is_at_end() {
             self.snapshots.offer(&self.run);
@@ -123,6 +146,7 @@ impl Timeline {
     /// Goes towards a frame for as long as there is time, and by one step at least. Returns whether
     /// it is there, or at the end.
     pub fn seek(&mut self, frame: u64, mut has_time: impl FnMut() -> bool) -> bool {
+        let frame = frame.max(self.first_frame());
         let nearest = self.snapshots.at_or_before(frame);
         if !(nearest.frame()..=frame).contains(&self.frame()) {
             self.run = nearest.clone();
@@ -145,6 +169,8 @@ impl Timeline {
         let frame = self.frame();
         self.log.truncate(self.log.len() - self.log_from(frame + 1).len());
         self.snapshots.forget_after(frame);
+        self.scenes.forget_after(frame);
+        self.cue_frames.retain(|&cued| cued <= frame);
         self.end.take_if(|end| end.frame > frame);
         (self.furthest, self.playback_ends) = (frame, 0);
     }
@@ -152,6 +178,28 @@ impl Timeline {
     /// Treats the recording that it began with as already played, so that it can be taken over.
     pub fn count_playback_as_history(&mut self) {
         self.furthest = self.furthest.max(std::mem::take(&mut self.playback_ends));
+    }
+
+    fn note_marks(&mut self) {
+        let frame = self.frame();
+        self.scenes.note(&self.run);
+        if self.run.cues().next().is_some() && self.cue_frames.last() < Some(&frame) {
+            self.cue_frames.push(frame);
+        }
+    }
+
+    /// The frame after a scene shows the next one, so it is kept only if a cue in it has a picture.
+    fn end_with_scene(&mut self) {
+        let has_cues = self.run.cues().next().is_some();
+        let frame = self.frame() - u64::from(!has_cues);
+        self.end = Some(End { frame, failure: None });
+        (self.furthest, self.playback_ends) = (frame, 0);
+        match has_cues {
+            true => {
+                self.cue_frames.extend((self.cue_frames.last() < Some(&frame)).then_some(frame))
+            }
+            false => _ = self.seek(frame, || true),
+        }
     }
 
     fn note_end(&mut self, failure: Option<Error>) {

@@ -8,7 +8,8 @@ use super::event::Event;
 use super::inspector::Inspector;
 use super::layout::Layout;
 use crate::Input;
-use crate::value::{Button, Key, Vec2};
+use crate::run::Interests;
+use crate::value::{Button, Key, Mouse, Vec2};
 
 /// These are pressed to switch windows, so they must not take over from a replay.
 const MODIFIERS: [Key; 7] = {
@@ -50,12 +51,17 @@ impl Viewer {
         Layout::new(canvas, self.window, self.inspector.is_open)
     }
 
+    pub fn interests(&self) -> Interests {
+        self.controls.timeline().run().input_state().listening.interests()
+    }
+
     pub fn handle(&mut self, event: Event) -> Option<Request> {
         match event {
             Event::Down(button) => return self.press(button),
             Event::Up(button) => self.release(button),
+            Event::Typed(letter, key) => self.type_in(letter, key),
             Event::Pointer(point) => self.point_at(point),
-            Event::Scroll(notches) => self.inspector.scroll(notches),
+            Event::Scroll(notches) => self.scroll(notches),
             Event::FocusLost => self.down.clone().into_iter().for_each(|held| self.release(held)),
         }
         None
@@ -83,7 +89,10 @@ impl Viewer {
             _ if self.controls.live_input().holds(button) => {}
             Button::Key(key) if self.inspector.press(key, is_repeat, &mut self.controls) => {}
             _ if is_repeat => {}
-            Button::Key(Key::Escape) => return Some(Request::Close),
+            Button::Key(Key::Escape) if !self.hears_escape() => return Some(Request::Close),
+            // A presenter's remote sends the page keys.
+            Button::Key(Key::Space | Key::Right | Key::PageDown) if self.controls.leave_cue() => {}
+            Button::Key(Key::Left | Key::PageUp) if self.controls.back_a_cue() => {}
             Button::Key(Key::F12) => {
                 self.controls.end_short_seek();
                 return Some(Request::SavePng);
@@ -93,6 +102,11 @@ impl Viewer {
             }
             Button::Key(Key::F1) => self.inspector.open(),
             Button::Key(key) => self.play(button, !MODIFIERS.contains(&key)),
+            Button::Mouse(Mouse::Left)
+                if layout.picture.area.contains(self.pointer)
+                    && self
+                        .inspector
+                        .pick(layout.picture.to_canvas(self.pointer), &self.controls) => {}
             // A click on a paused picture may be meant only to focus the window.
             Button::Mouse(_) if layout.picture.area.contains(self.pointer) => {
                 self.play(button, !self.controls.is_paused);
@@ -102,6 +116,28 @@ impl Viewer {
             }
         }
         None
+    }
+
+    /// An animation that has ended watches nothing.
+    fn hears_escape(&self) -> bool {
+        self.interests().escape && !self.controls.timeline().is_at_end()
+    }
+
+    /// A key that the window has kept for itself types nothing.
+    fn type_in(&mut self, letter: char, key: Option<Key>) {
+        let is_the_animations = key.is_none_or(|key| self.controls.live_input().holds(key.into()));
+        if is_the_animations && self.interests().typing {
+            self.controls.send_typed(letter, key);
+        }
+    }
+
+    fn scroll(&mut self, notches: f64) {
+        let is_on_stage = self.layout().stage.contains(self.pointer);
+        if is_on_stage && self.interests().wheel && !self.controls.is_waiting() {
+            self.controls.send(Input::Wheel(-notches));
+        } else {
+            self.inspector.scroll(notches);
+        }
     }
 
     fn play(&mut self, button: Button, takes_over: bool) {

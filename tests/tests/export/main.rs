@@ -14,6 +14,7 @@ mod input_files;
 mod kit;
 mod process;
 mod samples;
+mod scenes;
 mod sheet;
 mod stills;
 mod svg;

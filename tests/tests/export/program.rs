@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use anim_core::Flags;
 use anim_core::clap::{Args, Command, FromArgMatches, arg};
 use anim_core::prelude::*;
 use anim_core::testing::{TestRun, assert_frame};
+use anim_core::{Flags, SceneFlags};
 
 fn main() -> ExitCode {
     match std::env::var("SAMPLE").as_deref().unwrap_or("game") {
@@ -13,6 +13,9 @@ fn main() -> ExitCode {
         "endless" => endless().main(),
         "faulty" => faulty().main(),
         "doubtful" => doubtful().main(),
+        "acts" => acts().main(),
+        "own_scene_flag" => own_scene_flag(),
+        "both_flags" => both_flags(),
         "own_flags" => own_flags(),
         "snapshot" => snapshot(),
         other => panic!("there is no sample called {other}"),
@@ -56,6 +59,25 @@ fn doubtful() -> Animation {
         wait 500ms;
         all.x = 1 / 0;
     }
+}
+
+fn acts() -> Animation {
+    animation! {
+        canvas { size: (64, 48), fps: 20 }
+        scene "Menu" { wait until pressed(Key::Space); }
+        scene "The game" { wait 500ms; }
+    }
+}
+
+fn own_scene_flag() -> ExitCode {
+    let command = Command::new("stage").args([arg!(--scene <NUMBER>), arg!(--present)]);
+    Flags::from_arg_matches(&Flags::augment_args(command).get_matches()).unwrap().run(&game())
+}
+
+fn both_flags() -> ExitCode {
+    let matches = SceneFlags::augment_args(Flags::augment_args(Command::new("acts"))).get_matches();
+    let scenes = SceneFlags::from_arg_matches(&matches).unwrap();
+    Flags::from_arg_matches(&matches).unwrap().with_scenes(scenes).run(&acts())
 }
 
 fn own_flags() -> ExitCode {

@@ -75,6 +75,12 @@ fn webm_keeps_transparency_and_mp4_shows_it_over_white() {
     };
     let webm = first_frame("clear.webm", "-c:v libvpx-vp9");
     assert!(webm[(10, 40)][3] < 4 && webm[(30, 22)][3] > 251);
+    let with_chapters = animation! {
+        canvas { size: (16, 16), background: TRANSPARENT }
+        scene "Clear" { wait 50ms; }
+    };
+    let exported = Export::new(&with_chapters).save(scratch.path("scene.webm")).unwrap();
+    assert!(played(exported.path(), (16, 16), "-c:v libvpx-vp9", "")[0][(8, 8)][3] < 4);
     assert!(first_frame("clear.mp4", "")[(10, 40)].0.iter().all(|&channel| channel > 250));
 }
 

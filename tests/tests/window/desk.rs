@@ -65,6 +65,12 @@ impl Desk {
         self.folder.path().join(name)
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        let mut setxkbmap = Command::new("setxkbmap");
+        setxkbmap.args(layout.split(' ')).env("DISPLAY", &self.display);
+        assert!(setxkbmap.status().expect("setxkbmap is installed").success());
+    }
+
     pub fn xdotool(&self, words: &str) -> String {
         self.try_xdotool(words).unwrap_or_else(|| panic!("xdotool {words} failed"))
     }

@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use crate::desk::Desk;
 use crate::input::finish;
 use crate::program::{Program, probe};
@@ -20,9 +18,7 @@ const KEYS: [(u8, &str); 9] = [
 /// The keys that a program gets for these codes, after `setxkbmap`.
 fn keys_for(layout: &str, codes: impl Iterator<Item = u8>) -> Vec<String> {
     let desk = Desk::new();
-    let mut setxkbmap = Command::new("setxkbmap");
-    setxkbmap.args(layout.split(' ')).env("DISPLAY", &desk.display);
-    assert!(setxkbmap.status().expect("setxkbmap is installed").success());
+    desk.set_layout(layout);
     let program = Program::start(&desk, probe("game", "--record game.input"));
     desk.window();
     desk.xdotool(&codes.fold("key".to_owned(), |words, code| format!("{words} {}", code + 8)));

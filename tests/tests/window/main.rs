@@ -9,6 +9,8 @@ mod input;
 mod inspector;
 mod layouts;
 mod picture;
+mod presenting;
 mod program;
 mod showing;
+mod typing;
 mod watch;

@@ -11,6 +11,8 @@ fn main() -> ExitCode {
         Ok("slide") => slide().main(),
         Ok("fault") => fault().main(),
         Ok("doubtful") => doubtful().main(),
+        Ok("typist") => typist().main(),
+        Ok("deck") => deck().main(),
         _ => game().main(),
     }
 }
@@ -78,5 +80,56 @@ fn doubtful() -> Animation {
         let bar = rect { parent: all, size: (0, 20), anchor: Anchor::TopLeft };
         every frame { all.stroke_width += 1; }
         tween bar.width to 10 over 200ms ease Ease::Linear;
+    }
+}
+
+/// It says what it was given at each Esc, and the red bar counts those.
+fn typist() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe" }
+        let escapes = rect { size: (0, 10), anchor: Anchor::TopLeft, fill: RED };
+        let typed = String::new();
+        let turned = 0;
+        on keyboard types letter { typed.push(letter); }
+        every frame { turned += mouse.wheel; }
+        repeat {
+            wait until pressed(Key::Escape);
+            report(typed.clone(), turned);
+            escapes.width += 1;
+        }
+    }
+}
+
+fn report(typed: String, turned: f64) {
+    eprintln!("{typed}|{turned}");
+}
+
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+struct Speaker {
+    name: &'static str,
+    slides: Vec<i64>,
+}
+
+/// The red bar is 10, 20 and 30 long at the three cues.
+fn deck() -> Animation {
+    animation! {
+        canvas { size: (320, 200), background: BLUE, title: "probe" }
+        let speaker = Speaker { name: "Ada Lovelace", slides: Vec::from_iter(1..9) };
+        scene "Title" {
+            let bar = rect { size: (10, 20), anchor: Anchor::TopLeft, fill: RED };
+            cue;
+            wait 300ms;
+            bar.width = 20;
+            cue;
+        }
+        scene "The point" {
+            let bar = rect { size: (0, 20), anchor: Anchor::TopLeft, fill: RED };
+            let dot = circle { pos: (160, 100), radius: 30, fill: YELLOW };
+            wait 300ms;
+            bar.width = 30;
+            cue;
+            wait 300ms;
+        }
     }
 }

@@ -77,14 +77,15 @@ impl Handover {
         let Some(Progress { resume_point, recording }) = &self.progress else {
             return format!("{}\n", self.built_from.0);
         };
-        let ResumePoint { seconds, is_playing_back, is_inspecting, is_paused, size, position } =
+        let ResumePoint { seconds, cue, is_playing_back, is_inspecting, is_paused, size, position } =
             resume_point;
         let size =
             size.map(|Size { width, height }| format!("{width},{height}")).unwrap_or_default();
         let position =
             position.map(|Position { left, top }| format!("{left},{top}")).unwrap_or_default();
         let flags = format!("{is_playing_back} {is_inspecting} {is_paused}");
-        format!("{} {seconds} {flags} {size} {position}\n{recording}", self.built_from.0)
+        let cue = cue.map(|cue| cue.to_string()).unwrap_or_default();
+        format!("{} {seconds} {cue} {flags} {size} {position}\n{recording}", self.built_from.0)
     }
 
     fn from_text(text: &str) -> Option<Self> {
@@ -92,10 +93,11 @@ impl Handover {
         let words: Vec<&str> = header.split(' ').collect();
         let progress = match words[1..] {
             [] => None,
-            [seconds, is_playing_back, is_inspecting, is_paused, size, position] => {
+            [seconds, cue, is_playing_back, is_inspecting, is_paused, size, position] => {
                 Some(Progress {
                     resume_point: ResumePoint {
                         seconds: seconds.parse().ok()?,
+                        cue: cue.parse().ok(),
                         is_playing_back: is_playing_back.parse().ok()?,
                         is_inspecting: is_inspecting.parse().ok()?,
                         is_paused: is_paused.parse().ok()?,
@@ -125,6 +127,7 @@ mod tests {
         let progress = |set: u8, size, position| Progress {
             resume_point: ResumePoint {
                 seconds: 100.0 / 60.0,
+                cue: (set == 1).then_some(2),
                 is_playing_back: set == 0,
                 is_inspecting: set == 1,
                 is_paused: set == 2,

@@ -42,7 +42,7 @@ pub(super) fn show(
     let builder = Builder::start(project.clone(), built_from);
     let should_stop = || is_interrupted() || builder.has_built();
 
-    match resumed(animation, options, progress.as_ref()) {
+    match resumed(animation, options, progress.as_ref(), is_interrupted) {
         Ok(options) => {
             let resume_point = progress.map(|progress| progress.resume_point);
             let stopped_at =
@@ -50,6 +50,7 @@ pub(super) fn show(
             let Some(resume_point) = stopped_at else { return Ok(()) };
             progress = Some(Progress { resume_point, recording: played.clone() });
         }
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
         Err(error) => {
             say(format_args!("error: {error}\nwatch: waiting for a mend; Ctrl-C ends"));
             progress.iter().for_each(|progress| played.clone_from(&progress.recording));
@@ -71,12 +72,17 @@ fn resumed(
     animation: &Animation,
     mut options: WindowOptions,
     progress: Option<&Progress>,
+    is_interrupted: &dyn Fn() -> bool,
 ) -> Result<WindowOptions> {
     let recording = progress.map(|progress| &progress.recording);
     options.run.seed = recording.and_then(Recording::seed).map(Into::into).or(options.run.seed);
     let start = animation.start_with(&options.run)?;
     options.run = options.run.seed(start.seed()).fps(start.fps());
     options.run.input = recording.cloned().or(options.run.input);
+    // An edit may have renamed the scene.
+    if options.scene.is_some() {
+        options.start(animation, is_interrupted)?;
+    }
     Ok(options)
 }
 

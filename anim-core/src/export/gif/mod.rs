@@ -85,7 +85,7 @@ impl Sink for Gif<'_> {
             return Ok(());
         };
         self.slot += 1;
-        if self.screen.set_target(self.renderer.draw(run.scene())) {
+        if self.screen.set_target(self.renderer.draw(run.picture())) {
             self.write_pending(self.screen.vanishing())?;
             self.pending = Some(self.screen.paint());
         }

@@ -75,7 +75,7 @@ impl<'a> Svg<'a> {
 
 impl Sink for Svg<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let (scene, [width, height]) = (run.scene(), self.size);
+        let (scene, [width, height]) = (run.picture(), self.size);
         let size = format!(r#"width="{width}" height="{height}""#);
         self.line(format_args!(r#"<svg {NAMESPACES} {size} viewBox="0 0 {width} {height}">"#));
         self.line(format_args!("<title>{}</title>", Escaped(run.title())));

@@ -127,10 +127,10 @@ impl Interpreter {
         Ok(())
     }
 
-    /// Cuts off the `scene` that began last, of those that play.
-    pub(super) fn skip_newest_chapter(&mut self) -> Result<()> {
-        let newest = self.actor.stage.newest_chapter().map(FrameKind::Chapter);
-        let frame = newest.and_then(|kind| self.tasks.find_frame(kind));
+    /// Does nothing if it has ended.
+    pub(super) fn cut_off_chapter(&mut self, number: usize) -> Result<()> {
+        let kind = self.actor.stage.group_of_playing_chapter(number).map(FrameKind::Chapter);
+        let frame = kind.and_then(|kind| self.tasks.find_frame(kind));
         frame.map_or(Ok(()), |frame| self.unwind(frame))?;
         self.actor.physics.react(&mut self.actor.stage)?;
         self.note_departures();

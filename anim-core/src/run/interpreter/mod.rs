@@ -9,6 +9,7 @@ mod pauses;
 mod queries;
 mod script;
 mod step;
+pub(super) mod survey;
 
 use std::rc::Rc;
 
@@ -19,12 +20,20 @@ use pauses::Pauses;
 pub use script::Script;
 
 use super::Input;
-use super::tasks::{FrameKind, Role, Tasks};
+use super::tasks::{Role, Tasks};
 use super::variables::Scope;
 use super::watches::Watches;
 use crate::scene::Scene;
 use crate::value::{Moment, Rate};
 use crate::{Location, Result};
+
+/// A `cue` as it was passed.
+#[derive(Clone)]
+pub(super) struct Cue {
+    pub picture: Rc<Scene>,
+    /// The numbers of those that were playing.
+    pub chapters: Vec<usize>,
+}
 
 #[derive(Clone)]
 pub(super) struct Interpreter {
@@ -33,8 +42,8 @@ pub(super) struct Interpreter {
     watches: Watches<Command>,
     pauses: Pauses,
     /// What showed at each `cue` of this frame, if that is wanted.
-    cues: Option<Vec<Rc<Scene>>>,
-    is_to_skip_a_chapter: bool,
+    cues: Option<Vec<Cue>>,
+    chapter_to_skip: Option<usize>,
     /// The variables of the top block. It holds this.
     top_scope: Scope,
     /// Counts each advance of time and each event. A loop's pass has waited if it has moved on.
@@ -53,7 +62,7 @@ impl Interpreter {
             watches: Watches::default(),
             pauses: Pauses::new(),
             cues: None,
-            is_to_skip_a_chapter: false,
+            chapter_to_skip: None,
             top_scope: Scope::EMPTY,
             pulse: 0,
             commands_run: 0,
@@ -71,9 +80,6 @@ impl Interpreter {
 
     pub fn run_frame(&mut self, frame: u64, inputs: &[Input]) -> Result<()> {
         self.cues.iter_mut().for_each(Vec::clear);
-        if std::mem::take(&mut self.is_to_skip_a_chapter) {
-            self.skip_newest_chapter()?;
-        }
         self.actor.stage.steer()?;
         self.run_until(Rate::tick_of_frame(frame).into())?;
         self.close_frame(inputs)
@@ -85,6 +91,7 @@ impl Interpreter {
         if !self.has_ended {
             self.actor.physics.end_frame(&mut self.actor.stage)?;
             self.actor.stage.forget_last_frames_input();
+            self.chapter_to_skip.take().map_or(Ok(()), |number| self.cut_off_chapter(number))?;
             inputs.iter().try_for_each(|&input| self.deliver_input(input))?;
             self.run_due_tasks()?;
             self.actor.physics.respond(&mut self.actor.stage).review_all_rests()?;
@@ -151,13 +158,13 @@ impl Interpreter {
     }
 
     /// What showed at each `cue` since the last frame, in order.
-    pub fn cues_of_frame(&self) -> &[Rc<Scene>] {
+    pub fn cues_of_frame(&self) -> &[Cue] {
         self.cues.as_deref().unwrap_or_default()
     }
 
-    /// Has the next frame start by cutting off the `scene` that began last, of those that play.
-    pub fn skip_chapter(&mut self) {
-        self.is_to_skip_a_chapter = true;
+    /// Has the next frame cut off a `scene`, at the moment when input would.
+    pub fn skip_chapter(&mut self, number: usize) {
+        self.chapter_to_skip = Some(number);
     }
 
     pub fn actor(&self) -> &Actor {
@@ -180,12 +187,6 @@ impl Interpreter {
     /// The line that keeps the story from ending.
     pub fn foreground_place(&self) -> Location {
         self.tasks.foreground().map_or(self.location(), |task| task.location)
-    }
-
-    pub fn waiting_places(&self) -> impl Iterator<Item = Location> {
-        // A task that only waits for the command that it may cut off stands on the same line.
-        let waiting = self.tasks.iter().filter(|task| task.top_kind() != Some(FrameKind::Cutoff));
-        waiting.filter(|_| !self.has_ended).map(|task| task.location)
     }
 
     pub fn task_count(&self) -> usize {

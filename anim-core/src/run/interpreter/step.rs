@@ -1,6 +1,6 @@
 //! What a command has to work with: one step of one task.
 
-use super::{Actor, Command, Interpreter};
+use super::{Actor, Command, Cue, Interpreter};
 use crate::program::{Condition, Expr, Items, Name, Stored};
 use crate::run::stage::{Activity, Stage};
 use crate::run::tasks::{Escape, FrameKind, Role, Task, TaskId};
@@ -126,7 +126,9 @@ impl<'a> Step<'a> {
 
     pub fn note_cue(&mut self) -> Result<Flow> {
         if let Some(cues) = &mut self.interpreter.cues {
-            cues.push(self.interpreter.actor.stage.picture()?.into());
+            let stage = &self.interpreter.actor.stage;
+            let chapters = stage.playing_chapters().collect();
+            cues.push(Cue { picture: stage.picture()?.into(), chapters });
         }
         Ok(Flow::GoOn)
     }

@@ -100,10 +100,14 @@ impl Stage {
         !self.chapters.playing.is_empty()
     }
 
-    /// The group of the one that began last, of those that play.
-    pub fn newest_chapter(&self) -> Option<NodeId> {
-        let newest = self.chapters.playing.values().max_by_key(|chapter| chapter.number)?;
-        Some(newest.group.id())
+    /// Their places among [`Self::chapters`], in no order.
+    pub fn playing_chapters(&self) -> impl Iterator<Item = usize> {
+        self.chapters.playing.values().map(|chapter| chapter.number)
+    }
+
+    pub fn group_of_playing_chapter(&self, number: usize) -> Option<NodeId> {
+        let chapter = self.chapters.playing.values().find(|chapter| chapter.number == number)?;
+        Some(chapter.group.id())
     }
 
     /// The line that last added a shape. The camera has none.

@@ -160,6 +160,11 @@ impl<C> Task<C> {
         self.activity.as_mut()
     }
 
+    /// Counts up in the order that tasks begin.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
     pub fn parent(&self) -> Option<TaskId> {
         self.parent
     }

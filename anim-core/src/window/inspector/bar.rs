@@ -6,6 +6,7 @@ use super::theme::{
     AMBER, BAR, BLUE, BODY, DIM, GREEN, MARGIN, PINK, RAISED, RED, RULE, SEEN, SMALL, TEXT,
 };
 use crate::Input;
+use crate::run::SceneMark;
 use crate::scene::{Anchor, Scene};
 use crate::value::{Color, Vec2};
 use crate::window::area::Size;
@@ -35,14 +36,16 @@ const KEYS: [(&str, &str); 8] = [
 pub(super) struct Track {
     left: f64,
     length: f64,
+    first: u64,
+    /// The frames after the first.
     span: u64,
 }
 
 impl Track {
-    pub fn new(panel: Size, span: u64) -> Self {
+    pub fn new(panel: Size, controls: &PlaybackControls, span: u64) -> Self {
         let left = BUTTON.x + BUTTON_RADIUS + 18.0;
         let length = (f64::from(panel.width) - left - MARGIN - 6.0).max(1.0);
-        Self { left, length, span: span.max(1) }
+        Self { left, length, first: controls.timeline().first_frame(), span: span.max(1) }
     }
 
     pub fn is_under(self, point: Vec2) -> bool {
@@ -51,22 +54,25 @@ impl Track {
     }
 
     pub fn frame_at(self, x: f64) -> u64 {
-        (((x - self.left) / self.length).clamp(0.0, 1.0) * self.span as f64).round() as u64
+        self.first
+            + (((x - self.left) / self.length).clamp(0.0, 1.0) * self.span as f64).round() as u64
     }
 
     fn x_of(self, frame: u64) -> f64 {
-        self.left + self.length * (frame as f64 / self.span as f64).min(1.0)
+        self.left + self.length * ((frame - self.first) as f64 / self.span as f64).min(1.0)
     }
 }
 
 /// The whole animation if its end is known, and else a round time past all that has been seen.
 pub(super) fn span(controls: &PlaybackControls) -> u64 {
     let timeline = controls.timeline();
-    let seen = timeline.furthest().max(controls.position());
+    let first = timeline.first_frame();
+    let seen = timeline.furthest().max(controls.position()) - first;
     let longer = std::iter::successors(Some(300), |seconds: &u64| seconds.checked_mul(2));
     let seconds = [5, 10, 20, 30, 60, 120].into_iter().chain(longer);
     let mut frames = seconds.map(|seconds| seconds.saturating_mul(timeline.run().fps().into()));
-    timeline.last_frame().or(frames.find(|&frames| frames > seen)).unwrap_or(seen)
+    let whole = timeline.last_frame().map(|last| last - first);
+    whole.or(frames.find(|&frames| frames > seen)).unwrap_or(seen)
 }
 
 pub(super) fn is_on_button(point: Vec2) -> bool {
@@ -83,8 +89,9 @@ pub(super) fn draw(
     let mut builder = SceneBuilder::new(size, BAR, labels);
     let width = f64::from(size.width);
     builder.rect(Vec2::ZERO, Vec2::new(width, 1.0), 0.0, RULE);
-    button(&mut builder, controls.is_paused || controls.timeline().is_at_end());
+    button(&mut builder, controls.is_waiting() || controls.timeline().is_at_end());
     status(&mut builder, controls, track, notice);
+    scenes(&mut builder, controls.timeline(), track);
     timeline(&mut builder, controls.timeline(), track);
     keys(&mut builder, width);
     builder.finish()
@@ -107,6 +114,7 @@ fn state(controls: &PlaybackControls) -> (&'static str, Color) {
     match () {
         () if controls.is_seeking() => ("seeking", AMBER),
         () if timeline.is_at_end() && timeline.failure().is_some() => ("failed", RED),
+        () if controls.cue().is_some() => ("at a cue", AMBER),
         () if timeline.is_at_end() => ("ended", DIM),
         () if controls.is_paused => ("paused", AMBER),
         () if timeline.is_live() => ("live", GREEN),
@@ -120,7 +128,7 @@ fn status(
     track: Track,
     notice: Option<&str>,
 ) {
-    let (frame, fps) = (controls.timeline().frame(), controls.timeline().run().fps());
+    let (frame, fps) = (controls.timeline().frame() - track.first, controls.timeline().run().fps());
     let at = |x: f64| Vec2::new(x, STATUS_Y);
     let (state, color) = state(controls);
     let speed_color = if controls.speed() == 1.0 { DIM } else { AMBER };
@@ -152,23 +160,46 @@ fn status(
     }
 }
 
+/// Each is a tab on the track, unless it would be too narrow to see.
+fn scenes(builder: &mut SceneBuilder, timeline: &Timeline, track: Track) {
+    const HEIGHT: f64 = 14.0;
+    const PAD: f64 = 4.0;
+    let top = TRACK_Y - 4.0 - HEIGHT;
+    for SceneMark { name, frames, .. } in timeline.scenes() {
+        let [left, right] = [frames.start, frames.end].map(|frame| track.x_of(frame).round());
+        let (width, is_shown) = (right - left - 1.0, frames.contains(&timeline.frame()));
+        let (ground, color) = if is_shown { (SEEN, TEXT) } else { (RAISED, DIM) };
+        if width >= 1.0 {
+            builder.rect(Vec2::new(left, top), Vec2::new(width, HEIGHT), 2.0, ground);
+        }
+        if width >= 6.0 * PAD {
+            let (name, fit) = (format::on_one_line(name), Fit::Cut((width - 2.0 * PAD) as u32));
+            let at = Vec2::new(left + PAD, top + HEIGHT / 2.0);
+            builder.write(&name, at, Pen { size: SMALL, color }, fit);
+        }
+    }
+}
+
 fn timeline(builder: &mut SceneBuilder, timeline: &Timeline, track: Track) {
     for (frame, color) in
-        [(track.span, RAISED), (timeline.furthest(), SEEN), (timeline.frame(), BLUE)]
+        [(track.first + track.span, RAISED), (timeline.furthest(), SEEN), (timeline.frame(), BLUE)]
     {
         let size = Vec2::new(track.x_of(frame) - track.left, 6.0);
         builder.rect(Vec2::new(track.left, TRACK_Y - 3.0), size, 3.0, color);
     }
     // At most one mark every two pixels, however long the game.
     let is_press = |(_, input): &&(u64, Input)| matches!(input, Input::Down(_));
-    let mut next = 0;
+    let mut next = track.first;
     while let Some(&(frame, _)) = timeline.log_from(next).iter().find(is_press)
-        && frame < track.span
+        && frame < track.first + track.span
     {
         let x = track.x_of(frame).round();
         builder.rect(Vec2::new(x, TRACK_Y + 6.0), Vec2::new(1.0, 5.0), 0.0, DIM);
         next = track.frame_at(x + 2.0).max(frame + 1);
     }
+    let mut cues = Vec::from_iter(timeline.cue_frames().iter().map(|&cue| track.x_of(cue).round()));
+    cues.dedup();
+    cues.into_iter().for_each(|x| builder.dot(Vec2::new(x, TRACK_Y), 3.0, AMBER));
     if let (Some(last), Some(_)) = (timeline.last_frame(), timeline.failure()) {
         builder.rect(
             Vec2::new(track.x_of(last) - 1.5, TRACK_Y - 11.0),

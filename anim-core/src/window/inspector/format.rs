@@ -1,7 +1,7 @@
 //! Values and times as short text.
 
 use crate::run::inspect::Datum;
-use crate::scene::{Scene, ShapeRef};
+use crate::scene::{Node, Scene, ShapeRef};
 use crate::value::Vec2;
 
 const MOST_ITEMS: usize = 8;
@@ -29,10 +29,18 @@ pub(super) fn datum(value: &Datum, scene: &Scene) -> String {
     }
 }
 
+pub(super) fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub(super) fn kind(node: &Node) -> String {
+    node.geometry.kind().map_or("camera".to_owned(), |kind| kind.to_string())
+}
+
 fn shape(handle: &ShapeRef, scene: &Scene) -> String {
     let Ok(id) = scene.resolve(handle) else { return "a shape of another run".to_owned() };
     let node = &scene[id];
-    let kind = node.geometry.kind().map_or("camera".to_owned(), |kind| kind.to_string());
+    let kind = kind(node);
     if !node.on_canvas {
         format!("{kind}, removed")
     } else if node.is_group() {

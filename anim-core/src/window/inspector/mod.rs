@@ -10,13 +10,14 @@ mod source;
 mod theme;
 
 use self::bar::Track;
+pub(super) use self::rows::Row;
 use self::scene_builder::Labels;
 use self::source::Sources;
 use super::area::Letterbox;
 use super::controls::PlaybackControls;
 use super::layout::{Layout, Panels};
 use super::pace::Cost;
-use crate::scene::Scene;
+use crate::scene::{NodeId, Scene};
 use crate::value::{Button, Key, Mouse, Vec2};
 
 const ROWS_A_NOTCH: f64 = 3.0;
@@ -30,6 +31,8 @@ pub(super) struct Inspector {
     /// The rows of the side panel that are scrolled out of sight.
     scrolled: f64,
     drag: Option<Drag>,
+    /// The serial of the shape that was clicked, which unlike its slot outlasts a rewind.
+    picked: Option<u64>,
     labels: Labels,
     sources: Sources,
 }
@@ -56,6 +59,7 @@ impl Inspector {
     /// Play goes on from the frame that is shown.
     pub fn close(&mut self, controls: &mut PlaybackControls) {
         (self.is_open, self.drag, self.notice) = (false, None, None);
+        self.picked = None;
         controls.take_over();
         controls.reset_speed();
         controls.is_paused = false;
@@ -85,6 +89,27 @@ impl Inspector {
         true
     }
 
+    /// Returns whether a click on this point of the canvas is the inspector's.
+    pub fn pick(&mut self, point: Vec2, controls: &PlaybackControls) -> bool {
+        let is_still = self.is_open && (controls.is_waiting() || controls.timeline().is_at_end());
+        if is_still {
+            let scene = controls.picture();
+            (self.picked, self.scrolled) =
+                (scene.topmost_at(point).map(|id| scene[id].serial), 0.0);
+        }
+        is_still
+    }
+
+    pub fn rows(&mut self, controls: &PlaybackControls, draw_cost: Cost) -> Vec<Row> {
+        rows::of(controls, self.picked_in(controls.picture()), draw_cost, &mut self.sources)
+    }
+
+    fn picked_in(&self, scene: &Scene) -> Option<NodeId> {
+        let serial = self.picked?;
+        let mut shapes = scene.nodes().iter();
+        shapes.find(|(_, node)| node.serial == serial && node.on_canvas).map(|(id, _)| id)
+    }
+
     pub fn click(
         &mut self,
         button: Mouse,
@@ -96,7 +121,7 @@ impl Inspector {
         let own = point - bar.origin();
         if bar::is_on_button(own) {
             play_or_pause(controls);
-        } else if Track::new(bar.size, 1).is_under(own) {
+        } else if Track::new(bar.size, controls, 1).is_under(own) {
             self.drag = Some(Drag { span: bar::span(controls), was_paused: controls.is_paused });
             self.point_at(point, layout, controls);
         }
@@ -104,7 +129,8 @@ impl Inspector {
 
     pub fn point_at(&mut self, point: Vec2, layout: &Layout, controls: &mut PlaybackControls) {
         if let (Some(drag), Some(Panels { bar, .. })) = (self.drag, layout.panels) {
-            pause_at(Track::new(bar.size, drag.span).frame_at(point.x - bar.origin().x), controls);
+            let track = Track::new(bar.size, controls, drag.span);
+            pause_at(track.frame_at(point.x - bar.origin().x), controls);
         }
     }
 
@@ -125,12 +151,14 @@ impl Inspector {
         panels: Panels,
         draw_cost: Cost,
     ) -> Drawings {
-        let (timeline, labels) = (controls.timeline(), &mut self.labels);
-        let rows = rows::of(controls, draw_cost, &mut self.sources);
-        let track =
-            Track::new(panels.bar.size, self.drag.map_or(bar::span(controls), |drag| drag.span));
+        let (run, shown) = (controls.timeline().run(), controls.picture());
+        let (rows, picked) = (self.rows(controls, draw_cost), self.picked_in(shown));
+        let span = self.drag.map_or(bar::span(controls), |drag| drag.span);
+        let (track, labels) = (Track::new(panels.bar.size, controls, span), &mut self.labels);
+        // The picture at a cue is not the frame that the outlines are of.
+        let outlined = (!self.hides_overlay && std::ptr::eq(shown, run.scene())).then_some(run);
         let drawings = Drawings {
-            overlay: overlay::draw((!self.hides_overlay).then(|| timeline.run()), picture, labels),
+            overlay: overlay::draw(outlined, picked.map(|id| (shown, id)), picture, labels),
             side: side::draw(&rows, &mut self.scrolled, panels.side.size, labels),
             bar: bar::draw(controls, track, self.notice.as_deref(), panels.bar.size, labels),
         };
@@ -141,7 +169,9 @@ impl Inspector {
 
 /// At the end it plays again from the start.
 fn play_or_pause(controls: &mut PlaybackControls) {
-    if controls.timeline().is_at_end() && !controls.is_seeking() {
+    if controls.leave_cue() {
+        controls.is_paused = false;
+    } else if controls.timeline().is_at_end() && !controls.is_seeking() {
         controls.go_to(0);
         controls.is_paused = false;
     } else {

@@ -1,10 +1,9 @@
 //! Outlines, velocities and contact normals, drawn over the picture.
 
 use super::scene_builder::{Labels, SceneBuilder};
-use super::theme::{AMBER, GREEN, PINK};
+use super::theme::{AMBER, BLUE, GREEN, PINK, SIDE};
 use crate::Run;
-use crate::scene::Scene;
-use crate::scene::SceneView;
+use crate::scene::{NodeId, Scene, SceneView};
 use crate::value::Vec2;
 use crate::value::colors::TRANSPARENT;
 use crate::window::area::Letterbox;
@@ -19,10 +18,32 @@ const CROWD: usize = 100;
 const NORMAL_LENGTH: f64 = 28.0;
 const CONTACT_FADES_IN: f64 = 1.0;
 
-/// With no run it is clear.
-pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -> Scene {
+/// With no run and no picked shape it is clear.
+pub(super) fn draw(
+    run: Option<&Run>,
+    picked: Option<(&Scene, NodeId)>,
+    picture: Letterbox,
+    labels: &mut Labels,
+) -> Scene {
     let mut builder = SceneBuilder::new(picture.area.size, TRANSPARENT, labels);
-    let Some(run) = run else { return builder.finish() };
+    run.inspect(|run| motion(&mut builder, run, picture));
+    picked.inspect(|&(scene, id)| highlight(&mut builder, scene, id, picture));
+    builder.finish()
+}
+
+fn highlight(builder: &mut SceneBuilder, scene: &Scene, id: NodeId, picture: Letterbox) {
+    let Some(body) = scene.body(id) else { return };
+    let (view, outline) = (scene.view(), body.hull.outline());
+    let shown =
+        outline.into_iter().map(|corner| view.point(corner + body.origin()) * picture.scale);
+    let corners: Vec<Vec2> = shown.collect();
+    if corners.iter().all(|corner| corner.is_finite()) {
+        builder.outline(corners.clone(), 5.0, SIDE);
+        builder.outline(corners, 2.5, BLUE);
+    }
+}
+
+fn motion(builder: &mut SceneBuilder, run: &Run, picture: Letterbox) {
     let view = run.scene().view();
     let shown = |point: Vec2| view.point(point) * picture.scale;
 
@@ -30,7 +51,7 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
     for outline in run.outlines().take(MOST_OUTLINES) {
         let corners: Vec<Vec2> = outline.corners.into_iter().map(shown).collect();
         if corners.iter().all(|corner| corner.is_finite()) {
-            builder.outline(corners, GREEN.with_alpha(0.85));
+            builder.outline(corners, 1.25, GREEN.with_alpha(0.85));
             let travel = view.vector(outline.velocity) * (picture.scale * LOOK_AHEAD);
             arrows.push((shown(outline.pos), travel));
         }
@@ -54,5 +75,4 @@ pub(super) fn draw(run: Option<&Run>, picture: Letterbox, labels: &mut Labels) -
             builder.arrow(point, point + normal * NORMAL_LENGTH, 2.0, color);
         }
     }
-    builder.finish()
 }

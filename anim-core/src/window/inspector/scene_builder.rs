@@ -111,9 +111,9 @@ impl<'a> SceneBuilder<'a> {
         self.add(Polygon::through(corners)).fill = color.into();
     }
 
-    pub fn outline(&mut self, corners: Vec<Vec2>, color: Color) {
+    pub fn outline(&mut self, corners: Vec<Vec2>, width: f64, color: Color) {
         let node = self.add(Polygon::through(corners));
-        (node.stroke, node.stroke_width) = (color.into(), 1.25);
+        (node.stroke, node.stroke_width) = (color.into(), width);
     }
 
     /// Writes from the middle of a left side, and returns the width.

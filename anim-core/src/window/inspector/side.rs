@@ -5,7 +5,7 @@ use super::scene_builder::{Fit, Labels, Pen, SceneBuilder};
 use super::theme::{
     AMBER, BLUE, BODY, DIM, MARGIN, RED, RED_GROUND, RULE, SEEN, SIDE, SMALL, TEXT,
 };
-use crate::scene::{Anchor, Scene};
+use crate::scene::{Anchor, Scene, Text};
 use crate::value::Vec2;
 use crate::window::area::Size;
 
@@ -56,6 +56,9 @@ impl Panel<'_> {
                 (message.size().y + lines * ROW + 2.0 * PADDING + 4.0).ceil()
             }
             Row::Heading { .. } => HEADING,
+            Row::Printed { name, value } => {
+                ROW.max(self.printed(name, value).1.size().y.ceil() + 2.0)
+            }
             _ => ROW,
         }
     }
@@ -82,9 +85,8 @@ impl Panel<'_> {
                 );
             }
             Row::Fact { name, value, swatch } => {
-                let name =
-                    self.builder.write(name, at(MARGIN), QUIET, self.cut_from(self.right / 2.0));
-                let mut x = MARGIN + NAME_COLUMN.max(name.round() + 10.0);
+                self.builder.write(name, at(MARGIN), QUIET, self.name_fit());
+                let mut x = self.value_column(name);
                 if let Some(color) = swatch {
                     self.builder.dot(at(x + 6.0), 6.0, DIM);
                     self.builder.dot(at(x + 6.0), 5.0, *color);
@@ -92,11 +94,21 @@ impl Panel<'_> {
                 }
                 self.builder.write(value, at(x), PLAIN, self.cut_from(x));
             }
+            Row::Printed { name, value } => {
+                self.builder.write(
+                    name,
+                    Vec2::new(MARGIN, top + ROW / 2.0),
+                    QUIET,
+                    self.name_fit(),
+                );
+                let (x, text) = self.printed(name, value);
+                self.builder.place(text, Vec2::new(x, top + 1.5), Anchor::TopLeft, TEXT);
+            }
             Row::File(file) => {
                 let pen = Pen { size: SMALL, color: DIM };
                 self.builder.write(&last_parts(file), at(MARGIN), pen, self.cut_from(MARGIN));
             }
-            Row::Task { line, code, tasks } => {
+            Row::Code { line, code, tasks } => {
                 let pen = Pen { size: BODY, color: AMBER };
                 self.builder.write_to(&line.to_string(), at(MARGIN + LINE_COLUMN), pen, Fit::Whole);
                 let count = match tasks {
@@ -138,6 +150,21 @@ impl Panel<'_> {
                 fit,
             );
         }
+    }
+
+    fn name_fit(&self) -> Fit {
+        self.cut_from(self.right / 2.0)
+    }
+
+    fn value_column(&mut self, name: &str) -> f64 {
+        let name = self.builder.labels.get(name, BODY, self.name_fit());
+        MARGIN + NAME_COLUMN.max(name.size().x.round() + 10.0)
+    }
+
+    /// Where the value begins, and its lines.
+    fn printed(&mut self, name: &str, value: &str) -> (f64, Text) {
+        let x = self.value_column(name);
+        (x, self.builder.labels.get(value, BODY, Fit::Wrap((self.right - x) as u32)))
     }
 
     fn cut_from(&self, x: f64) -> Fit {

@@ -123,6 +123,7 @@ fn it_resumes_paused_with_history_that_can_be_replaced() {
     let options = with_input("10 down K\n26 tap J\n76 tap J");
     let resume_point = ResumePoint {
         seconds: 1.0,
+        cue: None,
         is_playing_back: false,
         is_inspecting: true,
         is_paused: true,
@@ -138,7 +139,8 @@ fn it_resumes_paused_with_history_that_can_be_replaced() {
 #[test]
 fn a_still_replaces_no_file() {
     let (folder, run) = (tempfile::tempdir().unwrap(), game().start().unwrap());
-    let [first, second] = [1.0, 2.0].map(|scale| still::save(&run, scale, folder.path()).unwrap());
+    let [first, second] =
+        [1.0, 2.0].map(|scale| still::save(run.scene(), 0, scale, folder.path()).unwrap());
     assert_eq!(image::image_dimensions(first).unwrap(), (200, 100));
     assert_eq!(image::image_dimensions(second).unwrap(), (400, 200));
 }

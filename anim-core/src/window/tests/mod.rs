@@ -2,9 +2,12 @@
 
 mod history;
 mod inspecting;
+mod looking;
 mod pacing;
 mod picture;
 mod playing;
+mod scenes;
+mod typing;
 
 use std::time::{Duration, Instant};
 
@@ -45,7 +48,7 @@ impl Rig {
     }
 
     fn with(animation: &Animation, options: &WindowOptions) -> Self {
-        Self::of(viewer_for(animation.start_with(&options.run).unwrap(), options, None))
+        Self::of(viewer_for(options.start(animation, &|| false).unwrap(), options, None))
     }
 
     fn of(viewer: Viewer) -> Self {

@@ -5,19 +5,20 @@ use std::rc::Rc;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::error::OsError;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::keyboard::key_at;
-use crate::value::{Button, Mouse, Vec2};
+use crate::value::{Button, Key, Mouse, Vec2};
 use crate::window::area::Size;
 use crate::window::event::Event;
 use crate::window::screen::shrunk_to_fit;
 
 /// A touchpad scrolls by pixels.
 const PIXELS_IN_A_NOTCH: f64 = 50.0;
+const IS_MAC: bool = cfg!(target_os = "macos");
 
 #[derive(Default)]
 pub(super) struct Handler {
@@ -28,7 +29,7 @@ pub(super) struct Handler {
     pub events: Vec<Event>,
     pub is_closed: bool,
     pub needs_paint: bool,
-    is_command_held: bool,
+    modifiers: ModifiersState,
 }
 
 impl Handler {
@@ -43,6 +44,32 @@ impl Handler {
             Ok(window) => (self.window, self.needs_paint) = (Some(Rc::new(window)), true),
             Err(cause) => self.failure = Some(cause),
         }
+    }
+
+    fn push_key(&mut self, event: KeyEvent) {
+        let key = match event.physical_key {
+            PhysicalKey::Code(KeyCode::KeyQ) if IS_MAC && self.modifiers.super_key() => {
+                self.is_closed = true;
+                return;
+            }
+            PhysicalKey::Code(code) => key_at(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        self.push_button(key, event.state);
+        if let Some(text) = event.text.filter(|_| event.state.is_pressed() && !self.is_shortcut()) {
+            self.push_text(&text, key);
+        }
+    }
+
+    /// Option types on macOS, and on Windows Ctrl with Alt is AltGr.
+    fn is_shortcut(&self) -> bool {
+        let (ctrl, alt) = (self.modifiers.control_key(), self.modifiers.alt_key());
+        self.modifiers.super_key() || if IS_MAC { ctrl } else { ctrl != alt }
+    }
+
+    fn push_text(&mut self, text: &str, key: Option<Key>) {
+        let letters = text.chars().filter(|letter| !letter.is_control());
+        self.events.extend(letters.map(|letter| Event::Typed(letter, key)));
     }
 
     fn push_button(&mut self, button: Option<impl Into<Button>>, state: ElementState) {
@@ -65,18 +92,9 @@ impl ApplicationHandler for Handler {
         let Some(window) = self.window.as_ref().filter(|window| window.id() == id) else { return };
         let scale = window.scale_factor();
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                match event.physical_key {
-                    PhysicalKey::Code(KeyCode::KeyQ) if self.is_command_held => {
-                        self.is_closed = true;
-                    }
-                    PhysicalKey::Code(code) => self.push_button(key_at(code), event.state),
-                    PhysicalKey::Unidentified(_) => {}
-                }
-            }
-            WindowEvent::ModifiersChanged(modifiers) => {
-                self.is_command_held = cfg!(target_os = "macos") && modifiers.state().super_key();
-            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.push_key(event),
+            WindowEvent::Ime(Ime::Commit(text)) => self.push_text(&text, None),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
                     MouseButton::Left => Some(Mouse::Left),

@@ -111,6 +111,13 @@ impl Screen {
         }
     }
 
+    /// On macOS dead keys need the input method. It can keep keys from a game, so it is off until now.
+    pub fn expect_typing(&self) {
+        if cfg!(target_os = "macos") {
+            self.surface.window().set_ime_allowed(true);
+        }
+    }
+
     /// Whether the pixels must be shown again even if they are the same.
     pub fn needs_paint(&self) -> bool {
         self.pump.handler.needs_paint

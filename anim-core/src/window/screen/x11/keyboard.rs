@@ -3,10 +3,11 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt as _, PerClientFlag};
-use x11rb::protocol::xproto::{ConnectionExt as _, GetKeyboardMappingReply, Keycode};
+use x11rb::protocol::xproto::{ConnectionExt as _, GetKeyboardMappingReply, KeyButMask, Keycode};
 use xkeysym::key;
 
 use super::Fallible;
+use super::layout::{Layout, Stroke};
 use crate::value::Key;
 
 /// Each row of a US keyboard, after the code of its first key.
@@ -14,35 +15,55 @@ const US_ROWS: [(Keycode, &[u8]); 4] =
     [(10, b"1234567890-="), (24, b"qwertyuiop[]"), (38, b"asdfghjkl;'`"), (51, b"\\zxcvbnm,./")];
 const SPACE_BAR: Keycode = 65;
 
-/// Without XKB, a held key stays a series of taps.
-pub(super) fn send_no_release_on_auto_repeat(x: &impl Connection) {
-    if x.xkb_use_extension(1, 0).is_ok_and(|cookie| cookie.reply().is_ok()) {
+/// Returns whether the server has XKB. Without it, a held key stays a series of taps.
+pub(super) fn use_xkb(x: &impl Connection) -> bool {
+    let reply = x.xkb_use_extension(1, 0).ok().and_then(|cookie| cookie.reply().ok());
+    let has_xkb = reply.is_some_and(|reply| reply.supported);
+    if has_xkb {
         let (flag, none) = (PerClientFlag::DETECTABLE_AUTO_REPEAT, BoolCtrl::default());
         let _ = x.xkb_per_client_flags(xkb::ID::USE_CORE_KBD.into(), flag, flag, none, none, none);
     }
+    has_xkb
 }
 
-/// It is fetched on first use. Keep one no longer than a poll, since the layout can change.
-#[derive(Default)]
-pub(super) struct Keymap(Option<GetKeyboardMappingReply>);
+/// Keep one no longer than a burst of events, since the layout can change.
+pub(super) struct Keymap {
+    first_code: Keycode,
+    core: GetKeyboardMappingReply,
+    layout: Option<Layout>,
+}
 
 impl Keymap {
-    pub fn key(&mut self, x: &impl Connection, code: Keycode) -> Fallible<Option<Key>> {
-        let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
-        let mapping = match &mut self.0 {
-            Some(mapping) => mapping,
-            none => none.insert(x.get_keyboard_mapping(first, last - first + 1)?.reply()?),
-        };
-        let symbol = |code: Keycode, level: usize| {
-            let row = usize::from(code.checked_sub(first)?);
-            mapping.keysyms.get(row * usize::from(mapping.keysyms_per_keycode) + level).copied()
-        };
-        let Some(plain) = symbol(code, 0) else { return Ok(None) };
+    pub fn fetch(x: &impl Connection, has_xkb: bool) -> Fallible<Self> {
+        let (first_code, last) = (x.setup().min_keycode, x.setup().max_keycode);
+        let core = x.get_keyboard_mapping(first_code, last - first_code + 1)?;
+        let layout = has_xkb.then(|| Layout::fetch(x)).flatten();
+        Ok(Self { first_code, core: core.reply()?, layout })
+    }
+
+    pub fn key(&self, code: Keycode) -> Option<Key> {
+        let plain = self.symbol(code, 0)?;
         // XQuartz and some remote desktops number their keys in other ways.
-        let has_pc_codes = symbol(SPACE_BAR, 0) == Some(key::space);
+        let has_pc_codes = self.symbol(SPACE_BAR, 0) == Some(key::space);
         let character = if has_pc_codes { us_character(code) } else { u8::try_from(plain).ok() };
-        let on_keypad = || symbol(code, 1).and_then(keypad_key);
-        Ok(named_key(plain).or_else(on_keypad).or_else(|| typing_key(character?)))
+        let on_keypad = || self.symbol(code, 1).and_then(keypad_key);
+        named_key(plain).or_else(on_keypad).or_else(|| typing_key(character?))
+    }
+
+    /// Without XKB, only Shift chooses among a key's symbols.
+    pub fn stroke(&self, code: Keycode, state: KeyButMask) -> Option<Stroke> {
+        if let Some(layout) = &self.layout {
+            return layout.stroke(code, state);
+        }
+        let GetKeyboardMappingReply { keysyms_per_keycode: width, keysyms, .. } = &self.core;
+        let level = state.contains(KeyButMask::SHIFT).into();
+        let symbol = xkeysym::keysym(code.into(), level, self.first_code.into(), *width, keysyms)?;
+        Some(Stroke::new(symbol.raw(), state.bits()))
+    }
+
+    fn symbol(&self, code: Keycode, level: usize) -> Option<u32> {
+        let row = usize::from(code.checked_sub(self.first_code)?);
+        self.core.keysyms.get(row * usize::from(self.core.keysyms_per_keycode) + level).copied()
     }
 }
 

@@ -1,8 +1,13 @@
 //! The window on Linux and other Unixes.
 
 mod connect;
+mod dead_keys;
 mod keyboard;
+mod layout;
+mod listener;
 mod pixel_format;
+
+use std::sync::Arc;
 
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
@@ -10,12 +15,12 @@ use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ConfigureWindowAux, ConnectionExt, CreateGCAux, CreateWindowAux,
-    EventMask, Gcontext, KeyPressEvent, NotifyDetail, PropMode, Window, WindowClass,
+    EventMask, Gcontext, NotifyDetail, PropMode, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use self::keyboard::Keymap;
+use self::listener::{Heard, Listener};
 use self::pixel_format::PixelFormat;
 use super::{Position, cannot_open, cannot_update, on_one_line, shrunk_to_fit};
 use crate::Result;
@@ -29,9 +34,9 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie { WM_PROTOCOLS, WM_DELETE_WINDOW, _NET_WM_NAME, UTF8_STRING, }
 }
 
-/// Dropping it closes the connection, and the window with it.
 pub(in crate::window) struct Screen {
-    connection: RustConnection,
+    connection: Arc<RustConnection>,
+    listener: Listener,
     atoms: Atoms,
     format: PixelFormat,
     window: Window,
@@ -62,7 +67,6 @@ impl Screen {
         let screen = &x.setup().roots[screen];
         let format = PixelFormat::of(x.setup(), screen)?;
         let atoms = Atoms::new(&x)?.reply()?;
-        keyboard::send_no_release_on_auto_repeat(&x);
 
         let screen_size = Size::new(screen.width_in_pixels.into(), screen.height_in_pixels.into());
         let size = shrunk_to_fit(size, screen_size);
@@ -104,9 +108,10 @@ impl Screen {
         // Without this hint a window manager chooses the place.
         let position = position.map(|_| (WmSizeHintsSpecification::UserSpecified, left, top));
         WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(&x, window)?;
-        x.map_window(window)?.check()?;
-        Ok(Self {
-            connection: x,
+        let connection = Arc::new(x);
+        let screen = Self {
+            listener: Listener::start(Arc::clone(&connection))?,
+            connection,
             atoms,
             format,
             window,
@@ -116,7 +121,9 @@ impl Screen {
             pointer: None,
             is_open: true,
             needs_paint: true,
-        })
+        };
+        screen.connection.map_window(window)?.check()?;
+        Ok(screen)
     }
 
     pub fn is_open(&self) -> bool {
@@ -155,6 +162,9 @@ impl Screen {
         let _ = self.connection.configure_window(self.window, &change);
     }
 
+    /// Dead keys need no input method here.
+    pub fn expect_typing(&self) {}
+
     /// Whether the pixels must be shown again even if they are the same.
     pub fn needs_paint(&self) -> bool {
         self.needs_paint
@@ -163,7 +173,7 @@ impl Screen {
     pub fn paint(&mut self, pixels: &[u32], size: Size) -> Result<()> {
         self.needs_paint = false;
         let image = self.format.image(pixels, size).map_err(cannot_update)?;
-        let x = &self.connection;
+        let x = &*self.connection;
         match image.put(x, self.window, self.context, 0, 0).and_then(|_| x.flush()) {
             // The server has gone, which closes the window.
             Err(ConnectionError::IoError(_)) => self.is_open = false,
@@ -180,13 +190,22 @@ impl Screen {
     }
 
     fn read_events(&mut self, events: &mut Vec<Event>) -> Fallible<()> {
-        let mut keymap = Keymap::default();
-        while let Some(event) = self.connection.poll_for_event()? {
+        while let Some(heard) = self.listener.poll()? {
+            let event = match heard {
+                Heard::Key(key, effects) => {
+                    if key.same_screen {
+                        self.point_at(key.event_x, key.event_y, events);
+                    }
+                    events.extend(effects);
+                    continue;
+                }
+                Heard::Other(event) => event,
+            };
             match event {
-                XEvent::KeyPress(key) => self.key(key, &mut keymap, Event::Down, events)?,
-                XEvent::KeyRelease(key) => self.key(key, &mut keymap, Event::Up, events)?,
-                XEvent::ButtonPress(press) if press.detail == 4 => events.push(Event::Scroll(-1.0)),
-                XEvent::ButtonPress(press) if press.detail == 5 => events.push(Event::Scroll(1.0)),
+                XEvent::ButtonPress(turn @ ButtonPressEvent { detail: 4 | 5, .. }) => {
+                    self.point_at(turn.event_x, turn.event_y, events);
+                    events.push(Event::Scroll(if turn.detail == 4 { -1.0 } else { 1.0 }));
+                }
                 XEvent::ButtonPress(press) => self.click(press, Event::Down, events),
                 XEvent::ButtonRelease(release) => self.click(release, Event::Up, events),
                 XEvent::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
@@ -207,20 +226,6 @@ impl Screen {
         if pointer.same_screen {
             self.point_at(pointer.win_x, pointer.win_y, events);
         }
-        Ok(())
-    }
-
-    fn key(
-        &mut self,
-        key: KeyPressEvent,
-        keymap: &mut Keymap,
-        event: fn(Button) -> Event,
-        events: &mut Vec<Event>,
-    ) -> Fallible<()> {
-        if key.same_screen {
-            self.point_at(key.event_x, key.event_y, events);
-        }
-        events.extend(keymap.key(&self.connection, key.detail)?.map(|key| event(key.into())));
         Ok(())
     }
 
@@ -245,5 +250,12 @@ impl Screen {
         if self.pointer.replace(now) != Some(now) {
             events.push(Event::Pointer(now.0));
         }
+    }
+}
+
+impl Drop for Screen {
+    /// The listener then lets go of the connection, which closes it.
+    fn drop(&mut self) {
+        let _ = self.connection.destroy_window(self.window).map(|cookie| cookie.check());
     }
 }
