@@ -77,7 +77,7 @@ impl Desk {
 
     fn try_xdotool(&self, words: &str) -> Option<String> {
         let mut command = Command::new("xdotool");
-        command.args(words.split(' ')).env("DISPLAY", &self.display);
+        command.args(words.split(' ')).env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8");
         let output = command.output().expect("xdotool is installed");
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
