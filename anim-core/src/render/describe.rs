@@ -15,8 +15,8 @@ pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
     let top = Inherited { viewed, pinned: screen, draw: 1.0, paints };
     let mut levels = vec![Level::new(scene, None, top, 1.0)];
     while let Some(level) = levels.last_mut() {
-        if !std::mem::replace(&mut level.begun, true) && level.opacity < 1.0 {
-            painter.begin_layer(level.opacity);
+        if !std::mem::replace(&mut level.begun, true) {
+            level.begin(painter);
         }
         let (scene, inherited) = (level.scene, level.inherited);
         let Some(id) = level.paint_plain_members(painter) else {
@@ -34,9 +34,10 @@ pub(crate) fn describe(scene: &Scene, scale: f64, painter: &mut impl Painter) {
                 Level::new(cameo.scene, None, inherited, cameo.opacity)
             }));
         } else if node.opacity > 0.0 {
+            let parent = Some((node, Setting { opacity: 1.0, ..inherited.setting(node) }));
             let mut inherited = inherited.through(node.fixed, node.transform(), node.draw);
             inherited.paints = inherited.paints.through(node);
-            levels.push(Level::new(scene, Some(id), inherited, node.opacity));
+            levels.push(Level { parent, ..Level::new(scene, Some(id), inherited, node.opacity) });
         }
     }
 }
@@ -65,7 +66,7 @@ struct Inherited<'a> {
     paints: GroupPaints<'a>,
 }
 
-impl Inherited<'_> {
+impl<'a> Inherited<'a> {
     #[inline]
     fn base(&self, fixed: bool) -> Transform {
         if fixed { self.pinned } else { self.viewed }
@@ -81,20 +82,26 @@ impl Inherited<'_> {
     }
 
     #[inline(always)]
-    fn paint(&self, node: &Node, painter: &mut impl Painter) {
-        let setting = Setting {
+    fn setting(&self, node: &'a Node) -> Setting<'a> {
+        Setting {
             space: self.base(node.fixed).after(node.transform()),
             opacity: node.opacity.min(1.0),
             draw: self.draw * node.draw.min(1.0),
             paints: self.paints.of(node),
-        };
-        node.geometry.paint(node, setting, painter);
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&self, node: &'a Node, painter: &mut impl Painter) {
+        node.geometry.paint(node, self.setting(node), painter);
     }
 }
 
-/// A group whose members are being painted.
+/// A parent whose members are being painted.
 struct Level<'a> {
     scene: &'a Scene,
+    /// It is painted under them, and fades with them as one picture.
+    parent: Option<(&'a Node, Setting<'a>)>,
     members: std::vec::IntoIter<NodeId>,
     inherited: Inherited<'a>,
     opacity: f64,
@@ -109,14 +116,23 @@ impl<'a> Level<'a> {
         opacity: f64,
     ) -> Self {
         let members = scene.back_to_front(group);
-        Self { scene, members: members.into_iter(), inherited, opacity, begun: false }
+        Self { scene, parent: None, members: members.into_iter(), inherited, opacity, begun: false }
     }
 
-    /// Stops at a member that is made of others, a group or a morph, and gives it.
+    fn begin(&self, painter: &mut impl Painter) {
+        if self.opacity < 1.0 {
+            painter.begin_layer(self.opacity);
+        }
+        if let Some((node, setting)) = self.parent {
+            node.geometry.paint(node, setting, painter);
+        }
+    }
+
+    /// Stops at a member that is made of others, a parent or a morph, and gives it.
     fn paint_plain_members(&mut self, painter: &mut impl Painter) -> Option<NodeId> {
         for id in &mut self.members {
             let node = &self.scene[id];
-            if node.visible && (node.is_group() || node.morph.is_some()) {
+            if node.visible && (node.is_group() || node.has_members || node.morph.is_some()) {
                 return Some(id);
             } else if node.visible {
                 self.inherited.paint(node, painter);

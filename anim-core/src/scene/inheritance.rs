@@ -1,4 +1,5 @@
 //! A shape that has no `fill` or `stroke` of its own takes that of the nearest group that has.
+//! Only groups pass paint on: a label in the colour of its card could not be read.
 //!
 //! Nothing is copied to members, so a write to a group costs the same whatever its size.
 
@@ -35,8 +36,12 @@ impl<'a> GroupPaints<'a> {
     }
 
     /// What a member passes on in turn.
-    #[inline(always)]
     pub fn through(self, member: &'a Node) -> Self {
+        if member.is_group() { self.unless_owned(member) } else { Self::default() }
+    }
+
+    #[inline(always)]
+    fn unless_owned(self, member: &'a Node) -> Self {
         Self {
             fill: if member.owns.fill { Some(&member.fill) } else { self.fill },
             stroke: if member.owns.stroke { Some(&member.stroke) } else { self.stroke },
@@ -45,7 +50,7 @@ impl<'a> GroupPaints<'a> {
 
     #[inline(always)]
     pub fn of(self, member: &'a Node) -> Paints<'a> {
-        let Self { fill, stroke } = self.through(member);
+        let Self { fill, stroke } = self.unless_owned(member);
         Paints { fill: fill.unwrap_or(&member.fill), stroke: stroke.unwrap_or(&member.stroke) }
     }
 
@@ -74,11 +79,14 @@ impl Node {
 /// The shape itself or the nearest of its groups, whichever first has the property of its own.
 #[inline]
 pub(crate) fn owner(view: &impl SceneView, id: NodeId, prop: Prop) -> Option<NodeId> {
-    view.scene().lineage(id).find(|&id| !view.node(id).inherits(prop))
+    let scene = view.scene();
+    let mut reached = scene.lineage(id).take_while(|&outer| outer == id || scene[outer].is_group());
+    reached.find(|&id| !view.node(id).inherits(prop))
 }
 
 /// The groups whose paints a shape with this parent is given.
 pub(super) fn givers(view: &impl SceneView, parent: Option<NodeId>) -> PerPaint<Option<NodeId>> {
+    let parent = parent.filter(|&parent| view.scene()[parent].is_group());
     let giver = |prop| owner(view, parent?, prop);
     PerPaint { fill: giver(Prop::Fill), stroke: giver(Prop::Stroke) }
 }

@@ -85,6 +85,8 @@ macro_rules! declare {
             /// Where its parent lists it, unless it was itself removed.
             pub(super) place: Option<u32>,
             pub on_canvas: bool,
+            /// Whether the scene has a list of members for it.
+            pub has_members: bool,
             /// Which paints it was given itself. The others are defaults, which a group's replace.
             pub owns: PerPaint<bool>,
         }
@@ -101,6 +103,7 @@ macro_rules! declare {
                     parent: None,
                     place: None,
                     on_canvas: false,
+                    has_members: false,
                     owns: PerPaint::default(),
                 }
             }

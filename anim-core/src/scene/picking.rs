@@ -71,7 +71,7 @@ pub(crate) fn topmost_at(view: &impl SceneView, point: Vec2) -> Option<NodeId> {
         }
         let own = node.transform();
         let viewed = if node.fixed { spaces.pinned } else { spaces.viewed }.after(own);
-        if view.scene().members(Some(id)).len() > 0 {
+        if node.has_members {
             let spaces = Spaces { viewed, pinned: spaces.pinned.after(own) };
             levels.push((Some(id), view.back_to_front(Some(id)), spaces));
         } else if covers(view, id, viewed, point) {

@@ -42,7 +42,7 @@ macro_rules! __with_schema {
                 Points(Vec<Vec2>) "a list of points, such as `[(0, 0), (40, 0), (20, 30)]`";
                 Colors(Vec<Color>) "a list of colours, such as `[WHITE, BLACK]`";
                 Cells(Cells) "a value such as `Cells::new(10, 20)`";
-                Parent(Option<ShapeRef>) "a group";
+                Parent(Option<ShapeRef>) "a group or another shape";
                 Anchor(Anchor) "a value such as `Anchor::TopLeft`";
                 Align(Align) "a value such as `Align::Left`";
                 Arrow(Arrow) "a value such as `Arrow::End`";
@@ -88,7 +88,7 @@ macro_rules! __with_schema {
                 Visible VISIBLE visible: bool, of [all] { inline = true }
                 /// Higher is drawn above its siblings.
                 Z Z z: f64, of [all] { inline = 0.0 }
-                /// The group that it is in.
+                /// The group or other shape that it is in.
                 Parent PARENT parent: Option<ShapeRef>, of [all] {
                     computed(|view, id| view.scene().parent_handle(id)), changes [AXES]
                 }
@@ -118,6 +118,8 @@ macro_rules! __with_schema {
                 Restitution RESTITUTION restitution: f64, of [all] { inline = 1.0 }
                 /// Its weight in `bounce a, b`.
                 Mass MASS mass: f64, of [all] { inline = 1.0 }
+                /// Whether it, and all that is in it, counts for `hits` and `touches`.
+                Collides COLLIDES collides: bool, of [all] { sparse(true) }
                 /// A number for the program's own use.
                 Value VALUE value: f64, of [all] { sparse(0.0) }
                 /// Of a circle.

@@ -1,6 +1,8 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::handle::Identity;
 use super::kinds::Camera;
 use super::{Channel, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
@@ -19,13 +21,15 @@ pub struct Scene {
     /// What a freed slot reads as, so that a list of ids may outlive some of its shapes.
     freed: Box<Node>,
     top_level: Members,
+    /// By parent, and never empty. They are kept here so that a shape with none pays nothing.
+    members: FxHashMap<NodeId, Members>,
     next_serial: u64,
     shapes_on_canvas: usize,
     groups_on_canvas: usize,
     pub(crate) pointer: Pointer,
 }
 
-/// The members of a group, oldest first. Leaving makes a hole, so that it takes constant time.
+/// The members of a parent, oldest first. Leaving makes a hole, so that it takes constant time.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Members {
     places: Vec<Option<NodeId>>,
@@ -56,8 +60,9 @@ impl Scene {
             height,
             background,
             nodes,
-            freed: Box::new(Node::new(Group::default().into(), u64::MAX)),
+            freed: Box::new(Node::new(Group.into(), u64::MAX)),
             top_level: Members::default(),
+            members: FxHashMap::default(),
             next_serial: 1,
             shapes_on_canvas: 0,
             groups_on_canvas: 0,
@@ -105,21 +110,35 @@ impl Scene {
         &self.freed
     }
 
-    /// The members of a group, or with `None` the shapes that have no parent.
-    pub(crate) fn members(&self, group: Option<NodeId>) -> &Members {
-        let Some(group) = group else { return &self.top_level };
-        if let Geometry::Group(group) = &self[group].geometry {
-            &group.members
-        } else {
-            &NO_MEMBERS
-        }
+    /// The members of a shape, or with `None` the shapes that have no parent.
+    #[inline]
+    pub(crate) fn members(&self, parent: Option<NodeId>) -> &Members {
+        let Some(parent) = parent else { return &self.top_level };
+        if self[parent].has_members { &self.members[&parent] } else { &NO_MEMBERS }
     }
 
-    fn members_mut(&mut self, group: Option<NodeId>) -> &mut Members {
-        match group.map(|group| &mut self.nodes[group].geometry) {
-            Some(Geometry::Group(group)) => Arc::make_mut(&mut group.members),
-            _ => &mut self.top_level,
-        }
+    fn members_mut(&mut self, parent: Option<NodeId>) -> &mut Members {
+        let Some(parent) = parent else { return &mut self.top_level };
+        self.nodes[parent].has_members = true;
+        self.members.entry(parent).or_default()
+    }
+
+    /// Among its siblings, a later one has a higher place. `None` if it was itself removed.
+    #[inline]
+    pub(crate) fn place(&self, id: NodeId) -> Option<u32> {
+        self[id].place
+    }
+
+    /// Whether two `parts` only meet because one of the `wholes` that they were found in is a shape with
+    /// members, and is in the other whole too: a card and its label, for `card hits cards`.
+    pub(crate) fn is_meeting_itself(&self, wholes: [NodeId; 2], parts: [NodeId; 2]) -> bool {
+        [(0, 1), (1, 0)].into_iter().any(|(own, other)| {
+            let shape = &self[wholes[own]];
+            shape.has_members
+                && !shape.is_group()
+                && self.lineage(wholes[own]).skip(1).any(|id| id == wholes[other])
+                && self.lineage(parts[other]).any(|id| id == wholes[own])
+        })
     }
 
     /// A shape, then the groups that it is in, from the inside out.
@@ -148,7 +167,9 @@ impl Scene {
 
     /// Gives up the slot of a removed shape that nothing refers to.
     pub(crate) fn free(&mut self, id: NodeId) {
-        self.nodes.remove(id);
+        if self.nodes.remove(id).has_members {
+            self.members.remove(&id);
+        }
     }
 
     pub(crate) fn set(
@@ -224,7 +245,10 @@ impl Scene {
         let members = self.members_mut(parent);
         members.places[place as usize] = None;
         members.len -= 1;
-        if members.len * 2 < members.places.len() {
+        if let Some(parent) = parent.filter(|_| members.len == 0) {
+            self.members.remove(&parent);
+            self[parent].has_members = false;
+        } else if members.len * 2 < members.places.len() {
             let kept: Vec<NodeId> = members.iter().collect();
             members.places = kept.iter().copied().map(Some).collect();
             for (place, member) in (0..).zip(kept) {
@@ -251,18 +275,18 @@ impl Scene {
 
     fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<()> {
         if let Some(parent) = parent {
-            if !self[parent].is_group() {
-                return Err(Error::program(format!(
-                    "a parent must be a group, but this is {}",
-                    self[parent].geometry.describe()
-                )));
+            if parent == NodeId::CAMERA {
+                return Err(Error::program(
+                    "the camera cannot be a parent; to pin a shape to the screen, write `fixed: true`",
+                ));
             }
             if self.lineage(parent).any(|ancestor| ancestor == id) {
-                return Err(Error::program("a group cannot be inside itself"));
+                let shape = self[id].geometry.describe();
+                return Err(Error::program(format!("{shape} cannot be inside itself")));
             }
-            if self.lineage(parent).count() + self.levels_of_groups(id) > MAX_NESTING {
+            if self.lineage(parent).count() + self.levels_of_parents(id) > MAX_NESTING {
                 return Err(Error::limit(format!(
-                    "groups are nested more than {MAX_NESTING} deep"
+                    "parents are nested more than {MAX_NESTING} deep"
                 )));
             }
         }
@@ -274,9 +298,10 @@ impl Scene {
         if relist { self.attach(id) } else { Ok(()) }
     }
 
-    fn levels_of_groups(&self, id: NodeId) -> usize {
-        let below = self.members(Some(id)).iter().map(|member| self.levels_of_groups(member)).max();
-        usize::from(self[id].is_group()) + below.unwrap_or(0)
+    fn levels_of_parents(&self, id: NodeId) -> usize {
+        let below =
+            self.members(Some(id)).iter().map(|member| self.levels_of_parents(member)).max();
+        usize::from(self[id].is_group() || below.is_some()) + below.unwrap_or(0)
     }
 
     /// Panics unless the lists of members, the counts and the layouts agree with the nodes.
@@ -287,6 +312,7 @@ impl Scene {
         for (id, node) in self.nodes.iter().filter(|(id, _)| *id != NodeId::CAMERA) {
             let members = self.members(Some(id));
             assert_eq!(members.iter().count(), members.len);
+            assert_eq!(node.has_members, members.len > 0);
             in_lists += members.len;
             if let Some(place) = node.place {
                 assert_eq!(self.members(node.parent).places[place as usize], Some(id));
@@ -301,6 +327,7 @@ impl Scene {
             }
         }
         assert_eq!(listed, in_lists);
+        assert!(self.members.keys().all(|&parent| self[parent].has_members));
         assert_eq!((self.shapes_on_canvas, self.groups_on_canvas), (on_canvas - groups, groups));
     }
 }

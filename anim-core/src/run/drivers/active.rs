@@ -19,6 +19,11 @@ impl ActiveSet {
         }
     }
 
+    #[inline]
+    pub fn as_slice(&self) -> &[NodeId] {
+        &self.shapes
+    }
+
     pub fn contains(&self, id: NodeId) -> bool {
         self.is_listed.get(id.index()) == Some(&true)
     }

@@ -50,6 +50,8 @@ pub(in crate::run) struct Drive {
     pub(super) is_held: bool,
     pub(super) has_bounced: bool,
     pub(super) is_deflected: bool,
+    /// Its own `collides` was false when contacts were last told of it.
+    pub(super) is_intangible: bool,
 }
 
 /// What most shapes never need.

@@ -8,6 +8,7 @@ mod drive;
 mod motion;
 mod support;
 
+use std::convert::Infallible;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -66,6 +67,8 @@ pub(super) struct Drivers {
     moving_or_bound: ActiveSet,
     /// Those that may have a pin.
     pinned: Vec<NodeId>,
+    /// Those whose `collides` may be bound.
+    bound_to_collide: ActiveSet,
 }
 
 impl Default for Drivers {
@@ -76,6 +79,7 @@ impl Default for Drivers {
             tweened: ActiveSet::default(),
             moving_or_bound: ActiveSet::default(),
             pinned: Vec::new(),
+            bound_to_collide: ActiveSet::default(),
         }
     }
 }
@@ -99,6 +103,34 @@ impl Drivers {
 
     pub fn scopes_of_binds(&self) -> impl Iterator<Item = Scope> {
         self.binds.values().map(|bind| bind.site.scope)
+    }
+
+    /// Whether a property of a shape is bound, or a half of it.
+    pub fn binds(&self, id: NodeId, prop: Prop) -> bool {
+        self[id].binds().iter().any(|&bind| self.binds[bind].channel.prop == prop)
+    }
+
+    /// Those whose `collides` is bound, and some whose bind has ended.
+    #[inline]
+    pub fn bound_to_collide(&self) -> &[NodeId] {
+        self.bound_to_collide.as_slice()
+    }
+
+    pub fn forget_ended_binds_of_collides(&mut self) {
+        let mut shapes = std::mem::take(&mut self.bound_to_collide);
+        let Ok(()) = shapes.try_retain(|id| Ok::<_, Infallible>(self.binds(id, Prop::Collides)));
+        self.bound_to_collide = shapes;
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_collides(&mut self, id: NodeId, collides: bool) -> bool {
+        std::mem::replace(&mut self.drives[id.index()].is_intangible, !collides) == collides
+    }
+
+    /// Whether contacts have been told that a shape and all its parents collide.
+    #[inline]
+    pub fn collides(&self, id: NodeId, scene: &Scene) -> bool {
+        scene.lineage(id).all(|id| !self[id].is_intangible)
     }
 
     /// Ends the tweens and binds on a channel. It keeps the value that it has.
@@ -153,6 +185,9 @@ impl Drivers {
         let drive = &mut self.drives[id.index()];
         drive.is_deflected &= bind.channel.prop != Prop::Velocity;
         drive.bound = drive.bound | bind.channel.changes();
+        if bind.channel.prop == Prop::Collides {
+            self.bound_to_collide.insert(id);
+        }
         drive.rare().binds.push(self.binds.insert(bind));
     }
 
@@ -295,6 +330,7 @@ impl Drivers {
     pub fn validate(&self, scene: &Scene) {
         self.tweened.validate();
         self.moving_or_bound.validate();
+        self.bound_to_collide.validate();
         let mut binds = 0;
         for (id, drive) in (0..).map(NodeId).zip(&self.drives) {
             let tweened = || drive.tweens.iter().map(|tween| tween.channel);
@@ -307,6 +343,10 @@ impl Drivers {
             assert!(!needs_visits || self.moving_or_bound.contains(id));
             let is_carried = scene[id].parent.is_some_and(|parent| self[parent].is_moving());
             assert_eq!(drive.is_moving(), scene[id].on_canvas && (drive.movers > 0 || is_carried));
+            match self.binds(id, Prop::Collides) {
+                true => assert!(self.bound_to_collide.contains(id)),
+                false => assert_ne!(drive.is_intangible, scene[id].collides()),
+            }
             binds += drive.binds().len();
         }
         assert_eq!(binds, self.binds.len());

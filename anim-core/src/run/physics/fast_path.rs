@@ -106,6 +106,10 @@ impl Physics {
         limit: Moment,
         handler_of: impl Fn(WatchId) -> Option<PairBounce>,
     ) -> Result<bool> {
+        // A bounce can change such a bind, and only a full round looks at them.
+        if !stage.drivers().bound_to_collide().is_empty() {
+            return Ok(false);
+        }
         dispatch!(Level::new(), simd => self.bounce_balls_with(simd, stage, limit, &handler_of))
     }
 

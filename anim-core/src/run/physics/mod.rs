@@ -190,12 +190,13 @@ impl Physics {
                 (proxy.serial, proxy.own_sides),
                 (node.serial, self.watches.sides_of(id.into()))
             );
-            let body = stage.scene().body(id).filter(|_| node.on_canvas && sides != Sides::NEITHER);
+            let collides = node.on_canvas && stage.drivers().collides(id, stage.scene());
+            let body = stage.scene().body(id).filter(|_| collides && sides != Sides::NEITHER);
             let Some((sweep, figure)) = self.proxies.sweep_and_figure(id.into()) else {
                 assert_eq!(body, None, "{id:?} has no sweep");
                 continue;
             };
-            assert!(node.on_canvas && proxy.sides == sides && sweep.until() > stage.now().floor());
+            assert!(collides && proxy.sides == sides && sweep.until() > stage.now().floor());
             assert!(!proxy.is_plain || stage.is_gliding(id));
             if let Some(body) = body.filter(|_| figure.course == Course::Straight) {
                 let strayed = (sweep.pivot_at(stage.now()) - body.pivot).length();

@@ -38,6 +38,7 @@ impl Physics {
     /// Takes in all that has changed, so that the queue holds the contacts that are to come.
     #[inline]
     pub fn plan(&mut self, stage: &mut Stage) -> Result<()> {
+        stage.follow_bound_collides()?;
         self.react(stage)?;
         // A watch that ends and begins again at one instant leaves its big group untouched.
         while let Some(id) = self.watches.take_changed() {
@@ -124,7 +125,9 @@ impl Physics {
     #[inline(never)]
     fn replace_sweep(&mut self, id: NodeId, stage: &mut Stage) -> Result<()> {
         let sides = self.sides_of(id, stage);
-        let is_watched = sides != Sides::NEITHER && stage.scene()[id].on_canvas;
+        let is_watched = sides != Sides::NEITHER
+            && stage.scene()[id].on_canvas
+            && stage.drivers().collides(id, stage.scene());
         let plan =
             if is_watched { poses::plan(id, stage, &self.proxies, &self.rebounds)? } else { None };
         self.proxies.replace(id, sides, plan);

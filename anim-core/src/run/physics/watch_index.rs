@@ -106,10 +106,16 @@ impl WatchIndex {
         scene: &Scene,
     ) -> SmallVec<[Listener; 2]> {
         let mut listeners = SmallVec::<[Listener; 2]>::new();
-        for (of_a, member_a) in self.watched_lineage(pair[0], scene) {
+        for (of_a, whole_a, member_a) in self.watched_lineage(pair[0], scene) {
             let others =
-                self.watched_lineage(pair[1], scene).filter(|&(_, member)| member != member_a);
-            for (of_b, member_b) in others {
+                self.watched_lineage(pair[1], scene).filter(|&(.., member)| member != member_a);
+            for (of_b, whole_b, member_b) in others {
+                if let [Some(a), Some(b), Some(c), Some(d)] =
+                    [whole_a, whole_b, pair[0], pair[1]].map(Collider::shape)
+                    && scene.is_meeting_itself([a, b], [c, d])
+                {
+                    continue;
+                }
                 of_a.for_each_shared(of_b, |watch, in_order| {
                     let members =
                         if in_order { [member_a, member_b] } else { [member_b, member_a] };
@@ -125,18 +131,18 @@ impl WatchIndex {
         listeners
     }
 
-    /// A shape and its groups, or an edge, as far as they have watches: each with the member of it
+    /// A shape and its groups, or an edge, as far as they have watches: each after its watchers, with the member of it
     /// that leads to the shape.
     fn watched_lineage(
         &self,
         collider: Collider,
         scene: &Scene,
-    ) -> impl Iterator<Item = (&Watchers, Collider)> {
+    ) -> impl Iterator<Item = (&Watchers, Collider, Collider)> {
         let outward = |&(inner, _): &(Collider, Collider)| {
             Some((scene[inner.shape()?].parent?.into(), inner))
         };
         std::iter::successors(Some((collider, collider)), outward)
-            .filter_map(|(collider, member)| Some((self.watchers(collider)?, member)))
+            .filter_map(|(collider, member)| Some((self.watchers(collider)?, collider, member)))
     }
 
     /// Panics unless it holds just these watches.

@@ -6,7 +6,7 @@ use crate::scene::NodeId;
 pub(in crate::run) enum ChangeKind {
     /// The slot holds a new shape.
     Created,
-    /// It has left the canvas. Each member of a group gets an entry of its own.
+    /// It has left the canvas, or has stopped colliding. Each member of a group gets an entry of its own.
     Departed,
     /// A `move` has begun on it. Each member of a group gets an entry of its own.
     Launched,

@@ -140,8 +140,8 @@ impl<M: Memo> Evaluator<'_, M> {
     pub fn evaluate_inherited(&mut self, mut id: NodeId, channel: Channel) -> Result<()> {
         loop {
             let node = self.evaluate(id, channel)?;
-            match node.parent {
-                Some(group) if node.inherits(channel.prop) => id = group,
+            match node.parent.filter(|_| node.inherits(channel.prop)) {
+                Some(group) if self.scene()[group].is_group() => id = group,
                 _ => return Ok(()),
             }
         }
@@ -176,7 +176,15 @@ impl<M: Memo> Evaluator<'_, M> {
         if let Some(bodies) = self.memo.touches().get(&named) {
             return Ok(bodies);
         }
-        named.iter().filter_map(|id| id.shape()).try_for_each(|id| self.evaluate_geometry(id))?;
+        for id in named.iter().filter_map(|id| id.shape()) {
+            self.evaluate_geometry(id)?;
+            if !self.drivers.bound_to_collide().is_empty() {
+                let outer: SmallVec<[NodeId; 4]> = self.scene().lineage(id).skip(1).collect();
+                for id in self.scene().family(id).into_iter().chain(outer) {
+                    self.evaluate(id, Prop::Collides)?;
+                }
+            }
+        }
         let bodies = Rc::new(BodySet::new(&named, self));
         if self.chain.postponed.is_none()
             && let Some(candidate) = Candidate::new(named, &bodies, self, self.drivers)

@@ -110,7 +110,7 @@ impl Stage {
         self.drivers.launch(id, Launch { at: self.clock.now(), pos, velocity, acceleration });
     }
 
-    /// Whether it moves by its own velocity, and nothing but a command can change that.
+    /// Whether it moves by its own velocity with no members in tow, and nothing but a command can change that.
     #[inline]
     pub fn is_gliding(&self, id: NodeId) -> bool {
         let drive = &self.drivers[id];
@@ -119,6 +119,7 @@ impl Stage {
             && !drive.driven().meets(Aspects::STEERING)
             && self.scene[id].acceleration == Vec2::ZERO
             && drive.rests().is_empty()
+            && !self.scene[id].has_members
     }
 
     /// Gives each moving shape whose velocity or acceleration is tweened or bound a parabola for the

@@ -8,12 +8,7 @@ use crate::value::Vec2;
 use crate::{Error, Result};
 
 fn members_of<'a>(group: &ShapeRef, scene: &'a Scene) -> Result<&'a Members> {
-    let id = scene.resolve(group)?;
-    if !scene[id].is_group() {
-        let shape = scene[id].geometry.describe();
-        return Err(Error::program(format!("only a group has members, but this is {shape}")));
-    }
-    Ok(scene.members(Some(id)))
+    Ok(scene.members(Some(scene.resolve(group)?)))
 }
 
 impl<M: Memo> Queries for Evaluator<'_, M> {
@@ -45,6 +40,6 @@ impl<M: Memo> Queries for Evaluator<'_, M> {
 
     fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool> {
         let (a, b) = (self.bodies(a)?, self.bodies(b)?);
-        Ok(a.touches(&b))
+        Ok(a.touches(&b, self.scene()))
     }
 }

@@ -30,6 +30,7 @@ impl Stage {
         let ink = self.scene.ink().into();
         let node = &mut self.scene[id];
         node.geometry.check_declared()?;
+        self.drivers.set_collides(id, node.collides());
         match kind.inked() {
             _ if is_painted => node.owns = PerPaint::BOTH,
             Inked::Fill => node.fill = ink,
@@ -89,6 +90,9 @@ impl Stage {
             self.drivers.forget_bounce(id);
         }
         self.commit(id, channel.changes(), ChangeKind::Placed);
+        if channel.prop == Prop::Collides {
+            self.announce_collides(id);
+        }
         Ok(())
     }
 
@@ -97,6 +101,33 @@ impl Stage {
     pub(super) fn take_over(&mut self, id: NodeId, channel: Channel) {
         self.note_camera_change(id, channel.prop);
         self.drivers.take_over(id, channel, &mut self.variables);
+    }
+
+    /// Logs each bound `collides` that has changed, as if it had been assigned.
+    #[inline]
+    pub fn follow_bound_collides(&mut self) -> Result<()> {
+        if self.drivers.bound_to_collide().is_empty() {
+            return Ok(());
+        }
+        self.drivers.forget_ended_binds_of_collides();
+        for id in self.drivers.bound_to_collide().to_vec() {
+            self.present().evaluate(id, Prop::Collides)?;
+            self.announce_collides(id);
+        }
+        Ok(())
+    }
+
+    /// Contacts go by what is announced, since a bound value can change with no write.
+    pub(super) fn announce_collides(&mut self, id: NodeId) {
+        let collides = self.scene[id].collides();
+        if self.drivers.set_collides(id, collides) {
+            for member in self.scene.family(id) {
+                if !collides {
+                    self.record(member, ChangeKind::Departed);
+                }
+                self.record(member, ChangeKind::Placed);
+            }
+        }
     }
 
     /// For each command that sets a property, or starts to drive it.
@@ -150,6 +181,12 @@ impl Stage {
     }
 
     fn arrive(&mut self, id: NodeId) -> Result<()> {
+        // Contacts may have taken its parent for a lone shape until now.
+        if let Some(parent) = self.scene[id].parent.filter(|&parent| !self.scene[parent].is_group())
+            && self.scene.members(Some(parent)).len() == 1
+        {
+            self.record(parent, ChangeKind::Redirected);
+        }
         self.review_motion(id, ChangeKind::Jumped)
     }
 

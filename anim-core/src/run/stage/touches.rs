@@ -11,7 +11,7 @@ use super::changes::{ChangeKind, ChangeLog};
 use crate::collide::{Body, BroadPhase};
 use crate::run::drivers::Drivers;
 use crate::run::hit::{Collider, body_of_edge};
-use crate::scene::{Aspects, NodeId, Scene, SceneView};
+use crate::scene::{Aspects, NodeId, Prop, Scene, SceneView};
 
 /// Fewer bodies than this are neither kept nor indexed.
 const LEAST_KEPT: usize = 16;
@@ -25,7 +25,18 @@ pub(super) type Named = SmallVec<[Collider; 2]>;
 #[derive(Debug, PartialEq)]
 struct Member {
     collider: Collider,
+    /// What was named, which it is or is in.
+    whole: Collider,
     body: Body,
+}
+
+impl Member {
+    fn is_one_with(&self, other: &Self, scene: &Scene) -> bool {
+        match [self.whole, other.whole, self.collider, other.collider].map(Collider::shape) {
+            [Some(a), Some(b), Some(c), Some(d)] => scene.is_meeting_itself([a, b], [c, d]),
+            _ => false,
+        }
+    }
 }
 
 pub(super) struct BodySet {
@@ -40,25 +51,30 @@ impl BodySet {
         let (scene, mut members) = (view.scene(), SmallVec::new());
         for &collider in named {
             if let Some(edge) = collider.edge() {
-                members.push(Member { collider, body: body_of_edge(edge, scene.size()) });
+                members.push(Member {
+                    collider,
+                    whole: collider,
+                    body: body_of_edge(edge, scene.size()),
+                });
             }
             for id in collider.shape().map(|id| scene.family(id)).unwrap_or_default() {
-                if let Some(body) = view.body(id).filter(|_| scene[id].on_canvas) {
-                    members.push(Member { collider: id.into(), body });
+                let collides = scene.lineage(id).all(|id| view.node(id).collides());
+                if let Some(body) = view.body(id).filter(|_| collides && scene[id].on_canvas) {
+                    members.push(Member { collider: id.into(), whole: collider, body });
                 }
             }
         }
         Self { members, searches: Cell::new(0), index: OnceCell::new() }
     }
 
-    pub fn touches(&self, other: &Self) -> bool {
+    pub fn touches(&self, other: &Self, scene: &Scene) -> bool {
         let is_fewer = self.members.len() <= other.members.len();
         let (few, many) = if is_fewer { (self, other) } else { (other, self) };
         let mut near = Vec::new();
-        few.members.iter().any(|one| many.touches_one(one, &mut near))
+        few.members.iter().any(|one| many.touches_one(one, &mut near, scene))
     }
 
-    fn touches_one(&self, one: &Member, near: &mut Vec<u32>) -> bool {
+    fn touches_one(&self, one: &Member, near: &mut Vec<u32>, scene: &Scene) -> bool {
         let bounds = one.body.bounds();
         let touch = |other: &Member| {
             let (shape, target) =
@@ -67,6 +83,7 @@ impl BodySet {
                 && shape.collider.shape().is_some()
                 && bounds.meets(other.body.bounds())
                 && shape.body.touching(&target.body).is_some()
+                && !one.is_one_with(other, scene)
         };
         self.searches.set(self.searches.get().saturating_add(1));
         if self.members.len() < LEAST_KEPT || self.searches.get() <= SEARCHES_BEFORE_INDEXING {
@@ -201,6 +218,7 @@ impl Candidate {
             drive if drive.bound().meets(Aspects::GEOMETRY) || view.node(id).fixed => {
                 Term::Revision
             }
+            _ if drivers.binds(id, Prop::Collides) => Term::Revision,
             drive if drive.is_moving() || drive.tweened().meets(Aspects::GEOMETRY) => Term::Epoch,
             _ => Term::Timeless,
         };

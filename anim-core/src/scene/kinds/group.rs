@@ -1,23 +1,18 @@
-use std::sync::Arc;
-
 use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Members, Node, Outline, Prop};
+use crate::scene::{Anchor, Node, Outline, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It has no form of its own. Whoever measures, draws or collides it goes through its members.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Group {
-    /// Shared, so that a node is cheap to copy.
-    pub(in crate::scene) members: Arc<Members>,
-}
+#[derive(Clone, Debug)]
+pub(crate) struct Group;
 
 impl Form for Group {
     const INKED: Inked = Inked::Neither;
 
     fn new(_: Color) -> Self {
-        Self::default()
+        Self
     }
 
     fn ignores(&self, prop: Prop) -> Option<&'static str> {

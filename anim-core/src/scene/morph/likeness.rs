@@ -2,7 +2,7 @@ use super::track::Track;
 use crate::scene::inheritance::givers;
 use crate::scene::kinds::{Morphing, PlacedOutline};
 use crate::scene::marks::Heads;
-use crate::scene::{Flattening, Geometry, GroupPaints, Kind, Line, Node, NodeId, Scene, SceneView};
+use crate::scene::{Flattening, GroupPaints, Kind, Line, Node, NodeId, Scene, SceneView};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
 
@@ -38,29 +38,28 @@ impl Likeness {
             .as_ref()
             .map(|morph| (morph, morph.blend(GroupPaints::under(scene, node.parent))))
         {
-            None => Self::copy(scene, node),
-            Some((_, Some(blend))) => Self::copy(scene, &blend),
+            None => Self::copy(scene, node, Some(id)),
+            Some((_, Some(blend))) => Self::copy(scene, &blend, None),
             Some((morph, None)) => morph.plan.ends[usize::from(morph.progress > 0.5)].clone(),
         }
     }
 
-    fn copy(source: &Scene, root: &Node) -> Self {
+    /// `original` is the shape of the source that has the root's members.
+    fn copy(source: &Scene, root: &Node, original: Option<NodeId>) -> Self {
         let mut scene = Scene::new(1, 1, TRANSPARENT);
         let given = GroupPaints::under(source, root.parent);
-        let mut waiting = std::collections::VecDeque::from([(root, None, given)]);
+        let mut waiting = std::collections::VecDeque::from([(root, original, None, given)]);
         let mut first = None;
-        while let Some((node, parent, given)) = waiting.pop_front() {
+        while let Some((node, original, parent, given)) = waiting.pop_front() {
             let id = scene.create(Kind::Group);
             let painted = given.applied_to(node).into_owned();
             let mut copy = Node { parent, place: None, on_canvas: false, morph: None, ..painted };
-            copy.handle = Default::default();
-            if let Geometry::Group(group) = &mut copy.geometry {
-                waiting.extend(
-                    std::mem::take(&mut group.members)
-                        .iter()
-                        .map(|member| (&source[member], Some(id), given.through(node))),
-                );
-            }
+            (copy.handle, copy.has_members) = (Default::default(), false);
+            let members = original.into_iter().flat_map(|id| source.members(Some(id)).iter());
+            waiting.extend(
+                members
+                    .map(|member| (&source[member], Some(member), Some(id), given.through(node))),
+            );
             scene[id] = copy;
             // Past the limit on shapes it is still listed, and the source had no more than this.
             let _ = scene.attach(id);
@@ -107,6 +106,7 @@ impl Likeness {
     /// Whether its outline, filled and stroked, with its heads and these dashes, is all that it shows.
     pub fn is_plain_with(&self, dashes: &[f64]) -> bool {
         self.scene[self.id].draw >= 1.0
+            && !self.scene[self.id].has_members
             && (self.dashes() == dashes || self.stroke_width().is_none())
     }
 

@@ -219,7 +219,7 @@ impl Response<'_> {
         let Some(id) = end.collider.shape() else {
             return Ok(end.collider.edge().map(|edge| body_of_edge(edge, scene.size())));
         };
-        if !end.exists(scene) || !scene[id].on_canvas {
+        if !end.exists(scene) || !scene[id].on_canvas || !self.stage.drivers().collides(id, scene) {
             return Ok(None);
         }
         self.stage.present().evaluate_geometry(id)?;
