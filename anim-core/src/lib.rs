@@ -78,7 +78,8 @@ pub use run::{
 };
 pub use scene::property::prop;
 pub use scene::{
-    Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeRef,
+    Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeQueries,
+    ShapeRef,
 };
 pub use value::{Button, Cells, Color, Ease, Gradient, Key, Lerp, Mouse, Paint, Seed, Vec2};
 pub use value::{colors, hex, hsl, math, points, rgb, rgba};

@@ -2,12 +2,12 @@
 
 pub use crate::colors::*;
 pub use crate::given::{
-    axis, camera, canvas, contact, dt, edge, held, mouse, random, random_int, random_point, scene,
-    time,
+    axis, camera, canvas, contact, dt, edge, held, mouse, pick, random, random_int, random_point,
+    scene, shuffled, time,
 };
 pub use crate::math::{
-    PI, TAU, abs, atan2, ceil, clamp, cos, distance, exp, floor, lerp, ln, max, min, pow, round,
-    sin, sqrt, tan,
+    PI, TAU, abs, acos, asin, atan2, ceil, clamp, cos, distance, exp, floor, lerp, ln, log2, log10,
+    max, min, pow, remap, round, sign, sin, sqrt, tan,
 };
 pub use crate::points::{arc, plot, regular_polygon, star};
 #[cfg(feature = "window")]

@@ -64,4 +64,7 @@ pub const CANVAS: &[(&str, Type)] = &[
     ("seed", Type::Seed),
 ];
 
-pub const SHAPE_METHODS: &[&str] = &["len", "is_empty", "contains", "point_at"];
+pub const SHAPE_METHODS: &[&str] = &[
+    "len", "is_empty", "contains", "point_at", "iter", "within", "nearest", "all_at", "to_world",
+    "to_local",
+];

@@ -1,6 +1,7 @@
 //! Contacts as plain geometry: overlaps, sweeps and the broad phase.
 
 mod body;
+mod box_index;
 mod broad;
 mod bucket;
 mod convex;
@@ -13,6 +14,7 @@ mod tests;
 mod tier;
 
 pub(crate) use body::Body;
+pub(crate) use box_index::BoxIndex;
 pub(crate) use broad::BroadPhase;
 pub(crate) use hull::{Chain, Hull};
 pub(crate) use rounded::circle_entry;

@@ -119,3 +119,27 @@ impl Clickable for Vec<ShapeRef> {
         self
     }
 }
+
+/// A shape, or a list of them.
+#[diagnostic::on_unimplemented(
+    message = "`move` takes a shape or a list of shapes, but this is `{Self}`",
+    label = "this cannot move"
+)]
+pub trait Movable: Sized {
+    #[doc(hidden)]
+    fn moved(shapes: Expr<Self>) -> Command;
+}
+
+#[diagnostic::do_not_recommend]
+impl Movable for ShapeRef {
+    fn moved(shape: Expr<Self>) -> Command {
+        Command::move_shape(shape)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Movable for Vec<ShapeRef> {
+    fn moved(shapes: Expr<Self>) -> Command {
+        Command::move_all(shapes)
+    }
+}

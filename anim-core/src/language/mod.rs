@@ -17,6 +17,7 @@ pub mod messages;
 pub mod names;
 pub mod parts;
 mod references;
+mod results;
 mod scripts;
 mod shape_methods;
 
@@ -29,7 +30,7 @@ pub use build::{
 };
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};
-pub use messages::{Bindable, Clickable, ConvertsTo, GivesBack, Operator, Statement};
+pub use messages::{Bindable, Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};
 pub use references::parameter;
 pub use scripts::{give_back, name_for_result, play_as, returning_nothing, wanted};
 

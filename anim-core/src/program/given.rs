@@ -4,6 +4,7 @@
 //! `random_point()`, are written bare: `time`, `mouse.pos`. In Rust each returns an [`Expr`] for a
 //! program that is built by hand. They are ordinary items, so a name of your own always wins.
 
+pub use super::choice::{Choice, Choices, pick, shuffled};
 use super::fault::{or_raise, raise};
 use super::{Context, Edge, Expr};
 use crate::Error;

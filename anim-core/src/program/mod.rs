@@ -1,6 +1,7 @@
 //! What commands are made of: expressions, variables, places, conditions and declarations of shapes.
 
 mod canvas;
+mod choice;
 mod condition;
 mod context;
 mod copies;

@@ -1,7 +1,8 @@
-use super::Targets;
+use super::fault::or_raise;
+use super::{Expr, Targets};
 use crate::Result;
-use crate::scene::ShapeRef;
-use crate::value::Vec2;
+use crate::scene::{ShapeQueries, ShapeRef};
+use crate::value::{Transform, Vec2};
 
 /// What an expression can ask of shapes, besides their properties.
 pub(crate) trait Queries {
@@ -9,5 +10,54 @@ pub(crate) trait Queries {
     fn member_count(&mut self, group: &ShapeRef) -> Result<usize>;
     fn contains(&mut self, shape: &ShapeRef, point: Vec2) -> Result<bool>;
     fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
+    fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
+    fn nearest(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
+    fn all_at(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;
+    /// From its own space to the world.
+    fn space_of(&mut self, shape: &ShapeRef) -> Result<Transform>;
     fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool>;
+}
+
+/// Inside `animation!` each of these stands for its value.
+impl ShapeQueries {
+    /// Its members, oldest first.
+    pub fn iter(&self) -> Expr<std::vec::IntoIter<ShapeRef>> {
+        self.asked("iter()", |host, shape| host.members(shape).map(Vec::into_iter))
+    }
+
+    /// The members whose `pos` is at most `radius` from a point of their space, oldest first.
+    pub fn within(&self, point: Vec2, radius: f64) -> Expr<Vec<ShapeRef>> {
+        self.asked("within(…)", move |host, shape| host.within(shape, point, radius))
+    }
+
+    /// The member whose `pos` is nearest to a point of their space, and of several the oldest.
+    pub fn nearest(&self, point: Vec2) -> Expr<Option<ShapeRef>> {
+        self.asked("nearest(…)", move |host, shape| host.nearest(shape, point))
+    }
+
+    /// The members that contain a point of the world, topmost first.
+    pub fn all_at(&self, point: Vec2) -> Expr<Vec<ShapeRef>> {
+        self.asked("all_at(…)", move |host, shape| host.all_at(shape, point))
+    }
+
+    /// A point of its own space, which is that of its members, in the world.
+    pub fn to_world(&self, point: Vec2) -> Expr<Vec2> {
+        self.asked("to_world(…)", move |host, shape| Ok(host.space_of(shape)?.point(point)))
+    }
+
+    /// A point of the world in its own space. At a `scale` of 0 that is the origin.
+    pub fn to_local(&self, point: Vec2) -> Expr<Vec2> {
+        self.asked("to_local(…)", move |host, shape| {
+            Ok(host.space_of(shape)?.inverse().map_or(Vec2::ZERO, |back| back.point(point)))
+        })
+    }
+
+    fn asked<T: Clone + 'static>(
+        &self,
+        source: &'static str,
+        ask: impl Fn(&mut dyn Queries, &ShapeRef) -> Result<T> + 'static,
+    ) -> Expr<T> {
+        let shape = self.to_shape();
+        Expr::new(source, move |cx| or_raise(ask(&mut **cx.host(), &shape)))
+    }
 }

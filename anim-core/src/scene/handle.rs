@@ -1,5 +1,6 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::NodeId;
@@ -8,7 +9,27 @@ use super::NodeId;
 ///
 /// A removed shape stays readable while a handle on it exists, and is freed after that.
 #[derive(Clone)]
-pub struct ShapeRef(pub(super) Arc<Identity>);
+pub struct ShapeRef(ShapeQueries);
+
+/// What can be asked of a shape, through its [`ShapeRef`].
+///
+/// Rust looks behind a `Deref` last, so a method of your own trait with one of these names wins.
+#[derive(Clone, Debug)]
+pub struct ShapeQueries(Arc<Identity>);
+
+impl Deref for ShapeRef {
+    type Target = ShapeQueries;
+
+    fn deref(&self) -> &ShapeQueries {
+        &self.0
+    }
+}
+
+impl ShapeQueries {
+    pub(crate) fn to_shape(&self) -> ShapeRef {
+        ShapeRef(self.clone())
+    }
+}
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Identity {
@@ -17,15 +38,24 @@ pub(super) struct Identity {
 }
 
 impl ShapeRef {
+    pub(super) fn new(identity: Arc<Identity>) -> Self {
+        Self(ShapeQueries(identity))
+    }
+
     #[inline]
     pub(crate) fn id(&self) -> NodeId {
-        self.0.id
+        self.0.0.id
+    }
+
+    #[inline]
+    pub(super) fn serial(&self) -> u64 {
+        self.0.0.serial
     }
 }
 
 impl PartialEq for ShapeRef {
     fn eq(&self, other: &Self) -> bool {
-        self.0.serial == other.0.serial
+        self.serial() == other.serial()
     }
 }
 
@@ -33,13 +63,13 @@ impl Eq for ShapeRef {}
 
 impl Hash for ShapeRef {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.serial.hash(state);
+        self.serial().hash(state);
     }
 }
 
 impl fmt::Debug for ShapeRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "shape #{}", self.0.serial)
+        write!(f, "shape #{}", self.serial())
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) use channel::{Aspects, Axes, Channel};
 pub(crate) use contour::{Contour, path_through};
 pub(crate) use curve::{Curve, arc_length, from_point, to_point};
 pub use font::Font;
-pub use handle::ShapeRef;
+pub use handle::{ShapeQueries, ShapeRef};
 pub use image_source::ImageSource;
 pub(crate) use inheritance::{GroupPaints, Paints, PerPaint, owner};
 pub use kinds::Kind;

@@ -219,6 +219,10 @@ macro_rules! __with_schema {
                 Bottom BOTTOM bottom: f64, of [] reads [all] {
                     computed(|view, id| view.bounds(id).max.y), needs [Y AXES OUTLINE]
                 }
+                /// Where its `pos` is in the world. Read only.
+                WorldPos WORLD_POS world_pos: Vec2, of [] reads [all] {
+                    computed(|view, id| view.parent_to_world(id).point(view.node(id).pos)), needs [X Y]
+                }
                 /// Whether it is added and not removed. Read only.
                 OnCanvas ON_CANVAS on_canvas: bool, of [] reads [all] {
                     computed(|view, id| view.node(id).on_canvas)

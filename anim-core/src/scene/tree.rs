@@ -189,7 +189,7 @@ impl Scene {
 
     pub(crate) fn handle(&mut self, id: NodeId) -> ShapeRef {
         let node = &mut self[id];
-        ShapeRef(node.handle.upgrade().unwrap_or_else(|| {
+        ShapeRef::new(node.handle.upgrade().unwrap_or_else(|| {
             let identity = Arc::new(Identity { id, serial: node.serial });
             node.handle = Arc::downgrade(&identity);
             identity
@@ -198,7 +198,7 @@ impl Scene {
 
     /// A handle that may not keep a removed shape from being freed.
     pub(crate) fn passing_handle(&self, id: NodeId) -> ShapeRef {
-        ShapeRef(
+        ShapeRef::new(
             self[id]
                 .handle
                 .upgrade()
@@ -213,7 +213,7 @@ impl Scene {
     #[inline]
     pub(crate) fn resolve(&self, shape: &ShapeRef) -> Result<NodeId> {
         match self.nodes.get(shape.id()) {
-            Some(node) if node.serial == shape.0.serial => Ok(shape.id()),
+            Some(node) if node.serial == shape.serial() => Ok(shape.id()),
             _ => Err(Error::program("this shape belongs to another run")),
         }
     }

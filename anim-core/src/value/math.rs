@@ -22,6 +22,10 @@ from_libm! {
     cos(angle) = cos;
     /// The tangent of an angle in radians.
     tan(angle) = tan;
+    /// The angle from -π/2 to π/2 whose sine is `x`.
+    asin(x) = asin;
+    /// The angle from 0 to π whose cosine is `x`.
+    acos(x) = acos;
     /// The direction of `(x, y)` in radians. Note that `y` comes first.
     atan2(y, x) = atan2;
     /// The square root.
@@ -44,6 +48,24 @@ from_libm! {
     exp(x) = exp;
     /// The natural logarithm.
     ln(x) = log;
+    /// The logarithm to base 2.
+    log2(x) = log2;
+    /// The logarithm to base 10.
+    log10(x) = log10;
+}
+
+/// -1 below zero, 1 above it, and 0 for zero.
+pub fn sign(x: f64) -> f64 {
+    if x == 0.0 { 0.0 } else { x.signum() }
+}
+
+/// The number that lies between `to_lo` and `to_hi` as `x` does between `from_lo` and `from_hi`, or
+/// as far outside. If those two are equal it is `to_lo`.
+pub fn remap(x: f64, from_lo: f64, from_hi: f64, to_lo: f64, to_hi: f64) -> f64 {
+    if from_lo == from_hi {
+        return to_lo;
+    }
+    lerp(to_lo, to_hi, (x - from_lo) / (from_hi - from_lo))
 }
 
 /// `x`, kept from `low` to `high`. If the two cross, `high` wins.

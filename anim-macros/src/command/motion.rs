@@ -1,11 +1,11 @@
 //! `move`, `jump` and `bounce`.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use super::{Boxed, Command, Ending, Expansion, Syntax, Timing};
 use crate::ast::{Expr, ExprKind, Origin};
-use crate::check::Checker;
+use crate::check::{Checker, Known};
 use crate::expand::{call, leaf};
 use crate::parse::{Cursor, Parsed, clause};
 use crate::types::Type;
@@ -16,7 +16,11 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::Keyword("bounce", Bounce::parse),
 ];
 
-struct Move(Expr);
+struct Move {
+    shapes: Expr,
+    /// Otherwise only rustc can tell a shape from a list.
+    is_one_shape: bool,
+}
 
 impl Move {
     fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
@@ -25,13 +29,29 @@ impl Move {
             let mend = "`move` goes by the shape's `velocity`; to go to a place, write `tween ball.pos to … over 1s;` or `jump ball to …;`";
             return Err(cursor.mistakes.on(word, mend));
         }
-        Ok(Box::new(Self(shape)))
+        Ok(Box::new(Self { shapes: shape, is_one_shape: false }))
     }
 }
 
 impl Command for Move {
     fn check(&mut self, checker: &mut Checker) {
-        checker.expect(&mut self.0, &Type::Shape, "`move`");
+        if let ExprKind::List(items) = &mut *self.shapes.kind {
+            return items
+                .iter_mut()
+                .for_each(|item| _ = checker.expect(item, &Type::Shape, "`move`"));
+        }
+        match checker.expression(&mut self.shapes) {
+            Known::Shape(_) => self.is_one_shape = true,
+            Known::List | Known::Nothing => {
+                self.is_one_shape = matches!(*self.shapes.kind, ExprKind::Mistake(_))
+            }
+            other => {
+                let found = other.describe();
+                let mend = format!("`move` takes a shape or a list of shapes, but this is {found}");
+                checker.refuse(&mut self.shapes, mend);
+                self.is_one_shape = true;
+            }
+        }
     }
 
     fn timing(&self) -> Timing {
@@ -39,7 +59,15 @@ impl Command for Move {
     }
 
     fn expand(&self, at: Span) -> Expansion {
-        Expansion::Command(call(at, "move_shape", [leaf::shape(&self.0)]))
+        let Self { shapes, is_one_shape } = self;
+        Expansion::Command(if *is_one_shape {
+            call(at, "move_shape", [leaf::shape(shapes)])
+        } else if matches!(*shapes.kind, ExprKind::List(_)) {
+            call(at, "move_all", [leaf::typed(shapes, &Type::List(Box::new(Type::Shape)))])
+        } else {
+            let either = leaf::computed(shapes, |it| leaf::converted(it, shapes, &Type::Shape));
+            quote_spanned!(shapes.span()=> __anim::Movable::moved(#either))
+        })
     }
 
     fn ending(&self) -> Ending {

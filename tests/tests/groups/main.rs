@@ -2,5 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod functions;
+mod members;
 mod parents;
 mod picking;

@@ -36,7 +36,7 @@ fn paint_passes_through_groups_only() {
     });
     for (name, x, color) in [("card", 70, RED), ("label", 100, BLACK), ("pip", 130, BLUE)] {
         assert_eq!(pixel(&run, x, 100), color);
-        assert_eq!(run.shape(name).property(prop::FILL), color.into());
+        assert_eq!(run.shape(name).property(prop::FILL), color);
     }
 }
 

@@ -95,6 +95,8 @@ pub enum CommandKind {
     Stop,
     /// `move s;`
     Move(Expr<ShapeRef>),
+    /// `move [a, b];`
+    MoveAll(Expr<Vec<ShapeRef>>),
     /// `tween …;`
     Tween(Tween),
     /// `morph from into into over seconds ease ease;`
@@ -174,6 +176,7 @@ impl CommandKind {
             Self::Bind(binding) => shapes::bind(step, binding),
             Self::Stop => blocks::stop(step),
             Self::Move(shape) => shapes::move_shape(step, shape),
+            Self::MoveAll(list) => shapes::move_all(step, list),
             Self::Tween(tween) => shapes::tween(step, tween),
             Self::Morph { from, into, seconds, ease } => {
                 shapes::morph(step, [from, into], seconds, ease)

@@ -4,7 +4,7 @@ use super::Actor;
 use crate::Result;
 use crate::program::{Queries, Targets};
 use crate::scene::ShapeRef;
-use crate::value::Vec2;
+use crate::value::{Transform, Vec2};
 
 /// Hands each method on to the stage as it is now.
 macro_rules! reads {
@@ -24,6 +24,10 @@ impl Queries for Actor {
         fn member_count(group: &ShapeRef) -> Result<usize>;
         fn contains(shape: &ShapeRef, point: Vec2) -> Result<bool>;
         fn point_at(shape: &ShapeRef, t: f64) -> Result<Vec2>;
+        fn within(parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
+        fn nearest(parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
+        fn all_at(parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;
+        fn space_of(shape: &ShapeRef) -> Result<Transform>;
         fn touches(a: &Targets, b: &Targets) -> Result<bool>;
     }
 }

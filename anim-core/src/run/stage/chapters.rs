@@ -239,6 +239,7 @@ impl Stage {
                 && !self.scene[group].on_canvas
         };
         if self.scene[id].parent.is_some_and(has_ended) {
+            self.record(id, ChangeKind::Shifted);
             self.scene.detach(id);
             self.scene.set(id, Prop::Parent, Value::Parent(None))?;
         }

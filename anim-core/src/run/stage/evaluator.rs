@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::hover::Hover;
+use super::member_index::MemberIndexes;
 use super::memo::Memo;
 use super::touches::{BodySet, Candidate, Named};
 use crate::program::{Context, Target, Targets};
@@ -78,6 +79,11 @@ impl Chain {
     pub fn is_in_a_bind(&self) -> bool {
         !self.binds.is_empty()
     }
+
+    /// What is read meanwhile is unreliable, and must not be kept.
+    pub fn is_postponed(&self) -> bool {
+        self.postponed.is_some()
+    }
 }
 
 /// The stage at one time, for reading. It cannot change a driver.
@@ -92,6 +98,7 @@ pub(in crate::run) struct Evaluator<'a, M> {
     pub(super) site: &'a mut Site,
     pub(super) warnings: &'a WarningLog,
     pub(super) hover: &'a mut Hover,
+    pub(super) member_indexes: &'a mut MemberIndexes,
     pub(super) chain: Chain,
 }
 

@@ -18,6 +18,9 @@ pub(in crate::run) trait Memo: SceneView {
 
     fn note_held(&mut self, bind: BindId);
 
+    /// Changes with anything that an expression can read, but for the time of a forecast.
+    fn revision(&self) -> u64;
+
     fn handle(&mut self, id: NodeId) -> ShapeRef;
 
     /// With nothing in it that is out of date.
@@ -90,6 +93,10 @@ impl Memo for Present<'_> {
         *stamp(&mut self.stamps.binds, bind.index()) = self.version.revision;
     }
 
+    fn revision(&self) -> u64 {
+        self.version.revision
+    }
+
     fn handle(&mut self, id: NodeId) -> ShapeRef {
         self.scene.handle(id)
     }
@@ -135,6 +142,7 @@ pub(in crate::run) struct Forecast<'a> {
     overlay: &'a mut Overlay,
     present_touches: &'a TouchCache,
     touches: Option<TouchCache>,
+    revision: u64,
 }
 
 impl<'a> Forecast<'a> {
@@ -143,8 +151,9 @@ impl<'a> Forecast<'a> {
         scene: &'a Scene,
         overlay: &'a mut Overlay,
         present_touches: &'a TouchCache,
+        revision: u64,
     ) -> Self {
-        Self { scene, overlay, present_touches, touches: None }
+        Self { scene, overlay, present_touches, touches: None, revision }
     }
 }
 
@@ -193,6 +202,10 @@ impl Memo for Forecast<'_> {
 
     fn note_held(&mut self, bind: BindId) {
         self.overlay.binds.insert(bind);
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
     }
 
     fn handle(&mut self, id: NodeId) -> ShapeRef {

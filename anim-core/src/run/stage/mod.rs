@@ -8,6 +8,7 @@ mod chapters;
 mod driving;
 mod evaluator;
 mod hover;
+mod member_index;
 mod memo;
 mod moving;
 mod queries;
@@ -24,6 +25,7 @@ pub(super) use driving::Activity;
 use evaluator::Chain;
 pub(super) use evaluator::{Evaluator, check_targets};
 use hover::Hover;
+use member_index::MemberIndexes;
 pub(super) use memo::Memo;
 use memo::{Forecast, Overlay, Present, Stamps};
 use reclaim::Reclaimer;
@@ -54,6 +56,7 @@ pub(super) struct Stage {
     stamps: Stamps,
     touches: TouchCache,
     hover: Hover,
+    member_indexes: MemberIndexes,
     overlay: Overlay,
     reclaimer: Reclaimer,
     chapters: Chapters,
@@ -76,6 +79,7 @@ impl Stage {
             stamps: Stamps::default(),
             touches: TouchCache::default(),
             hover: Hover::default(),
+            member_indexes: MemberIndexes::default(),
             overlay: Overlay::default(),
             reclaimer: Reclaimer::default(),
             chapters: Chapters::default(),
@@ -145,16 +149,43 @@ impl Stage {
         let memo = Present { scene, stamps, touches, changes, version };
         let (at, rate) = (clock.now(), clock.rate());
         let (warnings, hover, chain) = (&self.warnings, &mut self.hover, Chain::default());
-        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, hover, chain }
+        let member_indexes = &mut self.member_indexes;
+        Evaluator {
+            memo,
+            at,
+            rate,
+            drivers,
+            variables,
+            input,
+            site,
+            warnings,
+            hover,
+            member_indexes,
+            chain,
+        }
     }
 
     /// Reads the stage as it will be, if no task changes anything.
     pub fn forecast(&mut self, at: Moment) -> Evaluator<'_, Forecast<'_>> {
         self.touches.read(&self.changes, &self.scene);
+        let revision = self.version().revision;
         let Self { clock, scene, drivers, variables, input, site, overlay, touches, .. } = self;
-        let (memo, rate) = (Forecast::new(scene, overlay, touches), clock.rate());
+        let (memo, rate) = (Forecast::new(scene, overlay, touches, revision), clock.rate());
         let (warnings, hover, chain) = (&self.warnings, &mut self.hover, Chain::default());
-        Evaluator { memo, at, rate, drivers, variables, input, site, warnings, hover, chain }
+        let member_indexes = &mut self.member_indexes;
+        Evaluator {
+            memo,
+            at,
+            rate,
+            drivers,
+            variables,
+            input,
+            site,
+            warnings,
+            hover,
+            member_indexes,
+            chain,
+        }
     }
 
     #[inline(always)]
@@ -179,6 +210,7 @@ impl Stage {
             self.evaluate_binds(&remaining.bound)?;
         }
         self.steered = remaining.steered;
+        self.member_indexes.end_frame();
         self.variables.evaluate_all(scope, self.clock.now());
         if self.reclaimer.is_due_after_frame() {
             self.reclaimer.collect(&mut self.scene, &mut self.drivers, &mut self.variables);
@@ -195,7 +227,9 @@ impl Stage {
     #[inline]
     fn record(&mut self, shape: NodeId, kind: ChangeKind) {
         self.drivers.activate(shape);
-        self.changes.push(Change { shape, parent: self.scene[shape].parent, kind });
+        let change = Change { shape, parent: self.scene[shape].parent, kind };
+        self.member_indexes.note(change, &self.scene);
+        self.changes.push(change);
     }
 
     /// What has been written since [`forget_changes`](Self::forget_changes), oldest first.
@@ -219,7 +253,9 @@ impl Stage {
         self.validate_chapters();
         let binds = self.drivers.scopes_of_binds().chain(self.chapters.scopes_of_binds());
         self.variables.validate(holds.chain(binds));
-        let mut fresh = Forecast::new(&self.scene, &mut self.overlay, &self.touches);
+        let revision = self.version().revision;
+        self.member_indexes.validate(&self.scene, &self.drivers, self.clock.now(), revision);
+        let mut fresh = Forecast::new(&self.scene, &mut self.overlay, &self.touches, revision);
         for (id, node) in self.scene.nodes().iter().filter(|(id, _)| self.drivers[*id].is_active())
         {
             let (drive, copy) = (&self.drivers[id], fresh.node_mut(id));

@@ -90,6 +90,7 @@ impl Stage {
         for member in self.scene.family(id) {
             self.catch_up(member)?;
             let node = &self.scene[member];
+            let was_moving = self.drivers[member].is_moving();
             let is_carried = node.parent.is_some_and(|parent| self.drivers[parent].is_moving());
             if node.on_canvas && (self.drivers[member].is_named_by_a_move() || is_carried) {
                 self.launch(member);
@@ -97,6 +98,9 @@ impl Stage {
                 self.drivers.end_motion(member);
             }
             self.drivers.activate(member);
+            if member != id && (was_moving || self.drivers[member].is_moving()) {
+                self.record(member, ChangeKind::Shifted);
+            }
         }
         self.record(id, kind);
         Ok(())

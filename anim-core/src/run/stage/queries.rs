@@ -1,14 +1,22 @@
 //! The answers to what expressions ask of shapes.
 
 use super::evaluator::Evaluator;
+use super::member_index::Measure;
 use super::memo::Memo;
 use crate::program::{Queries, Targets};
-use crate::scene::{Aspects, Members, NodeId, Scene, SceneView, ShapeRef};
-use crate::value::Vec2;
+use crate::scene::{Aspects, Members, NodeId, Prop, Scene, SceneView, ShapeRef};
+use crate::value::{Transform, Vec2};
 use crate::{Error, Result};
 
 fn members_of<'a>(group: &ShapeRef, scene: &'a Scene) -> Result<&'a Members> {
     Ok(scene.members(Some(scene.resolve(group)?)))
+}
+
+fn check_point(method: &str, point: Vec2) -> Result<()> {
+    if point.is_finite() {
+        return Ok(());
+    }
+    Err(Error::program(format!("`{method}` needs a finite point, but this is {point}")))
 }
 
 impl<M: Memo> Queries for Evaluator<'_, M> {
@@ -36,6 +44,68 @@ impl<M: Memo> Queries for Evaluator<'_, M> {
             )));
         }
         Ok(node.point_at(t).map_or(node.pos, |point| node.transform().point(point)))
+    }
+
+    fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>> {
+        check_point("within", point)?;
+        if radius.is_nan() {
+            return Err(Error::program("the radius of this `within` is NaN"));
+        }
+        let (parent, mut found) = (self.scene().resolve(parent)?, Vec::new());
+        for id in self.candidates(parent, Measure::Pos, |index| index.near(point, radius))? {
+            if (self.evaluate(id, Aspects::POSITION)?.pos - point).length() <= radius {
+                found.push(self.memo.handle(id));
+            }
+        }
+        Ok(found)
+    }
+
+    fn nearest(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>> {
+        check_point("nearest", point)?;
+        let (parent, mut nearest) = (self.scene().resolve(parent)?, None);
+        let candidates = self.candidates(parent, Measure::Pos, |index| {
+            let reach = index.reach_of_nearest(point);
+            index.near(point, reach)
+        })?;
+        for id in candidates {
+            let distance = (self.evaluate(id, Aspects::POSITION)?.pos - point).length();
+            if nearest.is_none_or(|(_, least)| distance < least) {
+                nearest = Some((id, distance));
+            }
+        }
+        Ok(nearest.map(|(id, _)| self.memo.handle(id)))
+    }
+
+    fn all_at(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>> {
+        check_point("all_at", point)?;
+        let (parent, mut found) = (self.scene().resolve(parent)?, Vec::new());
+        self.evaluate_groups(parent)?;
+        if !self.evaluate(parent, Aspects::PLACEMENT)?.on_canvas {
+            return Ok(Vec::new());
+        }
+        let local = self.to_world(parent).inverse().map_or(Vec2::ZERO, |back| back.point(point));
+        let rounding = 1e-6 * (1.0 + local.length());
+        for id in self.candidates(parent, Measure::Extent, |index| index.near(local, rounding))? {
+            self.evaluate_geometry(id)?;
+            if self.memo.contains(id, point) {
+                // Adding zero makes -0 sort as 0.
+                found.push((self.evaluate(id, Prop::Z)?.z + 0.0, id));
+            }
+        }
+        found.sort_by(|below, above| below.0.total_cmp(&above.0));
+        Ok(found.into_iter().rev().map(|(_, id)| self.memo.handle(id)).collect())
+    }
+
+    fn space_of(&mut self, shape: &ShapeRef) -> Result<Transform> {
+        let id = self.scene().resolve(shape)?;
+        if id == NodeId::CAMERA {
+            return Err(Error::program(
+                "the camera has no space of its own; a group that is `fixed` has the screen's",
+            ));
+        }
+        self.evaluate_groups(id)?;
+        self.evaluate(id, Aspects::PLACEMENT)?;
+        Ok(self.to_world(id))
     }
 
     fn touches(&mut self, a: &Targets, b: &Targets) -> Result<bool> {

@@ -66,6 +66,9 @@ impl<M: Memo> Host for Evaluator<'_, M> {
             let parent = self.node(id).parent;
             return Ok(parent.map(|parent| self.memo.handle(parent)).into());
         }
+        if channel.prop == Prop::WorldPos {
+            self.evaluate_groups(id)?;
+        }
         // The outline of a group is that of its members.
         if channel.needs().meets(Aspects::FORM) {
             for member in self.scene().family(id).into_iter().skip(1) {

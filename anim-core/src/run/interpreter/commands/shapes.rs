@@ -76,6 +76,12 @@ impl Command {
         Self::new(CommandKind::Move(shape.into()))
     }
 
+    /// `move [a, b];`
+    #[track_caller]
+    pub fn move_all(shapes: impl Into<Expr<Vec<ShapeRef>>>) -> Self {
+        Self::new(CommandKind::MoveAll(shapes.into()))
+    }
+
     /// `tween …;`
     #[track_caller]
     pub fn tween(tween: Tween) -> Self {
@@ -191,6 +197,17 @@ pub(in crate::run::interpreter) fn move_shape(
     let shape = step.eval(shape);
     let activity = step.stage().start_move(shape)?;
     step.drive(activity, None)
+}
+
+/// Each shape has a `move` of its own, so the others go on when one is removed.
+pub(in crate::run::interpreter) fn move_all(
+    step: &mut Step<'_>,
+    shapes: &Expr<Vec<ShapeRef>>,
+) -> Result<Flow> {
+    let (shapes, location) = (step.eval(shapes), step.task().location);
+    let moves = shapes.into_iter().map(|shape| Command::move_shape(shape).located(location));
+    step.task().next = Some(Command::together(moves).located(location));
+    Ok(Flow::GoOn)
 }
 
 pub(in crate::run::interpreter) fn tween(step: &mut Step<'_>, tween: &Tween) -> Result<Flow> {
