@@ -106,7 +106,7 @@ impl Run {
             .map_err(|_| Error::program(format!("`{}` has another type", property.name())))
     }
 
-    /// The members of a group, oldest first. Any other shape has none.
+    /// The members of a group or another parent, oldest first.
     ///
     /// # Errors
     ///
@@ -182,11 +182,11 @@ impl Run {
         self.stage().added_at(self.scene().resolve(shape).ok()?)
     }
 
-    /// Every shape on the canvas, groups aside.
+    /// Every shape on the canvas that collides, groups aside.
     pub(crate) fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
         let (drivers, scene) = (self.stage().drivers(), self.scene());
         let outline = move |id: NodeId| {
-            let body = scene.body(id)?;
+            let body = scene.body(id).filter(|_| drivers.collides(id, scene))?;
             let own_velocity = |id: NodeId| {
                 if drivers[id].is_moving() {
                     scene.parent_to_world(id).vector(scene[id].velocity)
@@ -240,7 +240,7 @@ impl Run {
     }
 }
 
-/// Every property of a shape that can be shown, and `len` for a group.
+/// Every property of a shape that can be shown, and `len` for a group or another parent.
 pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
     let named = |&prop: &Prop| {
         let value = match scene.get(id, prop).ok()? {
@@ -249,8 +249,7 @@ pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
         };
         Some(Named { name: prop.name(), value })
     };
-    let len = scene[id]
-        .is_group()
+    let len = (scene[id].is_group() || scene[id].has_members)
         .then(|| Named { name: "len", value: Datum::Number(scene.members(Some(id)).len() as f64) });
     Prop::NAMED.iter().filter_map(named).chain(len).collect()
 }

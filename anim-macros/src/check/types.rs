@@ -75,10 +75,6 @@ impl Known<'_> {
         }
     }
 
-    pub fn may_be_a_group(self) -> bool {
-        matches!(self, Self::Shape(kind) if kind.is_none_or(|kind| kind.name == "group"))
-    }
-
     fn fits(self, wanted: &Type) -> bool {
         match (self, wanted) {
             (Self::Nothing, _)
@@ -87,7 +83,6 @@ impl Known<'_> {
             | (Self::Shape(_) | Self::List, Type::Targets)
             | (Self::List, Type::List(_)) => true,
             (Self::Number | Self::Vector, Type::List(item)) => **item == Type::Number,
-            (_, Type::Optional(inner)) if **inner == Type::Shape => self.may_be_a_group(),
             (_, Type::Optional(inner)) => self.fits(inner),
             (Self::Bool, Type::Named(_)) => wanted.coercion() == Some(Coercion::FromBool),
             (Self::Text | Self::List, Type::Named(_)) => {

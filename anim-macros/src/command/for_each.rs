@@ -106,7 +106,7 @@ fn check_items<'s>(checker: &mut Checker<'s>, items: &mut Expr) -> Known<'s> {
         _ if matches!(*items.without_parens().kind, ExprKind::Range { .. }) => {
             return Known::Number;
         }
-        known if known.may_be_a_group() => return Known::Shape(None),
+        Known::Shape(_) => return Known::Shape(None),
         Known::Nothing | Known::List => {}
         Known::Number => {
             checker.refuse(items, format!("{takes}; to count, write `0..{}`", items.tokens))

@@ -57,7 +57,6 @@ fn misused_shapes_name_their_cause() {
     assert_fails(animation! { let w = identity(circle {}).width; }, "a circle has no `width`");
     assert_fails(animation! { identity(text {}).width = 3; }, "can only be read");
     assert_fails(animation! { let a = group {}; let b = group { parent: a }; a.parent = b; }, "cannot be inside itself");
-    assert_fails(animation! { add circle { parent: identity(rect {}) }; }, "must be a group");
     assert_fails(animation! { let dot = circle {}; bounce dot; }, "needs a contact");
     assert_fails(animation! { let (a, b) = (circle {}, circle {}); bind a.x = b.x; bind b.x = a.left; }, "depend on itself");
     assert_fails(animation! { let dot = circle {}; bind dot.x = luck(); }, "cannot use chance");
