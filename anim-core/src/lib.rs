@@ -69,7 +69,7 @@ pub use export::{Export, Exported, Progress};
 pub use language::messages;
 pub use program::{
     Binding, Canvas, Condition, Context, Edge, Expr, Party, Place, Shape, Targets, Tween,
-    Tweenable, Var, given,
+    Tweenable, Unbinding, Var, VariableBinding, given,
 };
 pub use render::{Frame, Region, Renderer};
 pub use run::{

@@ -39,10 +39,6 @@ impl Operator for () {}
 impl Operator for std::convert::Infallible {}
 
 /// The type of some property.
-#[diagnostic::on_unimplemented(
-    message = "`bind` takes a property of a shape, such as `label.x`",
-    label = "to keep this up to date, assign it in `every frame {{ … }}`"
-)]
 pub trait Bindable: Sized {
     #[doc(hidden)]
     fn bind(property: Expr<Place<Self>>, value: Expr<Self>) -> Command;

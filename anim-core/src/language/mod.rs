@@ -7,6 +7,7 @@
 
 mod access;
 mod batch;
+mod binds;
 mod build;
 mod coercion;
 mod conversions;
@@ -24,6 +25,7 @@ mod shape_methods;
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
 pub use batch::{Answer, Batch, apart, arm};
+pub use binds::{bind_variable, bound};
 pub use build::{
     canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
     repeated, value_for, value_of, with_goal,
@@ -49,6 +51,7 @@ pub mod types {
 /// The general case of each method that is chosen by autoref dispatch.
 pub mod fallbacks {
     pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _, Look as _};
+    pub use super::binds::AnyBound as _;
     pub use super::coercion::{
         AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
         Wrap as _,

@@ -1,5 +1,6 @@
 //! What commands are made of: expressions, variables, places, conditions and declarations of shapes.
 
+mod binding;
 mod canvas;
 mod choice;
 mod condition;
@@ -15,6 +16,8 @@ mod shape;
 mod tween;
 mod var;
 
+pub(crate) use binding::PartType;
+pub use binding::{Unbinding, VariableBinding};
 pub use canvas::Canvas;
 pub(crate) use condition::Target;
 pub use condition::{Condition, Edge, Party, Targets};

@@ -1,4 +1,4 @@
-use super::{Expr, Place, Slot};
+use super::{Expr, PartType, Place, Slot};
 use crate::scene::Value;
 use crate::value::{Color, Ease, Paint, Vec2};
 
@@ -88,4 +88,6 @@ impl Tween {
 pub struct Binding {
     pub(crate) slot: Expr<Slot>,
     pub(crate) value: Expr<Value>,
+    /// For when the place turns out to be a field of a variable.
+    pub(crate) part_type: PartType,
 }

@@ -1,37 +1,38 @@
-//! `bind shape.property = value`
+//! `bind place = value` and `unbind place`.
 
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use quote::quote_spanned;
 
 use super::{Boxed, Command, Expansion, Syntax, Timing};
 use crate::ast::{Expr, ExprKind};
 use crate::check::{Checker, place};
-use crate::expand::leaf;
+use crate::expand::{call, leaf};
 use crate::parse::{Cursor, Parsed, clause};
 
-pub const SYNTAX: &[Syntax] = &[Syntax::Keyword("bind", parse)];
+pub const SYNTAX: &[Syntax] =
+    &[Syntax::Keyword("bind", Bind::parse), Syntax::Keyword("unbind", Unbind::parse)];
 
 struct Bind {
-    property: Expr,
+    place: Expr,
     value: Expr,
 }
 
-fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
-    let property = clause::head(cursor, "a property, as in `bind label.x = ball.x;`")?;
-    if !cursor.eat("=") {
-        return Err(cursor.expected("`=`, as in `bind label.x = ball.x;`"));
+impl Bind {
+    fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
+        let place =
+            clause::head(cursor, "a property or a variable, as in `bind label.x = ball.x;`")?;
+        if !cursor.eat("=") {
+            return Err(cursor.expected("`=`, as in `bind label.x = ball.x;`"));
+        }
+        Ok(Box::new(Self { place, value: cursor.expression()? }))
     }
-    Ok(Box::new(Bind { property, value: cursor.expression()? }))
 }
 
 impl Command for Bind {
     fn check(&mut self, checker: &mut Checker) {
-        let Self { property, value } = self;
-        let wanted = place::written(checker, property);
-        if matches!(*property.kind, ExprKind::Name(..) | ExprKind::Index(..)) {
-            checker.refuse(property, "`bind` takes a property of a shape, such as `label.x`; to keep a variable up to date, assign it in `every frame { … }`");
-        }
-        checker.in_bind(|checker| place::value_for(checker, property, wanted, value));
+        let Self { place, value } = self;
+        let wanted = place::written(checker, place);
+        checker.in_bind(|checker| place::value_for(checker, place, wanted, value));
     }
 
     fn timing(&self) -> Timing {
@@ -39,7 +40,39 @@ impl Command for Bind {
     }
 
     fn expand(&self, _: Span) -> Expansion {
-        let bind = |place, value| quote_spanned!(self.property.span()=> __anim::Bindable::bind(#place, #value));
-        Expansion::Command(leaf::with_value_for(&self.property, &self.value, bind))
+        let at = self.place.span();
+        let bind = |place, value| match *self.place.kind {
+            ExprKind::Field(..) => quote_spanned!(at=> __anim::bound(#place, #value).__command()),
+            _ => quote_spanned!(at=> __anim::bind_variable(#place, #value)),
+        };
+        Expansion::Command(leaf::with_value_for(&self.place, &self.value, bind))
+    }
+
+    fn assigned_variable(&self) -> Option<&Ident> {
+        if let ExprKind::Name(name, _) = &*self.place.kind { Some(name) } else { None }
+    }
+}
+
+struct Unbind(Expr);
+
+impl Unbind {
+    fn parse(cursor: &mut Cursor) -> Parsed<Boxed> {
+        let place = clause::head(cursor, "a property or a variable, as in `unbind label.x;`")?;
+        Ok(Box::new(Self(place)))
+    }
+}
+
+impl Command for Unbind {
+    fn check(&mut self, checker: &mut Checker) {
+        place::written(checker, &mut self.0);
+    }
+
+    fn timing(&self) -> Timing {
+        Timing::Instant
+    }
+
+    fn expand(&self, at: Span) -> Expansion {
+        let place = leaf::computed(&self.0, |compiler| compiler.place(&self.0));
+        Expansion::Command(call(at, "unbind", [place]))
     }
 }

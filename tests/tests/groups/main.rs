@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod binds;
 mod functions;
 mod members;
 mod parents;

@@ -149,6 +149,20 @@ impl Drivers {
         }
     }
 
+    /// Ends only the binds on a channel, and returns whether it had any.
+    pub fn unbind(&mut self, id: NodeId, taken: Channel, variables: &mut Variables) -> bool {
+        let is_bound =
+            self[id].binds().iter().any(|&bind| self.binds[bind].channel.overlaps(taken));
+        if is_bound {
+            self.drives[id.index()].is_deflected &= taken.prop != Prop::Velocity;
+            self.end_binds(id, taken, variables);
+            if taken.prop == Prop::Pos {
+                self.drop_pin(id);
+            }
+        }
+        is_bound
+    }
+
     /// For a bounce that sets the velocity on these axes. It ends their tweens, but not their binds.
     #[inline]
     pub fn deflect(&mut self, id: NodeId, axes: Option<Axes>) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::commands::{blocks, loops, shapes, values, waits};
 use super::step::{Flow, Step};
 use super::{Each, Initializer, Outcome, Pace, Receiver};
-use crate::program::{Binding, Condition, Expr, Shape, Tween, Var};
+use crate::program::{Binding, Condition, Expr, Shape, Tween, Unbinding, Var, VariableBinding};
 use crate::run::tasks::{Escape, FrameKind};
 use crate::scene::ShapeRef;
 use crate::value::{Ease, Vec2};
@@ -91,6 +91,10 @@ pub enum CommandKind {
     BouncePair(Expr<ShapeRef>, Expr<ShapeRef>),
     /// `bind s.property = value;`
     Bind(Binding),
+    /// `bind variable = value;`
+    BindVariable(VariableBinding),
+    /// `unbind place;`
+    Unbind(Unbinding),
     /// `stop;`
     Stop,
     /// `move s;`
@@ -174,6 +178,8 @@ impl CommandKind {
             Self::Bounce(shape) => shapes::bounce(step, shape),
             Self::BouncePair(a, b) => shapes::bounce_pair(step, a, b),
             Self::Bind(binding) => shapes::bind(step, binding),
+            Self::BindVariable(binding) => shapes::bind_variable(step, binding),
+            Self::Unbind(unbinding) => shapes::unbind(step, unbinding),
             Self::Stop => blocks::stop(step),
             Self::Move(shape) => shapes::move_shape(step, shape),
             Self::MoveAll(list) => shapes::move_all(step, list),

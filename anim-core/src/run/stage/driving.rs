@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 use super::evaluator::Wanted;
 use super::moving::PausedCourse;
 use super::{ChangeKind, Stage};
-use crate::program::{Blend, Expr, Goal, Host, Root, Slot};
+use crate::program::{Blend, Expr, Goal, Host, PartType, Root, Slot, Stored};
 use crate::run::drivers::{Bind, PropertyTween};
 use crate::run::site::Site;
 use crate::run::tween::{Ends, Span, Timing};
-use crate::run::variables::TweenedPart;
+use crate::run::variables::{TweenedPart, VariableBind, path_of};
 use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner};
 use crate::{Error, Result};
 
@@ -55,21 +55,19 @@ impl Tweening {
     }
 }
 
+fn unbindable(slot: &Slot) -> Error {
+    if matches!(slot.root, Root::Foreign(..)) {
+        return slot.unchangeable();
+    }
+    Error::program(format!(
+        "`{}` cannot be bound: `bind` takes a variable, a part of one, or a whole property other than `parent`",
+        slot.name()
+    ))
+}
+
 impl Stage {
     pub fn bind(&mut self, slot: &Slot, value: Expr<Value>) -> Result<()> {
-        let (id, channel) = match &slot.root {
-            Root::Property(shape, channel)
-                if slot.path.is_empty() && channel.prop != Prop::Parent =>
-            {
-                (self.scene.resolve(shape)?, *channel)
-            }
-            _ => {
-                return Err(Error::program(format!(
-                    "`{}` cannot be bound: `bind` takes a whole property of a shape, other than `parent`",
-                    slot.name()
-                )));
-            }
-        };
+        let (id, channel) = self.bindable(slot)?;
         self.catch_up(id)?;
         self.take_over(id, channel);
         let site = Site { scope: self.variables.hold(self.site.scope), ..self.site.clone() };
@@ -79,6 +77,55 @@ impl Stage {
         self.present().evaluate(id, Wanted::only(channel))?;
         self.warn_if_ignored(id, channel.prop);
         self.commit(id, channel.changes(), ChangeKind::Jumped);
+        Ok(())
+    }
+
+    fn bindable(&self, slot: &Slot) -> Result<(NodeId, Channel)> {
+        match &slot.root {
+            Root::Property(shape, channel)
+                if slot.path.is_empty() && channel.prop != Prop::Parent =>
+            {
+                Ok((self.scene.resolve(shape)?, *channel))
+            }
+            _ => Err(unbindable(slot)),
+        }
+    }
+
+    pub fn bind_variable(
+        &mut self,
+        slot: Slot,
+        value: Expr<Stored>,
+        part_type: PartType,
+    ) -> Result<()> {
+        let Root::Variable(name, _) = slot.root else { return Err(unbindable(&slot)) };
+        let Site { location, scope, hit } = self.site.clone();
+        let variable = self.variables.find(scope, name)?;
+        // What a wider bind leaves behind keeps its present value.
+        let mut wider = self.variables.binds_overlapping(variable, &path_of(&slot.path));
+        wider.retain(|id| self.variables.bind(*id).slot.path.len() < slot.path.len());
+        self.present().evaluate_variable_binds(wider)?;
+        let bind =
+            VariableBind { variable, slot, value, part_type, location, scope, hit, held_for: None };
+        let id = self.variables.start_bind(bind, self.clock.now());
+        self.present().evaluate_variable_binds([id])
+    }
+
+    /// What is not bound is left as it is.
+    pub fn unbind(&mut self, slot: &Slot) -> Result<()> {
+        if let Root::Variable(name, _) = slot.root {
+            let (variable, path) =
+                (self.variables.find(self.site.scope, name)?, path_of(&slot.path));
+            self.present().evaluate_variable(variable, &path)?;
+            self.variables.end_binds(variable, &path);
+            return Ok(());
+        }
+        let (id, channel) = self.bindable(slot)?;
+        self.present().evaluate(id, Wanted::only(channel))?;
+        if self.drivers.unbind(id, channel, &mut self.variables) {
+            self.note_camera_change(id, channel.prop);
+            self.commit(id, channel.changes(), ChangeKind::Redirected);
+            self.announce_collides(id);
+        }
         Ok(())
     }
 
@@ -135,6 +182,7 @@ impl Stage {
             }
             Root::Variable(name, _) => {
                 let variable = self.variables.find(self.site.scope, *name)?;
+                self.present().evaluate_variable(variable, &path_of(&slot.path))?;
                 tweening.variables.push(self.variables.start_tween(
                     variable,
                     slot,

@@ -13,7 +13,7 @@ use crate::run::drivers::{BindId, Drivers};
 use crate::run::hit::Collider;
 use crate::run::input::InputState;
 use crate::run::site::Site;
-use crate::run::variables::Variables;
+use crate::run::variables::{VariableBindId, Variables};
 use crate::run::warnings::WarningLog;
 use crate::scene::{Aspects, Axes, Channel, Node, NodeId, Prop, Scene, SceneView, Value};
 use crate::value::{Moment, Rate, Vec2};
@@ -62,15 +62,15 @@ impl Wanted {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct BindOn {
-    shape: NodeId,
-    bind: BindId,
+pub(super) enum BindOn {
+    Shape(NodeId, BindId),
+    Variable(VariableBindId),
 }
 
 /// The binds that are being evaluated, outermost first.
 #[derive(Default)]
 pub(super) struct Chain {
-    binds: SmallVec<[BindId; 4]>,
+    binds: SmallVec<[BindOn; 4]>,
     /// The bind at which it got too deep. Values are unreliable until that one has been evaluated.
     postponed: Option<BindOn>,
 }
@@ -92,7 +92,7 @@ pub(in crate::run) struct Evaluator<'a, M> {
     pub(super) at: Moment,
     pub(super) rate: Rate,
     pub(super) drivers: &'a Drivers,
-    /// Mutable because a tweened variable keeps the value that was last read.
+    /// Mutable because a tweened or bound variable keeps the value that was last read.
     pub(super) variables: &'a mut Variables,
     pub(super) input: &'a InputState,
     pub(super) site: &'a mut Site,
@@ -211,10 +211,14 @@ impl<M: Memo> Evaluator<'_, M> {
             if !wanted.includes(channel) || !self.node(shape).on_canvas || is_deflected {
                 continue;
             }
-            let on = BindOn { shape, bind };
-            if self.chain.binds.is_empty() { self.follow_chain(on)? } else { self.follow(on)? }
+            self.evaluate_bind(BindOn::Shape(shape, bind))?;
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn evaluate_bind(&mut self, on: BindOn) -> Result<()> {
+        if self.chain.binds.is_empty() { self.follow_chain(on) } else { self.follow(on) }
     }
 
     fn follow_chain(&mut self, first: BindOn) -> Result<()> {
@@ -231,26 +235,39 @@ impl<M: Memo> Evaluator<'_, M> {
     }
 
     fn follow(&mut self, on: BindOn) -> Result<()> {
-        if self.memo.holds(on.bind) || self.chain.postponed.is_some() {
+        let holds = match on {
+            BindOn::Shape(_, bind) => self.memo.holds(bind),
+            BindOn::Variable(bind) => self.variable_holds(bind),
+        };
+        if holds || self.chain.postponed.is_some() {
             return Ok(());
         }
-        if self.chain.binds.contains(&on.bind) {
+        if self.chain.binds.contains(&on) {
             return Err(self.cycle(on));
         }
         if self.chain.binds.len() >= MAX_DEPTH {
             self.chain.postponed = Some(on);
             return Ok(());
         }
-        let (drive, bind) = (&self.drivers[on.shape], self.drivers.bind(on.bind));
+        self.chain.binds.push(on);
+        match on {
+            BindOn::Shape(shape, bind) => self.follow_property(shape, bind)?,
+            BindOn::Variable(bind) => self.follow_variable(bind)?,
+        }
+        self.chain.binds.pop();
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_property(&mut self, shape: NodeId, id: BindId) -> Result<()> {
+        let (drive, bind) = (&self.drivers[shape], self.drivers.bind(id));
         // After a failure the site stays the bind's, so that its line is blamed.
         let outer_site = std::mem::replace(self.site, bind.site.clone());
-        self.chain.binds.push(on.bind);
         let value = bind.value.eval(&Context::new(self));
-        self.chain.binds.pop();
         if self.chain.postponed.is_none() {
-            self.memo.note_held(on.bind);
-            self.write_bound(on.shape, bind.channel, value)?;
-            drive.apply_pin(self.memo.node_mut(on.shape), self.at);
+            self.memo.note_held(id);
+            self.write_bound(shape, bind.channel, value)?;
+            drive.apply_pin(self.memo.node_mut(shape), self.at);
         }
         *self.site = outer_site;
         Ok(())
@@ -277,9 +294,17 @@ impl<M: Memo> Evaluator<'_, M> {
 
     #[cold]
     fn cycle(&self, on: BindOn) -> Error {
-        let bind = self.drivers.bind(on.bind);
-        Error::program(format!("this `bind` makes `{}` depend on itself", bind.target.name()))
-            .at(bind.site.location)
+        let (name, location) = match on {
+            BindOn::Shape(_, id) => {
+                let bind = self.drivers.bind(id);
+                (bind.target.name(), bind.site.location)
+            }
+            BindOn::Variable(id) => {
+                let bind = self.variables.bind(id);
+                (bind.slot.name(), bind.location)
+            }
+        };
+        Error::program(format!("this `bind` makes `{name}` depend on itself")).at(location)
     }
 }
 

@@ -3,6 +3,7 @@
 //! All reading goes through an [`Evaluator`]. All writing goes through the methods of [`Stage`], each
 //! of which ends in [`Stage::record`], so the change log misses nothing.
 
+mod bound_variables;
 mod changes;
 mod chapters;
 mod driving;
@@ -205,9 +206,9 @@ impl Stage {
         for &id in &remaining.bound {
             self.stamps.claim(id, self.clock.epoch());
         }
-        self.evaluate_binds(&remaining.bound)?;
+        self.evaluate_binds(&remaining.bound, scope)?;
         if self.renew_hover() {
-            self.evaluate_binds(&remaining.bound)?;
+            self.evaluate_binds(&remaining.bound, scope)?;
         }
         self.steered = remaining.steered;
         self.member_indexes.end_frame();
@@ -218,8 +219,9 @@ impl Stage {
         Ok(())
     }
 
-    fn evaluate_binds(&mut self, shapes: &[NodeId]) -> Result<()> {
+    fn evaluate_binds(&mut self, shapes: &[NodeId], scope: Scope) -> Result<()> {
         let mut present = self.present();
+        present.evaluate_visible_variables(scope)?;
         shapes.iter().try_for_each(|&id| present.evaluate(id, Aspects::ALL).map(drop))
     }
 

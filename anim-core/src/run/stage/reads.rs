@@ -4,7 +4,7 @@ use super::chapters::group_of_chapter;
 use super::evaluator::Evaluator;
 use super::memo::Memo;
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{CopyReceipt, Host, ListReading, Name, Step, Stored};
+use crate::program::{CopyReceipt, Host, ListReading, Name, Step, StepKey, Stored};
 use crate::run::warnings::Topic;
 use crate::scene::{Aspects, Channel, Kind, NodeId, Prop, SceneView, ShapeRef, Value};
 use crate::value::{Button, Moment, Vec2};
@@ -19,12 +19,22 @@ fn refusal<T>(what: &str) -> Result<T> {
 impl<M: Memo> Host for Evaluator<'_, M> {
     #[inline]
     fn variable(&mut self, name: Name) -> Result<Stored> {
-        self.variables.read(self.variables.find(self.site.scope, name)?, self.at)
+        let variable = self.variables.find(self.site.scope, name)?;
+        self.evaluate_variable(variable, &[])?;
+        self.variables.read(variable, self.at)
     }
 
     #[inline]
     fn list(&mut self, name: Name, item: Option<usize>) -> Result<ListReading<Stored>> {
-        self.variables.read_item(self.variables.find(self.site.scope, name)?, item, self.at)
+        let list = self.variables.find(self.site.scope, name)?;
+        if !self.variables.is_bound(list) {
+            return self.variables.read_item(list, item, self.at);
+        }
+        match item {
+            Some(item) => self.evaluate_variable(list, &[StepKey::Position(item)])?,
+            None => self.evaluate_variable_binds(self.variables.bind_of_whole(list))?,
+        }
+        Ok(ListReading { is_all_current: false, ..self.variables.read_item(list, item, self.at)? })
     }
 
     fn lend_variable(&mut self, _: Name) -> Result<()> {
@@ -39,7 +49,9 @@ impl<M: Memo> Host for Evaluator<'_, M> {
     }
 
     fn copy_receipt(&mut self, name: Name) -> Result<CopyReceipt> {
-        let version = self.variables.version(self.variables.find(self.site.scope, name)?, self.at);
+        let variable = self.variables.find(self.site.scope, name)?;
+        self.evaluate_variable(variable, &[])?;
+        let version = self.variables.version(variable, self.at);
         Ok(CopyReceipt { version, location: self.site.location })
     }
 

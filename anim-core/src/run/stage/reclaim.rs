@@ -46,7 +46,9 @@ impl Reclaimer {
             scene.free(id);
         }
         roots.retain(|id| reachable.contains(id));
-        *self = Self { removed: roots, survivors: reachable.len(), ..Self::default() };
+        variables.end_unreachable_binds();
+        let survivors = reachable.len() + variables.bind_count();
+        *self = Self { removed: roots, survivors, ..Self::default() };
     }
 }
 
@@ -85,12 +87,16 @@ impl References<'_> {
                 continue;
             }
             unvisited.extend(self.scene.members(Some(id)).iter().chain(self.scene[id].parent));
-            for scope in self.scopes_of_binds(id) {
+            let mut scopes: Vec<Scope> = self.scopes_of_binds(id).collect();
+            while let Some(scope) = scopes.pop() {
                 let unseen = self
                     .variables
                     .visible_from(scope)
                     .take_while(|entry| seen_scopes.insert(entry.scope));
-                unseen.for_each(|variable| unvisited.extend(self.named_by(variable)));
+                for variable in unseen {
+                    scopes.extend(self.variables.scopes_of_binds_on(variable.scope));
+                    unvisited.extend(self.named_by(variable));
+                }
             }
         }
         reachable
@@ -98,16 +104,11 @@ impl References<'_> {
 
     /// For each shape, its handles in variables that only the binds of the candidates hold.
     fn handles_behind_binds(&self, candidates: &[NodeId]) -> FxHashMap<NodeId, usize> {
-        let (mut holds, mut handles) = (FxHashMap::<Scope, u32>::default(), FxHashMap::default());
-        for scope in candidates.iter().flat_map(|&id| self.scopes_of_binds(id)) {
-            for variable in self.variables.visible_from(scope) {
-                let counted = holds.entry(variable.scope).or_default();
-                *counted += 1;
-                if *counted < variable.holders {
-                    break;
-                }
-                self.named_by(variable).for_each(|id| *handles.entry(id).or_default() += 1);
-            }
+        let mut handles = FxHashMap::default();
+        let holds = candidates.iter().flat_map(|&id| self.scopes_of_binds(id));
+        for scope in self.variables.held_only_by(holds) {
+            let named = self.variables.visible_from(scope).take(1).flat_map(|it| self.named_by(it));
+            named.for_each(|id| *handles.entry(id).or_default() += 1);
         }
         handles
     }

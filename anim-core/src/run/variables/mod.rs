@@ -1,14 +1,18 @@
 //! Variables form a tree: each `let` adds one that points to the one before it, and a scope is any
 //! of them with all its ancestors. Tasks and binds share scopes, so variables count their holders.
 
+mod binds;
 mod part_index;
 mod tweens;
 mod versions;
 
 use std::rc::Rc;
 
+use binds::Binds;
+pub(super) use binds::{VariableBind, VariableBindId};
 use rustc_hash::FxHashMap;
-use tweens::{Path, VariableTweens, path_of};
+pub(super) use tweens::path_of;
+use tweens::{Path, VariableTweens};
 
 use super::tween::{Ends, Span};
 use crate::program::{Blend, ListReading, Name, Slot, Step, Stored};
@@ -43,7 +47,6 @@ pub(super) struct Entry<'a> {
     pub scope: Scope,
     pub name: Name,
     pub value: Option<&'a Stored>,
-    pub holders: u32,
 }
 
 /// The part of a variable that a tween was begun on.
@@ -56,6 +59,7 @@ pub(super) struct TweenedPart {
 #[derive(Clone, Default)]
 pub(super) struct Variables {
     slots: Arena<Scope, Variable>,
+    binds: Binds,
     revision: u64,
     declared: u64,
 }
@@ -153,12 +157,15 @@ impl Variables {
 
     pub fn take_back(&mut self, variable: Scope, value: Stored) {
         self.revision += 1;
+        if self.is_bound(variable) {
+            self.after_write(variable);
+        }
         let variable = &mut self.slots[variable];
         variable.value = Some(value);
         variable.writes += 1;
     }
 
-    /// Takes over from the tweens that overlap the slot, which is a part of the variable.
+    /// Takes over from the tweens and binds that overlap the slot, which is a part of the variable.
     pub fn start_tween(
         &mut self,
         variable: Scope,
@@ -166,7 +173,7 @@ impl Variables {
         to: Blend,
         span: &Rc<Span>,
     ) -> Result<TweenedPart> {
-        self.end_tweens(variable, &slot.path, span.timing.start);
+        self.take_over(variable, &slot.path, span.timing.start);
         let Variable { name, value, tweens, .. } = &mut self.slots[variable];
         let from = slot.part(value.as_ref().ok_or_else(|| lent_out(*name))?);
         let (ends, path) = (Ends::new(&slot, from, to)?, path_of(&slot.path));
@@ -191,9 +198,19 @@ impl Variables {
         }
     }
 
-    /// Ends the tweens that an assignment to a part of a variable takes over from.
+    /// Ends the tweens and binds that an assignment to a part of a variable takes over from.
     pub fn end_tweens(&mut self, variable: Scope, steps: &[Step], now: Moment) {
         self.end_overlapping(variable, || path_of(steps), now);
+        if self.is_bound(variable) {
+            self.before_assignment(variable, steps);
+        }
+    }
+
+    fn take_over(&mut self, variable: Scope, steps: &[Step], now: Moment) {
+        self.end_overlapping(variable, || path_of(steps), now);
+        if self.is_bound(variable) {
+            self.end_binds(variable, &path_of(steps));
+        }
     }
 
     #[inline]
@@ -220,9 +237,9 @@ impl Variables {
     #[inline]
     pub fn visible_from(&self, mut scope: Scope) -> impl Iterator<Item = Entry<'_>> {
         std::iter::from_fn(move || {
-            let Variable { name, value, outer, holders, .. } = self.slots.get(scope)?;
+            let Variable { name, value, outer, .. } = self.slots.get(scope)?;
             let scope = std::mem::replace(&mut scope, *outer);
-            Some(Entry { scope, name: *name, value: value.as_ref(), holders: *holders })
+            Some(Entry { scope, name: *name, value: value.as_ref() })
         })
     }
 
@@ -233,6 +250,8 @@ impl Variables {
     /// Panics unless these are all the holds from outside, and each index of tweens is right.
     pub fn validate(&self, holds: impl Iterator<Item = Scope>) {
         let mut counts = FxHashMap::<Scope, u32>::default();
+        self.validate_binds();
+        let holds = holds.chain(self.scopes_of_binds());
         let all_holds = holds.chain(self.slots.values().map(|variable| variable.outer));
         for scope in all_holds.filter(|&scope| scope != Scope::EMPTY) {
             *counts.entry(scope).or_default() += 1;

@@ -14,7 +14,7 @@ pub(super) enum PartIndex {
 }
 
 impl PartIndex {
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
 
@@ -30,6 +30,16 @@ impl PartIndex {
     pub fn for_each_within(&self, key: StepKey, mut visit: impl FnMut(usize)) {
         if let Self::Parts(parts) = self {
             parts.get(&key).into_iter().for_each(|part| part.for_each(&mut visit));
+        }
+    }
+
+    /// Visits those of this part, of its parts, and of what it is a part of.
+    pub fn for_each_overlapping(&self, path: &[StepKey], visit: &mut impl FnMut(usize)) {
+        match (self, path) {
+            (Self::Parts(parts), [key, rest @ ..]) => {
+                parts.get(key).into_iter().for_each(|part| part.for_each_overlapping(rest, visit))
+            }
+            _ => self.for_each(visit),
         }
     }
 

@@ -11,12 +11,12 @@ use crate::run::tween::{Ends, Span, Timing};
 use crate::value::{Color, Lerp, Moment};
 
 /// From a variable to a part of it.
-pub(super) type Path = SmallVec<[StepKey; 2]>;
+pub(in crate::run) type Path = SmallVec<[StepKey; 2]>;
 
 /// To find an item, or to apply a tween alone, costs about as much as this many in a pass over all.
 const COST_OF_A_LONE_STEP: usize = 16;
 
-pub(super) fn path_of(steps: &[Step]) -> Path {
+pub(in crate::run) fn path_of(steps: &[Step]) -> Path {
     steps.iter().map(|step| step.key).collect()
 }
 

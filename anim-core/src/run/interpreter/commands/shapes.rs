@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use crate::Result;
-use crate::program::{Binding, Context, Expr, Name, Place, Shape, Tween, Var};
+use crate::program::{
+    Binding, Context, Expr, Name, PartType, Place, Root, Shape, Stored, Tween, Unbinding, Var,
+    VariableBinding,
+};
 use crate::run::interpreter::Actor;
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
 use crate::run::physics::PairBounce;
 use crate::run::tween::{Span, Timing};
-use crate::scene::{Aspects, Prop, PropertyValue, ShapeRef};
+use crate::scene::{Aspects, Prop, PropertyValue, ShapeRef, Value};
 use crate::value::{Ease, Vec2};
 
 impl Command {
@@ -67,7 +70,27 @@ impl Command {
         Self::new(CommandKind::Bind(Binding {
             slot: property.map(|place| place.slot),
             value: value.into().map(T::into),
+            part_type: PartType::of::<T>(),
         }))
+    }
+
+    /// `bind variable = value;`, for a variable of any type or a part of one.
+    #[track_caller]
+    pub fn bind_variable<T: Clone + 'static>(
+        variable: impl Into<Expr<Place<T>>>,
+        value: impl Into<Expr<T>>,
+    ) -> Self {
+        Self::new(CommandKind::BindVariable(VariableBinding {
+            slot: variable.into().map(|place| place.slot),
+            value: value.into().map(|value| Rc::new(value) as Stored),
+            part_type: PartType::of::<T>(),
+        }))
+    }
+
+    /// `unbind place;`
+    #[track_caller]
+    pub fn unbind<T: 'static>(place: Expr<Place<T>>) -> Self {
+        Self::new(CommandKind::Unbind(Unbinding { slot: place.map(|place| place.slot) }))
     }
 
     /// `move shape;`
@@ -187,7 +210,28 @@ pub(in crate::run::interpreter) fn as_pair_bounce(
 
 pub(in crate::run::interpreter) fn bind(step: &mut Step<'_>, binding: &Binding) -> Result<Flow> {
     let slot = step.eval(&binding.slot);
-    step.stage().bind(&slot, binding.value.clone()).map(|()| Flow::GoOn)
+    let (stage, value) = (step.stage(), binding.value.clone());
+    match slot.root {
+        Root::Property(..) => stage.bind(&slot, value)?,
+        _ => stage.bind_variable(slot, value.map(Value::into_shared), binding.part_type)?,
+    }
+    Ok(Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn bind_variable(
+    step: &mut Step<'_>,
+    VariableBinding { slot, value, part_type }: &VariableBinding,
+) -> Result<Flow> {
+    let slot = step.eval(slot);
+    step.stage().bind_variable(slot, value.clone(), *part_type).map(|()| Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn unbind(
+    step: &mut Step<'_>,
+    unbinding: &Unbinding,
+) -> Result<Flow> {
+    let slot = step.eval(&unbinding.slot);
+    step.stage().unbind(&slot).map(|()| Flow::GoOn)
 }
 
 pub(in crate::run::interpreter) fn move_shape(
