@@ -19,6 +19,10 @@ pub const LOADS: &[Load] = &[
     Load { name: "a watcher for each shape", story: watchers, is_drawn: false },
     Load { name: "a watcher for each, of its own group", story: mutual_watchers, is_drawn: false },
     Load { name: "a `touches` for each shape", story: touches, is_drawn: false },
+    Load { name: "a `within` and a new velocity for each", story: steering_flock, is_drawn: false },
+    Load { name: "a `nearest` and a new place for each", story: stepping_flock, is_drawn: false },
+    Load { name: "an `all_at` and a new velocity for each", story: piled_flock, is_drawn: false },
+    Load { name: "a bind to `hovered` for each", story: hovering, is_drawn: false },
 ];
 
 fn shapes(count: f64) -> Animation {
@@ -138,5 +142,58 @@ fn touches(count: f64) -> Animation {
             on ball touches posts { ball.velocity = -ball.velocity; }
             move ball;
         }
+    }
+}
+
+fn birds(count: f64, flock: ShapeRef) -> Command {
+    let side = count.sqrt() * 20.0;
+    script! {
+        for _ in 0..count {
+            add circle { parent: flock, pos: (random(0, side), random(0, side)), velocity: (60, 0).rotate(random(0, TAU)) };
+        }
+    }
+}
+
+/// Each has about eight neighbours.
+fn steering_flock(count: f64) -> Animation {
+    animation! {
+        let flock = group {};
+        play birds(count, flock);
+        every frame {
+            for bird in flock { bird.velocity = bird.velocity.rotate(flock.within(bird.pos, 32).len() * dt); }
+        }
+        move flock;
+    }
+}
+
+fn stepping_flock(count: f64) -> Animation {
+    animation! {
+        let flock = group {};
+        play birds(count, flock);
+        every frame {
+            for bird in flock { bird.pos += (bird.pos - flock.nearest(bird.pos + bird.velocity).unwrap().pos).normalize(); }
+        }
+        wait forever;
+    }
+}
+
+fn piled_flock(count: f64) -> Animation {
+    animation! {
+        let flock = group {};
+        play birds(count, flock);
+        every frame {
+            for bird in flock { bird.velocity = bird.velocity.rotate(flock.all_at(bird.pos).len() * dt); }
+        }
+        move flock;
+    }
+}
+
+fn hovering(count: f64) -> Animation {
+    animation! {
+        for _ in 0..count {
+            let card = rect { pos: random_point() };
+            bind card.scale = if card.hovered { 1.1 } else { 1 };
+        }
+        wait forever;
     }
 }
