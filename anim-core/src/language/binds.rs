@@ -1,36 +1,27 @@
-//! `bind a.b = …`, where `a` may be a shape or the value of a variable.
+//! `bind`, whose `a.b` may be a property of a shape or a field of a variable.
 
-use super::coercion::take;
-use super::messages::Bindable;
-use crate::program::{Expr, Place};
-use crate::run::Command;
+use std::any::Any;
 
-/// A place, and the value that it is to follow.
-pub struct Bound<T>(Option<(Expr<Place<T>>, Expr<T>)>);
-
-pub fn bound<T>(place: Expr<Place<T>>, value: Expr<T>) -> Bound<T> {
-    Bound(Some((place, value)))
-}
+// A row of the schema may name any public type.
+use crate::*;
 
 pub fn bind_variable<T: Clone + 'static>(place: Expr<Place<T>>, value: Expr<T>) -> Command {
     Command::bind_variable::<T>(place, value)
 }
 
-impl<T: Bindable> Bound<T> {
-    pub fn __command(mut self) -> Command {
-        let (place, value) = take(&mut self.0);
-        T::bind(place, value)
-    }
+/// In a long story the type is not yet inferred here, so autoref cannot choose.
+pub fn bind_field<T: Clone + 'static>(place: Expr<Place<T>>, value: Expr<T>) -> Command {
+    with_type_of_a_property(&place, &value).unwrap_or_else(|| bind_variable(place, value))
 }
 
-/// No property has such a type.
-pub trait AnyBound {
-    fn __command(&mut self) -> Command;
+macro_rules! declare {
+    (types { $($variant:ident($type:ty) $description:literal;)* } $($rest:tt)*) => {
+        fn with_type_of_a_property(place: &dyn Any, value: &dyn Any) -> Option<Command> {
+            None$(.or_else(|| {
+                let place = place.downcast_ref::<Expr<Place<$type>>>()?.clone();
+                Some(Command::bind(place, value.downcast_ref::<Expr<$type>>()?.clone()))
+            }))*
+        }
+    };
 }
-
-impl<T: Clone + 'static> AnyBound for Bound<T> {
-    fn __command(&mut self) -> Command {
-        let (place, value) = take(&mut self.0);
-        Command::bind_variable::<T>(place, value)
-    }
-}
+crate::__with_schema! { [declare] }

@@ -3,7 +3,7 @@
 pub use super::conversions::ConvertsTo;
 pub use super::names::ShapeProperties;
 use crate::program::fault::or_raise;
-use crate::{Command, Context, Expr, Place, PropertyValue, Script, ShapeRef};
+use crate::{Command, Context, Expr, Script, ShapeRef};
 
 /// What a call may give if it stands alone as a statement: anything but a command.
 #[diagnostic::on_unimplemented(
@@ -37,19 +37,6 @@ impl Operator for () {}
 
 #[diagnostic::do_not_recommend]
 impl Operator for std::convert::Infallible {}
-
-/// The type of some property.
-pub trait Bindable: Sized {
-    #[doc(hidden)]
-    fn bind(property: Expr<Place<Self>>, value: Expr<Self>) -> Command;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: PropertyValue> Bindable for T {
-    fn bind(property: Expr<Place<T>>, value: Expr<T>) -> Command {
-        Command::bind::<T>(property, value)
-    }
-}
 
 /// What `play` may be used on where its result is wanted.
 #[diagnostic::on_unimplemented(

@@ -25,14 +25,14 @@ mod shape_methods;
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
 pub use anim_macros::{animation, script};
 pub use batch::{Answer, Batch, apart, arm};
-pub use binds::{bind_variable, bound};
+pub use binds::{bind_field, bind_variable};
 pub use build::{
     canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
     repeated, value_for, value_of, with_goal,
 };
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};
-pub use messages::{Bindable, Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};
+pub use messages::{Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};
 pub use references::parameter;
 pub use scripts::{give_back, name_for_result, play_as, returning_nothing, wanted};
 
@@ -51,7 +51,6 @@ pub mod types {
 /// The general case of each method that is chosen by autoref dispatch.
 pub mod fallbacks {
     pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _, Look as _};
-    pub use super::binds::AnyBound as _;
     pub use super::coercion::{
         AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
         Wrap as _,

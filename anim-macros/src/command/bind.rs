@@ -42,7 +42,7 @@ impl Command for Bind {
     fn expand(&self, _: Span) -> Expansion {
         let at = self.place.span();
         let bind = |place, value| match *self.place.kind {
-            ExprKind::Field(..) => quote_spanned!(at=> __anim::bound(#place, #value).__command()),
+            ExprKind::Field(..) => quote_spanned!(at=> __anim::bind_field(#place, #value)),
             _ => quote_spanned!(at=> __anim::bind_variable(#place, #value)),
         };
         Expansion::Command(leaf::with_value_for(&self.place, &self.value, bind))

@@ -200,3 +200,23 @@ fn bound_variables_last_as_long_as_something_can_read_them() {
     assert_at(run.run_to_end().shape("kept").pos(), (2, 0));
     assert!(std::rc::Rc::strong_count(&token) < 1000, "{}", std::rc::Rc::strong_count(&token));
 }
+
+/// A story of over 64 statements is compiled in another way.
+#[test]
+fn a_long_story_binds_and_moves_the_same() {
+    macro_rules! padded {
+        ([$($pad:tt)*] $($story:tt)*) => { animation! { $($pad)* $($pad)* $($pad)* $($pad)* $($pad)* $($pad)* $($pad)* $($pad)* $($story)* } };
+    }
+    let run = finished(&padded! {
+        [wait 0s; wait 0s; wait 0s; wait 0s; wait 0s; wait 0s; wait 0s; wait 0s;]
+        let score = Score { points: 0, x: 0, time: 0 };
+        let dot = circle { velocity: (0, 5) };
+        let all = [dot];
+        bind score.x = floor(time);
+        bind dot.x = score.x;
+        move all for 2s;
+        unbind score.x;
+        move all[0] for 1s;
+    });
+    assert_at(run.shape("dot").pos(), (2, 15));
+}
