@@ -12,22 +12,36 @@ impl<T: Clone + 'static> Computed<T> for Value<Choice<T>> {
     }
 }
 
-impl<N: Number + Clone + 'static> Value<Choice<N>> {
-    pub fn __value(self, cx: &Context<'_>) -> f64 {
-        <Self as Computed<N>>::__value(self, cx).to_f64()
+/// An item of Rust's that the language has a type of its own for.
+pub trait ForeignItem: Clone + 'static {
+    type Own;
+    fn into_own(self) -> Self::Own;
+}
+
+impl<N: Number + Clone + 'static> ForeignItem for N {
+    type Own = f64;
+    fn into_own(self) -> f64 {
+        self.to_f64()
     }
 }
 
-impl<X: Number + Clone + 'static, Y: Number + Clone + 'static> Value<Choice<(X, Y)>> {
-    pub fn __value(self, cx: &Context<'_>) -> Vec2 {
-        let (x, y) = Computed::__value(self, cx);
-        Vec2::new(x.to_f64(), y.to_f64())
+impl<X: Number + Clone + 'static, Y: Number + Clone + 'static> ForeignItem for (X, Y) {
+    type Own = Vec2;
+    fn into_own(self) -> Vec2 {
+        Vec2::new(self.0.to_f64(), self.1.to_f64())
     }
 }
 
-impl Value<Choice<&'static str>> {
-    pub fn __value(self, cx: &Context<'_>) -> String {
-        Computed::__value(self, cx).to_owned()
+impl ForeignItem for &'static str {
+    type Own = String;
+    fn into_own(self) -> String {
+        self.to_owned()
+    }
+}
+
+impl<T: ForeignItem> Value<Choice<T>> {
+    pub fn __value(self, cx: &Context<'_>) -> T::Own {
+        Computed::__value(self, cx).into_own()
     }
 }
 
