@@ -76,6 +76,7 @@ pub use run::{
     Animation, Command, CommandKind, Each, Initializer, Input, Outcome, Pace, Receiver, Recording,
     Run, RunOptions, Script, Warning,
 };
+pub use scene::own::OwnProperty;
 pub use scene::property::prop;
 pub use scene::{
     Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeQueries,

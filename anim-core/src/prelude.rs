@@ -16,4 +16,4 @@ pub use crate::{
     Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
     ImageSource, Key, Mouse, Paint, Renderer, Run, RunOptions, Script, Seed, Shape, ShapeRef, Vec2,
 };
-pub use crate::{animation, hex, hsl, rgb, rgba, script};
+pub use crate::{animation, hex, hsl, properties, rgb, rgba, script};

@@ -197,12 +197,13 @@ pub struct Member {
     pub role: Role,
 }
 
-/// What a member is if it turns out to be a shape's. The parser says `Field`, and the checker corrects it.
+/// What a member may be. The parser says `Field`, and the checker corrects it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// A field, whatever its base.
     Field,
-    Property { is_vector: bool },
-    NearlyProperty,
+    /// A property if its base turns out to be a shape.
+    Property,
 }
 
 #[derive(Clone)]
@@ -214,9 +215,9 @@ pub struct NewShape {
 
 #[derive(Clone)]
 pub struct Setting {
-    /// In the core's `prop`.
-    pub constant: Ident,
-    pub wanted: Type,
+    pub name: Ident,
+    /// That of the built-in property, unless it is likely to be the user's.
+    pub likely: Option<Type>,
     pub value: Expr,
 }
 

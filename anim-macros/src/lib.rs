@@ -4,22 +4,23 @@
 //! A story is parsed, checked and then expanded. A mistake does not stop any of the three: it is
 //! noted, and leaves a hole that rustc passes over, so that all mistakes show at once.
 
+mod analysis;
 mod ast;
 mod check;
 mod command;
 mod expand;
 mod mistakes;
 mod parse;
+mod properties;
 mod schema;
 #[cfg(test)]
 mod tests;
 mod types;
 mod vocabulary;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 
 use ast::Form;
-use mistakes::Mistakes;
 use schema::Schema;
 
 /// Takes the schema, the path of `anim_core`, and then a story.
@@ -34,15 +35,28 @@ pub fn script(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     compile(input.into(), Form::Script).into()
 }
 
+/// Takes the schema, the path of `anim_core`, and then rows such as `hp: f64 = 3.0`.
+#[proc_macro]
+pub fn properties(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    after_schema(input.into(), properties::expand).into()
+}
+
 fn compile(input: TokenStream, form: Form) -> TokenStream {
+    after_schema(input, |story, schema, core| {
+        expand::program(&analysis::analyse(&story, form, schema), schema, core)
+    })
+}
+
+fn after_schema(
+    input: TokenStream,
+    compile: impl FnOnce(TokenStream, &Schema, Option<TokenTree>) -> TokenStream,
+) -> TokenStream {
     let mut tokens = input.into_iter();
-    let schema = match Schema::take_from(&mut tokens) {
-        Ok(schema) => schema,
-        Err(error) => return error.into_compile_error(),
-    };
-    let core = tokens.next();
-    let mistakes = Mistakes::default();
-    let mut program = parse::program(tokens.collect(), form, &schema, &mistakes);
-    check::program(&mut program, &schema, &mistakes);
-    expand::program(&program, core, &mistakes)
+    match Schema::take_from(&mut tokens) {
+        Ok(schema) => {
+            let core = tokens.next();
+            compile(tokens.collect(), &schema, core)
+        }
+        Err(error) => error.into_compile_error(),
+    }
 }

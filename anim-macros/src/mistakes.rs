@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 
 /// An error that has been noted. Whoever holds one need not report anything more.
@@ -16,6 +16,37 @@ impl ToTokens for Mistake {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         tokens.extend(self.0.to_compile_error());
     }
+}
+
+impl Mistake {
+    /// One that is not noted, since it may be none.
+    pub fn possible(tokens: impl ToTokens, message: impl Display) -> Self {
+        Self(syn::Error::new_spanned(tokens, message))
+    }
+
+    pub fn message(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// Those of its first and its last token.
+    pub fn spans(&self) -> [Span; 2] {
+        let tokens: Vec<_> = self.0.to_compile_error().into_iter().collect();
+        [tokens.first(), tokens.last()].map(|token| token.map_or(self.0.span(), TokenTree::span))
+    }
+}
+
+impl PartialEq for Mistake {
+    fn eq(&self, other: &Self) -> bool {
+        let place = |mistake: &Self| Position::of(mistake.0.span());
+        place(self) == place(other) && self.message() == other.message()
+    }
+}
+
+/// What is a mistake unless `properties!` declares one of these names.
+#[derive(PartialEq)]
+pub struct Doubt {
+    pub mistake: Mistake,
+    pub names: Vec<String>,
 }
 
 #[derive(Default)]

@@ -26,8 +26,6 @@ pub struct Kind {
 }
 
 pub struct Property {
-    /// In the core's `prop`.
-    pub constant: Ident,
     pub name: String,
     pub value: Type,
     writable_on: Kinds,
@@ -163,7 +161,8 @@ impl Parse for Kind {
 impl Parse for Property {
     fn parse(input: ParseStream) -> Result<Self> {
         input.parse::<Ident>()?;
-        let (constant, name) = (input.parse()?, input.parse::<Ident>()?.to_string());
+        input.parse::<Ident>()?;
+        let name = input.parse::<Ident>()?.to_string();
         input.parse::<Token![:]>()?;
         let value = input.parse()?;
         input.parse::<Token![,]>()?;
@@ -173,7 +172,7 @@ impl Parse for Property {
         let writable_on = input.parse()?;
         let only_readable_on =
             if eat_word(input, "reads") { input.parse()? } else { Kinds::default() };
-        Ok(Self { constant, name, value, writable_on, only_readable_on })
+        Ok(Self { name, value, writable_on, only_readable_on })
     }
 }
 

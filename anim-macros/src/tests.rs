@@ -2,6 +2,7 @@
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 
+use crate::analysis::{Analysis, analyse};
 use crate::mistakes::Mistakes;
 use crate::parse::{Cursor, keyword};
 use crate::schema::Schema;
@@ -64,18 +65,12 @@ fn expanded(story: impl IntoIterator<Item = TokenTree>) -> TokenStream {
     compile(input.collect(), Form::Animation)
 }
 
-/// The messages that the output starts with.
-fn errors(output: TokenStream) -> Vec<String> {
-    let block: syn::Block = syn::parse2(output).unwrap();
-    let message = |statement: &syn::Stmt| match statement {
-        syn::Stmt::Macro(error) => Some(error.mac.parse_body::<syn::LitStr>().unwrap().value()),
-        _ => None,
-    };
-    block.stmts.iter().map_while(message).collect()
-}
-
+/// With those that a user's own property would excuse.
 fn errors_of(story: &str) -> Vec<String> {
-    errors(expanded(tokens(story)))
+    let schema = Schema::take_from(&mut tokens(SCHEMA).into_iter()).unwrap();
+    let Analysis { mistakes, names, .. } = analyse(&tokens(story), Form::Animation, &schema);
+    let doubted = names.doubts.into_iter().map(|doubt| doubt.mistake);
+    mistakes.into_iter().chain(doubted).map(|mistake| mistake.message()).collect()
 }
 
 /// Damages each statement of [`STORY`] in every way that `damage` gives.
@@ -116,9 +111,7 @@ fn kinds_properties_and_types_follow_from_the_schema() {
     let story = "add open_arc { cap: Cap::Round, caps: [Cap::Butt] };";
     let output = expanded(tokens(story)).to_string().replace(' ', "");
     assert_eq!(errors_of(story), [""; 0]);
-    for part in
-        ["Kind::OpenArc", "prop::LINE_CAP", "Expr::<__anim::types::Cap>", "Vec<__anim::types::Cap>"]
-    {
+    for part in ["Kind::OpenArc", "names::cap>", "names::caps>"] {
         assert!(output.contains(part), "no `{part}` in {output}");
     }
     for (story, error) in [

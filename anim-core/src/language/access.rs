@@ -6,9 +6,8 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::names::{self, PropertyName};
+use super::names::{Name, PropertyName};
 use super::shape_methods::ShapeMethods;
-use crate::program::fault::or_raise;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
 use crate::scene::{Axes, Channel, ShapeRef, Value};
 use crate::value::Vec2;
@@ -39,7 +38,7 @@ pub fn read<T: 'static>(cx: &Context<'_>, var: Var<T>) -> Rc<T> {
 pub struct Of<'a, T: ?Sized>(pub(super) &'a T);
 
 pub trait Look {
-    #[inline]
+    #[inline(always)]
     fn __of(&self) -> Of<'_, Self> {
         Of(self)
     }
@@ -57,27 +56,23 @@ impl<T: ?Sized> Look for T {}
 
 impl<'a, S: AsShape> Of<'a, S> {
     #[inline]
-    pub fn __field<N: PropertyName>(self, cx: &Context<'_>, _: N) -> N::Holder {
-        N::hold(cx.property(self.0.as_shape(), N::PROPERTY))
+    pub fn __field<N: PropertyName>(self, cx: &Context<'_>, _: Name<N>) -> N::Holder {
+        N::hold(cx.untyped_property(self.0.as_shape(), N::property().prop.into()))
     }
 
     /// Reads only `x` or `y` of a vector, so that a bind of the other half can use it.
-    pub fn __half_of_field<N: PropertyName<Value = Vec2>>(
+    pub fn __half_of_field<N: PropertyName>(
         self,
         cx: &Context<'_>,
-        _: N,
+        _: Name<N>,
         half: usize,
     ) -> N::Holder {
-        let whole = Channel::from(N::PROPERTY.prop);
-        let axis = whole.half([Axes::X, Axes::Y][half]).unwrap_or(whole);
-        N::hold(match cx.untyped_property(self.0.as_shape(), axis) {
-            Value::Number(number) => Vec2::new(number, number),
-            whole => or_raise(whole.try_into()),
+        let whole = Channel::from(N::property().prop);
+        let axis = whole.half([Axes::X, Axes::Y][half]);
+        N::hold(match cx.untyped_property(self.0.as_shape(), axis.unwrap_or(whole)) {
+            Value::Number(number) if axis.is_some() => Vec2::new(number, number).into(),
+            whole => whole,
         })
-    }
-
-    pub fn __misspelled(self) -> &'a names::ShapeProperties {
-        never()
     }
 
     pub fn __methods<'h>(self, cx: &'a Context<'h>) -> ShapeMethods<'a, 'h> {
@@ -86,27 +81,25 @@ impl<'a, S: AsShape> Of<'a, S> {
 }
 
 pub trait AnyBase<'a, T: ?Sized + 'a>: Sized {
-    fn __misspelled(self) -> &'a T;
-
-    #[inline]
-    fn __field<N>(self, _: &Context<'_>, _: N) -> &'a T {
-        self.__misspelled()
-    }
-
-    #[inline]
-    fn __half_of_field<N>(self, _: &Context<'_>, _: N, _: usize) -> &'a T {
-        self.__misspelled()
-    }
-
-    #[inline]
-    fn __methods(self, _: &Context<'_>) -> &'a T {
-        self.__misspelled()
-    }
+    fn __field<N>(self, cx: &Context<'_>, name: N) -> &'a T;
+    fn __half_of_field<N>(self, cx: &Context<'_>, name: N, half: usize) -> &'a T;
+    fn __methods(self, cx: &Context<'_>) -> &'a T;
 }
 
+// Each field of a user's struct is read through these, in unoptimised builds too.
 impl<'a, T: ?Sized> AnyBase<'a, T> for Of<'a, T> {
-    #[inline]
-    fn __misspelled(self) -> &'a T {
+    #[inline(always)]
+    fn __field<N>(self, _: &Context<'_>, _: N) -> &'a T {
+        self.0
+    }
+
+    #[inline(always)]
+    fn __half_of_field<N>(self, _: &Context<'_>, _: N, _: usize) -> &'a T {
+        self.0
+    }
+
+    #[inline(always)]
+    fn __methods(self, _: &Context<'_>) -> &'a T {
         self.0
     }
 }
@@ -115,18 +108,20 @@ impl<'a, T: ?Sized> AnyBase<'a, T> for Of<'a, T> {
 pub struct Via<T>(pub Place<T>);
 
 impl Via<ShapeRef> {
-    pub fn __field<N: PropertyName>(
+    pub fn __field<N: PropertyName, P: 'static>(
         self,
         cx: &Context<'_>,
-        _: N,
-        _: fn(&N::Holder) -> &N::Value,
-        _: fn(&mut N::Holder) -> &mut N::Value,
-    ) -> Place<N::Value> {
-        Place::property(peek(cx, &self.0), N::PROPERTY)
+        _: Name<N>,
+        _: &'static str,
+        _: fn(&N::Holder) -> &P,
+        _: fn(&mut N::Holder) -> &mut P,
+    ) -> Place<P> {
+        Place::at(Root::Property(peek(cx, &self.0), N::property().prop.into()))
     }
 
-    pub fn __misspelled(self) -> Via<names::ShapeProperties> {
-        never()
+    /// For a base that the macro knows to be a shape.
+    pub fn __property<N: PropertyName>(self, cx: &Context<'_>, _: Name<N>) -> Place<N::Value> {
+        Place::at(Root::Property(peek(cx, &self.0), N::property().prop.into()))
     }
 }
 
@@ -160,23 +155,27 @@ impl<T: 'static> Via<T> {
     }
 }
 
-pub trait AnyPlace<T: 'static>: Sized {
-    fn __misspelled(self) -> Via<T>;
-
-    fn __field<N: PropertyName, P: 'static>(
+pub trait AnyPlace<T> {
+    fn __field<N, P: 'static>(
         self,
-        _: &Context<'_>,
-        _: N,
+        cx: &Context<'_>,
+        name: N,
+        spelling: &'static str,
         get: fn(&T) -> &P,
         get_mut: fn(&mut T) -> &mut P,
-    ) -> Place<P> {
-        self.__misspelled().__part(N::PROPERTY.name(), get, get_mut)
-    }
+    ) -> Place<P>;
 }
 
 impl<T: 'static> AnyPlace<T> for Via<T> {
-    fn __misspelled(self) -> Self {
-        self
+    fn __field<N, P: 'static>(
+        self,
+        _: &Context<'_>,
+        _: N,
+        spelling: &'static str,
+        get: fn(&T) -> &P,
+        get_mut: fn(&mut T) -> &mut P,
+    ) -> Place<P> {
+        self.__part(spelling, get, get_mut)
     }
 }
 

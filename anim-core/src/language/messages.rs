@@ -3,6 +3,7 @@
 pub use super::conversions::ConvertsTo;
 pub use super::names::ShapeProperties;
 use crate::program::fault::or_raise;
+pub use crate::scene::own::OwnType;
 use crate::{Command, Context, Expr, Script, ShapeRef};
 
 /// What a call may give if it stands alone as a statement: anything but a command.

@@ -19,11 +19,11 @@ pub mod names;
 pub mod parts;
 mod references;
 mod results;
-mod scripts;
 mod shape_methods;
+mod wanted;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
-pub use anim_macros::{animation, script};
+pub use anim_macros::{animation, properties, script};
 pub use batch::{Answer, Batch, apart, arm};
 pub use binds::{bind_field, bind_variable};
 pub use build::{
@@ -34,14 +34,15 @@ pub use coercion::{take, whole};
 pub use iterators::{collected, steps};
 pub use messages::{Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};
 pub use references::parameter;
-pub use scripts::{give_back, name_for_result, play_as, returning_nothing, wanted};
+pub use wanted::{give_back, name_for_result, offered, play_as, returning_nothing, wanted};
 
+pub use crate::Kind;
 pub use crate::program::given::MouseField;
 pub use crate::program::{
     Canvas, Condition, Context, Expr, Party, Place, Shape, Targets, Tween, Var,
 };
 pub use crate::run::{Animation, Command, Each, Pace};
-pub use crate::{Kind, prop};
+pub use crate::scene::own::{OwnType, register};
 
 /// The types of values, among all else that is public. The macro finds those of the schema here.
 pub mod types {
@@ -60,7 +61,7 @@ pub mod fallbacks {
     pub use super::iterators::{AnyCollected as _, ToConvert as _};
     pub use super::lists::{AnyIndexed as _, AnyVariable as _};
     pub use super::references::{AnyOperands as _, AnyPassed as _, ByValue as _, LeftOperand as _};
-    pub use super::scripts::{AnyOffer as _, AnyWanted as _};
+    pub use super::wanted::{AnyOffer as _, AnyWanted as _};
 }
 
 /// Builds an [`Animation`](crate::Animation) from a story.
@@ -107,5 +108,27 @@ macro_rules! animation {
 macro_rules! script {
     ($($story:tt)*) => {
         $crate::__with_schema! { [$crate::language::script] $crate $($story)* }
+    };
+}
+
+/// Gives every shape properties of your own, each with a type and the value that it has at first.
+///
+/// They are in scope where the item is, and wherever a glob such as `use super::*` brings them. One that
+/// has the name of a built-in property takes its place.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// properties! { hp: f64 = 3.0, armed: bool = false }
+///
+/// let story = animation! {
+///     let tower = rect { hp: 10 };
+///     bind tower.height = 10 * tower.hp;
+///     tween tower.hp to 0 over 2s;
+/// };
+/// ```
+#[macro_export]
+macro_rules! properties {
+    ($($rows:tt)*) => {
+        $crate::__with_schema! { [$crate::language::properties] $crate $($rows)* }
     };
 }

@@ -3,15 +3,6 @@
 
 use crate::value::Vec2;
 
-/// A shape's properties are reached by their names.
-pub fn none<W, P>(_: &W) -> &P {
-    super::never()
-}
-
-pub fn none_mut<W, P>(_: &mut W) -> &mut P {
-    super::never()
-}
-
 pub fn x(vector: &Vec2) -> &f64 {
     &vector.x
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Context, Edge, Name, Place, Targets, Var};
-use crate::scene::ShapeRef;
+use super::context::wrong_type;
+use super::{Context, Edge, Name, Place, Stored, Targets, Var};
+use crate::scene::{Prop, ShapeRef, Value};
 use crate::value::{Button, Color, Gradient, Key, Mouse, Paint, Seed, Vec2};
 
 /// A value of type `T` that is worked out each time the program reaches it.
@@ -80,6 +81,14 @@ impl<T: Clone + 'static> Expr<T> {
                 Expr::new(self.source, move |cx| convert(compute(cx)))
             }
         }
+    }
+}
+
+impl Expr<Stored> {
+    pub(crate) fn into_value_of(self, prop: Prop) -> Expr<Value> {
+        Expr::new(self.source, move |cx| {
+            prop.to_value(&*self.eval(cx)).unwrap_or_else(|| wrong_type(prop.name()))
+        })
     }
 }
 

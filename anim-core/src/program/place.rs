@@ -10,7 +10,7 @@ use super::context::wrong_type;
 use super::fault::{or_raise, raise};
 use super::{Context, Name, Stored, Var};
 use crate::Error;
-use crate::scene::{Axes, Channel, Property, PropertyValue, ShapeRef, Value};
+use crate::scene::{Axes, Channel, Property, PropertyValue, ShapeRef};
 use crate::value::Vec2;
 
 /// Somewhere that holds a `T` and can be assigned or tweened: a variable, a property, or a part of one.
@@ -159,7 +159,7 @@ impl Slot {
 }
 
 fn write_property(cx: &Context<'_>, shape: &ShapeRef, channel: Channel, value: &dyn Any) {
-    let value = Value::from_any(value).unwrap_or_else(|| wrong_type(channel.name()));
+    let value = channel.prop.to_value(value).unwrap_or_else(|| wrong_type(channel.name()));
     or_raise(cx.host().set_property(shape, channel, value));
 }
 
@@ -257,7 +257,9 @@ impl<'c, 'h> Opened<'c, 'h> {
     fn new(slot: Slot, cx: &'c Context<'h>) -> Self {
         let whole = match &slot.root {
             Root::Variable(name, _) => cx.stored(*name),
-            Root::Property(shape, channel) => cx.untyped_property(shape, *channel).into_shared(),
+            Root::Property(shape, channel) => {
+                channel.prop.to_shared(cx.untyped_property(shape, *channel))
+            }
             Root::Foreign(_, value) => value.clone(),
         };
         Self { slot, whole, changed: false, cx }

@@ -24,12 +24,12 @@ impl Shape {
 
     /// Gives a property. The expressions are evaluated in the order they are given.
     #[must_use]
-    pub fn with<T: PropertyValue>(
-        mut self,
-        property: Property<T>,
-        value: impl Into<Expr<T>>,
-    ) -> Self {
-        self.settings.push((property.prop, value.into().map(T::into)));
+    pub fn with<T: PropertyValue>(self, property: Property<T>, value: impl Into<Expr<T>>) -> Self {
+        self.with_untyped(property.prop, value.into().map(T::into))
+    }
+
+    pub(crate) fn with_untyped(mut self, prop: Prop, value: Expr<Value>) -> Self {
+        self.settings.push((prop, value));
         self
     }
 

@@ -11,7 +11,7 @@ use super::hit::PastContact;
 use super::input::InputState;
 use super::interpreter::survey;
 use super::variables::{Entry, Scope};
-use crate::scene::{NodeId, Prop, Property, PropertyValue, Scene, SceneView, ShapeRef, Value};
+use crate::scene::{NodeId, Prop, Property, PropertyValue, Scene, SceneView, ShapeRef, Value, own};
 use crate::value::{Cells, Color, Paint, Vec2, as_debug};
 use crate::{Error, Location, Result};
 
@@ -104,6 +104,21 @@ impl Run {
         let value = self.scene().get(self.scene().resolve(shape)?, property.prop)?;
         T::try_from(value)
             .map_err(|_| Error::program(format!("`{}` has another type", property.name())))
+    }
+
+    /// A copy of a property by its name, which is how to read those that `properties!` declares.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has no such property, or that holds another type.
+    pub fn property_named<T: Clone + 'static>(&self, shape: &ShapeRef, name: &str) -> Result<T> {
+        let scene = self.scene();
+        let prop = scene.properties().find(|prop| prop.name() == name).ok_or_else(|| {
+            Error::program(format!("no property that this run has met is called `{name}`"))
+        })?;
+        let wrong_type =
+            || Error::program(format!("`{name}` does not hold a `{}`", std::any::type_name::<T>()));
+        own::from_value(&scene.get(scene.resolve(shape)?, prop)?).ok_or_else(wrong_type)
     }
 
     /// The members of a group or another parent, oldest first.
@@ -242,8 +257,13 @@ impl Run {
 
 /// Every property of a shape that can be shown, and `len` for a group or another parent.
 pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
-    let named = |&prop: &Prop| {
+    let named = |prop: Prop| {
         let value = match scene.get(id, prop).ok()? {
+            // Shapes can name each other in a ring, so here they are not opened.
+            Value::Parent(shape) if prop != Prop::Parent => Datum::Text(format!("{shape:?}")),
+            value @ Value::Own(_) => Datum::of(value.as_any())
+                .filter(|datum| !datum.has_a_shape())
+                .or_else(|| Some(Datum::Text(format!("{:?}", as_debug(value.as_any())?))))?,
             Value::Parent(_) | Value::Font(_) | Value::Source(_) => return None,
             value => Datum::of(value.as_any()).unwrap_or_else(|| Datum::Text(value.debug_text())),
         };
@@ -251,7 +271,7 @@ pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
     };
     let len = (scene[id].is_group() || scene[id].has_members)
         .then(|| Named { name: "len", value: Datum::Number(scene.members(Some(id)).len() as f64) });
-    Prop::NAMED.iter().filter_map(named).chain(len).collect()
+    scene.properties().filter_map(named).chain(len).collect()
 }
 
 impl Local {
@@ -312,6 +332,11 @@ shown! {
 }
 
 impl Datum {
+    fn has_a_shape(&self) -> bool {
+        matches!(self, Self::Shape(_))
+            || matches!(self, Self::List(items) if items.iter().any(Self::has_a_shape))
+    }
+
     fn of_nested<T: Shown>(value: &dyn Any) -> Option<Self> {
         let shown = value.downcast_ref::<T>().map(T::datum);
         let shown = shown.or_else(|| value.downcast_ref::<Vec<T>>().map(Shown::datum));

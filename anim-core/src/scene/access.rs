@@ -99,6 +99,7 @@ macro_rules! declare {
                 Prop::MorphProgress => {
                     Some(node.morph.as_ref().map_or(0.0, |morph| morph.progress).into())
                 }
+                Prop::Own(own) => is_of!(node, [all]).then(|| own.get(node)),
             }
         }
 
@@ -117,6 +118,7 @@ macro_rules! declare {
                         return Ok(morph.progress = source.typed(axes)?);
                     }
                 }
+                Prop::Own(_) => {}
             }
             Err(cannot_set(node, channel))
         }
@@ -124,7 +126,7 @@ macro_rules! declare {
         fn is_read_only(node: &Node, prop: Prop) -> bool {
             match prop {
                 $(Prop::$variant => is_of!(node, [$($($reads)*)?]),)*
-                Prop::MorphProgress => false,
+                Prop::MorphProgress | Prop::Own(_) => false,
             }
         }
     };
@@ -144,6 +146,12 @@ pub(super) fn read(view: &impl SceneView, id: NodeId, channel: Channel) -> Resul
 impl Node {
     /// For all but `parent`, which is [the scene's](super::Scene::set).
     pub fn set(&mut self, channel: Channel, value: Value) -> Result<()> {
+        if let Prop::Own(own) = channel.prop
+            && is_of!(self, [all])
+        {
+            own.set(self, channel.axes, value);
+            return Ok(());
+        }
         let bad_point = match &value {
             &Value::Number(number) => return self.set_number(channel, number),
             Value::Vector(vector) => Some(vector).filter(|vector| !vector.is_finite()),
@@ -163,6 +171,9 @@ impl Node {
 
     /// For a number, or for one half of a vector.
     pub fn set_number(&mut self, channel: Channel, number: f64) -> Result<()> {
+        if matches!(channel.prop, Prop::Own(_)) && is_of!(self, [all]) {
+            return self.set(channel, number.into());
+        }
         if !number.is_finite() {
             return Err(not_finite(channel, number));
         }
@@ -221,7 +232,9 @@ fn not_finite(channel: Channel, value: impl Display) -> Error {
 
 #[cold]
 fn lacks(node: &Node, channel: Channel) -> Error {
-    Error::program(format!("{} has no `{}`", node.geometry.describe(), channel.name()))
+    let whose =
+        if let Prop::Own(_) = channel.prop { ", which `properties!` gives to shapes" } else { "" };
+    Error::program(format!("{} has no `{}`{whose}", node.geometry.describe(), channel.name()))
 }
 
 #[cold]

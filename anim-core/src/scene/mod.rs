@@ -18,6 +18,7 @@ pub(crate) mod marks;
 mod morph;
 mod node;
 mod outline;
+pub(crate) mod own;
 mod picking;
 mod polyline;
 pub(crate) mod property;

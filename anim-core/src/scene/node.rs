@@ -30,8 +30,12 @@ struct Setting {
 impl Sparse {
     #[inline]
     fn get<T: TryFrom<Value>>(&self, prop: Prop) -> Option<T> {
-        let setting = self.0.as_ref()?.iter().find(|setting| setting.prop == prop)?;
-        setting.value.clone().try_into().ok()
+        self.value(prop)?.clone().try_into().ok()
+    }
+
+    #[inline]
+    pub fn value(&self, prop: Prop) -> Option<&Value> {
+        Some(&self.0.as_ref()?.iter().find(|setting| setting.prop == prop)?.value)
     }
 
     pub fn set(&mut self, prop: Prop, value: Value) {

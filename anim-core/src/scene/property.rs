@@ -1,8 +1,9 @@
 //! The names of properties, and what the schema says of each.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 // A row of the schema may name any type of these two.
 use super::*;
@@ -15,6 +16,10 @@ pub struct Property<T> {
 }
 
 impl<T> Property<T> {
+    pub(super) const fn new(prop: Prop) -> Self {
+        Self { prop, value_type: PhantomData }
+    }
+
     /// The name that it has in an animation.
     pub fn name(self) -> &'static str {
         self.prop.name()
@@ -69,10 +74,22 @@ macro_rules! declare {
             $($variant,)*
             /// How far a `morph` has come. Programs cannot name it.
             MorphProgress,
+            /// One that a user has declared.
+            Own(own::OwnId),
         }
 
         impl Prop {
             pub const NAMED: &[Self] = &[$(Self::$variant),*];
+
+            /// A user's has that of `MorphProgress`, which like it changes and needs nothing.
+            #[inline]
+            fn row(self) -> &'static Row {
+                enum Number { $($variant,)* Other }
+                &ROWS[match self {
+                    $(Self::$variant => Number::$variant,)*
+                    Self::MorphProgress | Self::Own(_) => Number::Other,
+                } as usize]
+            }
         }
 
         static ROWS: [Row; Prop::NAMED.len() + 1] = [
@@ -100,8 +117,7 @@ macro_rules! declare {
 
             $(
                 $(#[$doc])*
-                pub const $constant: Property<$type> =
-                    Property { prop: Prop::$variant, value_type: PhantomData };
+                pub const $constant: Property<$type> = Property::new(Prop::$variant);
             )*
         }
     };
@@ -109,13 +125,20 @@ macro_rules! declare {
 crate::__with_schema!([declare]);
 
 impl Prop {
-    #[inline]
-    fn row(self) -> &'static Row {
-        &ROWS[self as usize]
+    pub fn name(self) -> &'static str {
+        if let Self::Own(id) = self { id.row().name } else { self.row().name }
     }
 
-    pub fn name(self) -> &'static str {
-        self.row().name
+    /// A value of it, or of one half of it, in the form that is stored. `None` for another type.
+    pub fn to_value(self, value: &dyn Any) -> Option<Value> {
+        let own = if let Self::Own(id) = self { (id.row().to_value)(value) } else { None };
+        own.or_else(|| Value::from_any(value))
+    }
+
+    /// The other way round.
+    pub fn to_shared(self, value: Value) -> Rc<dyn Any> {
+        let own = if let Self::Own(id) = self { (id.row().to_shared)(&value) } else { None };
+        own.unwrap_or_else(|| value.into_shared())
     }
 
     #[inline]
@@ -130,6 +153,9 @@ impl Prop {
 
     /// Whether it is a vector whose x and y can be driven apart.
     pub fn has_halves(self) -> bool {
+        if let Self::Own(id) = self {
+            return id.is_vector;
+        }
         self.row().may_have_halves && (self.row().value_type)() == TypeId::of::<Vec2>()
     }
 }
@@ -137,6 +163,6 @@ impl Prop {
 impl From<Prop> for Channel {
     #[inline]
     fn from(prop: Prop) -> Self {
-        prop.row().channel
+        if let Prop::Own(_) = prop { Self { prop, axes: Axes::Both } } else { prop.row().channel }
     }
 }

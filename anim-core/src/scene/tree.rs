@@ -23,6 +23,8 @@ pub struct Scene {
     top_level: Members,
     /// By parent, and never empty. They are kept here so that a shape with none pays nothing.
     members: FxHashMap<NodeId, Members>,
+    /// Those of the user's that the program has named so far, and those declared with them.
+    own_properties: Arc<Vec<Prop>>,
     next_serial: u64,
     shapes_on_canvas: usize,
     groups_on_canvas: usize,
@@ -63,6 +65,7 @@ impl Scene {
             freed: Box::new(Node::new(Group.into(), u64::MAX)),
             top_level: Members::default(),
             members: FxHashMap::default(),
+            own_properties: Arc::default(),
             next_serial: 1,
             shapes_on_canvas: 0,
             groups_on_canvas: 0,
@@ -92,6 +95,21 @@ impl Scene {
 
     pub(crate) fn size(&self) -> Vec2 {
         Vec2::from((self.width, self.height))
+    }
+
+    pub(crate) fn note_own_property(&mut self, prop: Prop) {
+        if !self.own_properties.contains(&prop) {
+            Arc::make_mut(&mut self.own_properties).push(prop);
+        }
+    }
+
+    /// One for each name: the built-in ones, and then the user's, which hide those.
+    pub(crate) fn properties(&self) -> impl Iterator<Item = Prop> {
+        let own = &self.own_properties;
+        let is_free = |prop: &Prop, taken: &[Prop]| taken.iter().all(|it| it.name() != prop.name());
+        let firsts = own.iter().enumerate().filter(move |&(at, prop)| is_free(prop, &own[..at]));
+        let built_in = Prop::NAMED.iter().filter(move |prop| is_free(prop, own));
+        built_in.chain(firsts.map(|(_, prop)| prop)).copied()
     }
 
     /// The colour of a shape that names none.

@@ -17,18 +17,22 @@ macro_rules! declare {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Value {
             $($variant($type),)*
+            Own(own::OwnValue),
         }
 
         impl Value {
+            /// A type of the user's stays wrapped, since only its property knows it.
             pub(crate) fn into_shared(self) -> Rc<dyn Any> {
                 match self {
                     $(Self::$variant(value) => Rc::new(value),)*
+                    Self::Own(value) => Rc::new(value),
                 }
             }
 
             pub(crate) fn as_any(&self) -> &dyn Any {
                 match self {
                     $(Self::$variant(value) => value,)*
+                    Self::Own(value) => &*value.0,
                 }
             }
 
@@ -40,6 +44,7 @@ macro_rules! declare {
             pub(crate) fn debug_text(&self) -> String {
                 match self {
                     $(Self::$variant(value) => format!("{value:?}"),)*
+                    Self::Own(value) => format!("{value:?}"),
                 }
             }
         }

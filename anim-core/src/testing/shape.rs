@@ -19,6 +19,12 @@ impl<'run> TestShape<'run> {
         or_fail(self.run.property(&self.shape, property))
     }
 
+    /// Any property by its name, such as `tower.get::<f64>("hp")` for one of your own.
+    #[track_caller]
+    pub fn get<T: Clone + 'static>(&self, name: &str) -> T {
+        or_fail(self.run.property_named(&self.shape, name))
+    }
+
     /// Its `pos`.
     #[track_caller]
     pub fn pos(&self) -> Vec2 {

@@ -2,6 +2,7 @@ use proc_macro2::{Ident, TokenStream};
 
 use super::{Checker, Declared, Known, shape};
 use crate::ast::{Expr, ExprKind, Origin};
+use crate::expand::only_reads;
 use crate::mistakes::{Mistake, listed, nearest};
 use crate::types::Type;
 use crate::vocabulary::SHAPE_METHODS;
@@ -80,6 +81,7 @@ impl<'s> Checker<'s> {
             }
             ExprKind::Call(function, arguments) => {
                 self.expression(function);
+                shape::keep_fields_in_place(self, function);
                 self.arguments(arguments);
                 self.given_call(expr)?;
                 Known::Nothing
@@ -90,6 +92,9 @@ impl<'s> Checker<'s> {
                 let is_shape = matches!(known, Known::Shape(_));
                 self.arguments(arguments);
                 let method = name.to_string();
+                if !only_reads(&method, receiver) {
+                    shape::keep_fields_in_place(self, receiver);
+                }
                 if is_shape && !SHAPE_METHODS.contains(&method.as_str()) && method != "clone" {
                     let mend = match (
                         self.schema.property(&method),

@@ -8,7 +8,7 @@ mod timing;
 mod types;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
 
 use proc_macro2::{Ident, Span};
@@ -16,14 +16,29 @@ use proc_macro2::{Ident, Span};
 use crate::ast::{Form, Origin, Program};
 use crate::command::give_back::{self, Gives};
 use crate::command::{Nesting, Statement};
-use crate::mistakes::{Mistake, Mistakes};
+use crate::mistakes::{Doubt, Mistake, Mistakes};
 use crate::schema::Schema;
 pub use condition::condition;
 pub use shape::unknown_kind;
 pub use timing::Enclosing;
 pub use types::Known;
 
-pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
+/// The names that a story may use as properties.
+#[derive(Default)]
+pub struct Names {
+    pub used: BTreeSet<String>,
+    /// Those that it uses of what is known to be a shape.
+    of_shapes: BTreeSet<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// Takes nothing for granted of the types of the `untyped` properties.
+pub fn program(
+    program: &mut Program,
+    schema: &Schema,
+    mistakes: &Mistakes,
+    untyped: &BTreeSet<String>,
+) -> Names {
     let mut reassigned = HashSet::new();
     program.body.iter().for_each(|statement| note_reassigned(statement, &mut reassigned));
     let mut checker = Checker {
@@ -31,6 +46,8 @@ pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
         mistakes,
         form: program.form,
         gives: give_back::given_by(&program.body),
+        untyped,
+        names: RefCell::default(),
         scope: Vec::new(),
         reassigned,
         rust_names: RefCell::default(),
@@ -43,6 +60,7 @@ pub fn program(program: &mut Program, schema: &Schema, mistakes: &Mistakes) {
     }
     timing::check_background(&Vec::from_iter(&program.body), Nesting::Inline, mistakes);
     checker.block(&mut program.body);
+    checker.names.into_inner()
 }
 
 fn note_reassigned(statement: &Statement, names: &mut HashSet<String>) {
@@ -55,6 +73,8 @@ pub struct Checker<'s> {
     mistakes: &'s Mistakes,
     form: Form,
     gives: Option<Gives>,
+    untyped: &'s BTreeSet<String>,
+    names: RefCell<Names>,
     scope: Vec<Declared<'s>>,
     /// A variable with one of these names may come to hold another kind of shape.
     reassigned: HashSet<String>,

@@ -25,11 +25,7 @@ pub fn written(checker: &mut Checker, place: &mut Expr) -> Option<Type> {
             if let ExprKind::Name(base, _) = &*base.kind
                 && let Some(Known::Shape(kind)) = checker.find(base).map(|declared| declared.known)
             {
-                match shape::writable(checker, kind, name) {
-                    Ok(property) => return Some(property.value.clone()),
-                    Err(mistake) => *place.kind = ExprKind::Mistake(mistake),
-                }
-                return None;
+                return shape::writable(checker, kind, name).cloned();
             }
         }
         ExprKind::Name(..) | ExprKind::Field(..) | ExprKind::Index(..) | ExprKind::Mistake(_) => {}

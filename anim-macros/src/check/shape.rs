@@ -5,11 +5,15 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenTree};
 
 use super::{Checker, Known};
-use crate::ast::{Field, Member, NewShape, Role, Setting};
-use crate::mistakes::{Mistake, listed, nearest};
+use crate::ast::{Expr, ExprKind, Field, Member, NewShape, Origin, Role, Setting};
+use crate::expand::is_a_released_property;
+use crate::expand::names::spelling;
+use crate::mistakes::{Doubt, Mistake, listed, nearest};
 use crate::schema::{Kind, Property};
 use crate::types::Type;
 use crate::vocabulary::{CANVAS, SHAPE_METHODS, meant};
+
+const MOST_DOUBTS_OF_A_NAME: usize = 3;
 
 pub fn with_article(kind: &str) -> String {
     format!("{} {kind}", if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
@@ -33,7 +37,7 @@ pub fn canvas(checker: &mut Checker, fields: &mut Vec<Field>) {
     });
 }
 
-/// Looks up `name { fields }` in the schema. A field that is wrong is reported and left out.
+/// Looks up `name { fields }` in the schema.
 pub fn new_shape<'s>(
     checker: &mut Checker<'s>,
     name: &Ident,
@@ -41,15 +45,18 @@ pub fn new_shape<'s>(
 ) -> Result<(&'s Kind, NewShape), Mistake> {
     let kind = checker.schema.kind(name).ok_or_else(|| unknown_kind(checker, name))?;
     drop_repeats(checker, &mut fields);
-    let (given, has_source) = (fields.len(), fields.iter().any(|field| field.name == "source"));
+    let may_be_source = |field: &Field| meant(&field.name.to_string(), ["source"]).is_some();
+    let has_source = fields.iter().any(may_be_source);
     let setting = |Field { name, mut value }| {
-        let property = writable(checker, Some(kind), &name).ok()?;
-        checker.expect(&mut value, &property.value, &format!("`{name}`"));
-        let constant = respanned(&property.constant, &name);
-        Some(Setting { constant, wanted: property.value.clone(), value })
+        let likely = writable(checker, Some(kind), &name).cloned();
+        match &likely {
+            Some(likely) => checker.expect(&mut value, likely, &format!("`{name}`")),
+            None => checker.expression(&mut value),
+        };
+        Setting { name, likely, value }
     };
-    let settings: Vec<_> = fields.into_iter().filter_map(setting).collect();
-    if kind.name == "image" && settings.len() == given && !has_source {
+    let settings: Vec<_> = fields.into_iter().map(setting).collect();
+    if kind.name == "image" && !has_source {
         let mend = "an image needs a `source`, as in `image { source: \"ship.png\" }`";
         checker.mistakes.on(name, mend);
     }
@@ -88,17 +95,15 @@ pub fn member<'s>(
     base: Known<'s>,
     Member { token, role }: &mut Member,
 ) -> Result<Known<'s>, Mistake> {
-    let (text, names) = (token.to_string(), checker.schema.properties.iter());
-    *role = match checker.schema.property(&text) {
-        Some(property) => Role::Property { is_vector: property.value == Type::Vector },
-        None if nearest(&text, names.map(|property| property.name.as_str())).is_some() => {
-            Role::NearlyProperty
-        }
-        None => Role::Field,
-    };
+    let text = token.to_string();
+    if let TokenTree::Ident(name) = &*token {
+        checker.names.borrow_mut().used.insert(spelling(name));
+        *role = Role::Property;
+    }
     match (base, &*token) {
         (Known::Shape(kind), TokenTree::Ident(name)) => {
-            Ok(Known::of(&property(checker, kind, name)?.value))
+            let likely = property(checker, kind, name).and_then(|it| likely_type(checker, it));
+            Ok(likely.map_or(Known::Nothing, Known::of))
         }
         (Known::Vector, _) if text == "x" || text == "y" => Ok(Known::Number),
         (Known::Vector, token) => Err(checker.mistakes.on(
@@ -109,15 +114,53 @@ pub fn member<'s>(
     }
 }
 
-fn property<'s>(
-    checker: &Checker<'s>,
-    kind: Option<&Kind>,
-    name: &Ident,
-) -> Result<&'s Property, Mistake> {
-    let (schema, text) = (checker.schema, name.to_string());
+/// For the receiver of a method that may change or consume it. The way to a property only lends it, so
+/// the field of a local or of a call's result is taken for a field, unless a shape has had that name.
+pub fn keep_fields_in_place(checker: &Checker, receiver: &mut Expr) {
+    let is_only_lent = match &*receiver.root().kind {
+        ExprKind::Name(name, Origin::Rust) => !name.to_string().starts_with(char::is_uppercase),
+        kind => matches!(kind, ExprKind::Name(_, Origin::Variable { .. })),
+    };
+    let (names, mut part) = (checker.names.borrow(), receiver);
+    let is_a_property =
+        |name: String| is_a_released_property(&name) || names.of_shapes.contains(&name);
+    while !is_only_lent {
+        part = match &mut *part.kind {
+            ExprKind::Field(base, member) => {
+                if !is_a_property(spelling(&member.token)) {
+                    member.role = Role::Field;
+                }
+                base
+            }
+            ExprKind::Index(base, _) | ExprKind::Paren(base) => base,
+            _ => return,
+        };
+    }
+}
+
+fn likely_type<'s>(checker: &Checker<'s>, property: &'s Property) -> Option<&'s Type> {
+    (!checker.untyped.contains(&property.name)).then_some(&property.value)
+}
+
+/// Notes what is a mistake unless the name is that of a user's own property.
+fn doubt(checker: &Checker, name: &Ident, message: String) {
+    let doubt = Doubt { mistake: Mistake::possible(name, message), names: vec![spelling(name)] };
+    let doubts = &mut checker.names.borrow_mut().doubts;
+    // Where it is the user's, one doubt of a name is enough to resolve, and long stories have many.
+    let of_the_name = doubts.iter().filter(|other| other.names == doubt.names).count();
+    if of_the_name < MOST_DOUBTS_OF_A_NAME && !doubts.contains(&doubt) {
+        doubts.push(doubt);
+    }
+}
+
+/// The built-in one, if that kind has it.
+fn property<'s>(checker: &Checker<'s>, kind: Option<&Kind>, name: &Ident) -> Option<&'s Property> {
+    let (schema, text) = (checker.schema, spelling(name));
+    checker.names.borrow_mut().used.insert(text.clone());
+    checker.names.borrow_mut().of_shapes.insert(text.clone());
     let is_available = |property: &&Property| kind.is_none_or(|kind| property.belongs_to(kind));
     if let Some(property) = schema.property(&text).filter(is_available) {
-        return Ok(property);
+        return Some(property);
     }
     let available = schema.properties.iter().filter(is_available);
     let own: Vec<&str> = available
@@ -125,7 +168,11 @@ fn property<'s>(
         .filter(|property| !property.is_common() && property.name != "anchor")
         .map(|property| property.name.as_str())
         .collect();
-    let meant = meant(&text, available.map(|property| property.name.as_str()));
+    let doubted: Vec<String> =
+        checker.names.borrow().doubts.iter().flat_map(|doubt| doubt.names.clone()).collect();
+    let users = doubted.iter().map(String::as_str).filter(|other| *other != text);
+    let meant = meant(&text, available.map(|property| property.name.as_str()))
+        .or_else(|| nearest(&text, users));
     let mend = match meant.filter(|_| schema.property(&text).is_none()) {
         _ if SHAPE_METHODS.contains(&text.as_str()) => format!("write `{text}(…)`"),
         Some(meant) => format!("did you mean `{meant}`?"),
@@ -133,17 +180,15 @@ fn property<'s>(
         None => "every shape has `pos`, `rotation`, `scale`, `opacity`, `fill`, `stroke`, `velocity`, and `value` for a number of your own".into(),
     };
     let owner = with_article(kind.map_or("shape", |kind| &kind.name));
-    Err(checker.mistakes.on(name, format!("{owner} has no `{name}`; {mend}")))
+    doubt(checker, name, format!("{owner} has no `{name}`; {mend}"));
+    None
 }
 
-pub fn writable<'s>(
-    checker: &Checker<'s>,
-    kind: Option<&Kind>,
-    name: &Ident,
-) -> Result<&'s Property, Mistake> {
+/// Gives the type that it is likely to take.
+pub fn writable<'s>(checker: &Checker<'s>, kind: Option<&Kind>, name: &Ident) -> Option<&'s Type> {
     let property = property(checker, kind, name)?;
     if !property.is_read_only(kind) {
-        return Ok(property);
+        return likely_type(checker, property);
     }
     let advice = match (property.name.as_str(), kind.map(|kind| kind.name.as_str())) {
         ("on_canvas", _) => "; use `add` or `remove`",
@@ -154,5 +199,6 @@ pub fn writable<'s>(
         }
         _ => "",
     };
-    Err(checker.mistakes.on(name, format!("`{name}` can only be read{advice}")))
+    doubt(checker, name, format!("`{name}` can only be read{advice}"));
+    None
 }

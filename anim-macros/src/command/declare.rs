@@ -7,7 +7,7 @@ use super::{Boxed, Command, Ending, Expansion, Syntax, Timing};
 use crate::ast::{Certain, Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::Checker;
 use crate::expand::statement::push;
-use crate::expand::variable::{declare, declare_parts, spelling};
+use crate::expand::variable::{declare, declare_parts, declare_plain, spelling};
 use crate::expand::{Compiler, call, leaf};
 use crate::parse::{self, Cursor, Parsed};
 
@@ -88,7 +88,11 @@ impl Command for Let {
             }
             (Some(name), _) if annotation.is_none() && leaf::is_constant(value) => {
                 let (source, constant) = (leaf::source(value), first(&mut Compiler::default()));
-                declare(at, name, quote_spanned!(at=> __anim::Expr::constant(#source, #constant)))
+                let constant = quote_spanned!(at=> __anim::Expr::constant(#source, #constant));
+                declare_plain(at, name, constant)
+            }
+            (Some(name), _) if !matches!(value.certain, Certain::Nothing | Certain::List) => {
+                declare_plain(at, name, leaf::computed(value, first))
             }
             (Some(name), _) => declare(at, name, leaf::computed(value, first)),
             (None, _) => {

@@ -124,7 +124,8 @@ impl ForEach {
             &*self.items.without_parens().kind
         else {
             let list = leaf::computed(&self.items, |compiler| self.list(compiler));
-            return quote_spanned!(at=> let #head = #list; let #name = __anim::name_for_item(&#head, #text); let #head = __anim::Each::item(#name, #head););
+            let shown = variable::shown(name);
+            return quote_spanned!(at=> let #head = #list; let #name = __anim::name_for_item(&#head, #text); #shown let #head = __anim::Each::item(#name, #head););
         };
         let from = leaf::number(from);
         let end =

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::context;
+use super::names::looked_up;
 use super::value::{Capture, Compiler, covering, entering, owned};
 use crate::ast::{Certain, Expr, ExprKind, Member, Origin, Role};
 use crate::vocabulary::{BARE_NAMES, LATER_BARE_NAMES, MOUSE};
@@ -51,11 +52,20 @@ fn is_later_bare_name(name: &Ident) -> bool {
     LATER_BARE_NAMES.iter().any(|bare| name == bare)
 }
 
+/// `owner`, which stands for `base`, and then its field or its property.
+fn field(owner: TokenStream, base: &Expr, member: &TokenTree, role: Role) -> TokenStream {
+    let at = member.span();
+    if role == Role::Field || base.certain == Certain::Vector {
+        return quote_spanned!(at=> #owner.#member);
+    }
+    let (cx, name) = (context(at), looked_up(member, at));
+    quote_spanned!(at=> (&#owner).__of().__field(#cx, #name).#member)
+}
+
 /// Two functions, from a shared and from a mutable reference to `base`, to one to its field.
 fn field_accessors(base: &Expr, member: &TokenTree) -> TokenStream {
     let at = member.span();
     match (base.certain, member.to_string().as_str()) {
-        (Certain::Shape, _) => quote_spanned!(at=> __anim::parts::none, __anim::parts::none_mut),
         (Certain::Vector, "x") => quote_spanned!(at=> __anim::parts::x, __anim::parts::x_mut),
         (Certain::Vector, "y") => quote_spanned!(at=> __anim::parts::y, __anim::parts::y_mut),
         _ => quote_spanned!(at=> |__it| &(*__it).#member, |__it| &mut (*__it).#member),
@@ -174,26 +184,17 @@ impl Compiler {
             }
             ExprKind::Field(base, Member { token: member, role }) => {
                 if let ExprKind::Field(owner, Member { token: vector, role: outer }) = &*base.kind
-                    && *outer == (Role::Property { is_vector: true })
+                    && *outer == Role::Property
                     && let Some(half) =
                         ["x", "y"].iter().position(|axis| member.to_string() == *axis)
                 {
                     let owner = self.base_of_field(owner, &vector.to_string(), prelude);
-                    return Raw::Place(
-                        quote_spanned!(at=> (&#owner).__of().__half_of_field(#cx, __anim::names::#vector {}, #half).#vector.#member),
-                    );
+                    let name = looked_up(vector, vector.span());
+                    let half = quote_spanned!(at=> (&#owner).__of().__half_of_field(#cx, #name, #half).#vector);
+                    return Raw::Place(field(half, base, member, *role));
                 }
-                let (base, at) =
-                    (self.base_of_field(base, &member.to_string(), prelude), member.span());
-                Raw::Place(match role {
-                    Role::Property { .. } => {
-                        quote_spanned!(at=> (&#base).__of().__field(#cx, __anim::names::#member {}).#member)
-                    }
-                    Role::NearlyProperty => {
-                        quote_spanned!(at=> (*(&#base).__of().__misspelled()).#member)
-                    }
-                    Role::Field => quote_spanned!(at=> #base.#member),
-                })
+                let owner = self.base_of_field(base, &member.to_string(), prelude);
+                Raw::Place(field(owner, base, member, *role))
             }
             ExprKind::Index(base, index) => {
                 let (plain_base, changes_before) = (self.base(base, prelude), self.changing_chains);
@@ -271,18 +272,15 @@ impl Compiler {
             ExprKind::Mistake(_) => self.value(expr),
             ExprKind::Field(base, Member { token: member, role }) => {
                 let accessors = field_accessors(base, member);
-                let (base, at, text) = (self.place(base), member.span(), member.to_string());
-                match role {
-                    Role::Property { .. } => {
-                        quote_spanned!(at=> __anim::Via(#base).__field(#cx, __anim::names::#member {}, #accessors))
-                    }
-                    Role::NearlyProperty => {
-                        quote_spanned!(at=> __anim::Via(#base).__misspelled().__part(#text, #accessors))
-                    }
-                    Role::Field => {
-                        quote_spanned!(at=> __anim::Via(#base).__part(#text, #accessors))
-                    }
+                let (owner, at, text) = (self.place(base), member.span(), member.to_string());
+                if *role == Role::Field || base.certain == Certain::Vector {
+                    return quote_spanned!(at=> __anim::Via(#owner).__part(#text, #accessors));
                 }
+                let name = looked_up(member, at);
+                if base.certain == Certain::Shape {
+                    return quote_spanned!(at=> __anim::Via(#owner).__property(#cx, #name));
+                }
+                quote_spanned!(at=> __anim::Via(#owner).__field(#cx, #name, #text, #accessors))
             }
             ExprKind::Index(base, index) => {
                 let accessors = item_accessors(base, index);

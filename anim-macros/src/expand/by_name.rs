@@ -60,3 +60,22 @@ pub fn is_iterator(expr: &Expr) -> bool {
         kind => matches!(kind, ExprKind::Range { .. } | ExprKind::Steps { .. }),
     }
 }
+
+/// Whether a method of this name gets a shared reference to its receiver, or a copy.
+pub fn only_reads(method: &str, receiver: &Expr) -> bool {
+    let is_named = matches!(*receiver.root().kind, ExprKind::Name(..) | ExprKind::Path);
+    match treatment(method) {
+        Some(Treatment::Reading) => true,
+        Some(Treatment::OnACopy) => is_named,
+        Some(Treatment::Adding) | None => OF_SHAPES.contains(&method),
+    }
+}
+
+/// The properties of the first release. A field of such a name is only ever lent; see `keep_fields_in_place`.
+pub fn is_a_released_property(name: &str) -> bool {
+    const NAMES: &str = "acceleration align anchor arrow bottom cell_size cells corner dash draw fill fixed font \
+        font_size frame from gap height left mass on_canvas opacity palette parent points pos \
+        radius restitution right rotation scale sheet size smooth source stroke stroke_width svg \
+        text to top value velocity visible width wrap x y z zoom";
+    NAMES.split(' ').any(|released| released == name)
+}

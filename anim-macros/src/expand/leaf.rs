@@ -7,7 +7,7 @@ use super::access::variable_named;
 use super::operator::plain;
 use super::value::{Capture, Compiler, covering};
 use super::{batch, context};
-use crate::ast::{Certain, Expr, ExprKind, NewShape};
+use crate::ast::{Certain, Expr, ExprKind, NewShape, Setting};
 use crate::types::{Coercion, Type};
 
 /// The text that `Debug` shows.
@@ -81,7 +81,39 @@ pub fn shape(expr: &Expr) -> TokenStream {
 
 /// A `Shape`, whose settings are evaluated each time that it is added.
 pub fn new_shape(shape: &NewShape) -> TokenStream {
-    super::value::shape(shape, typed)
+    super::value::shape(shape, |setting, name| {
+        let Setting { value, .. } = setting;
+        let (at, source) = (value.span(), source(value));
+        if !is_constant(value) {
+            let computed = |closure| quote_spanned!(at=> #name.computed(#source, #closure));
+            return closure(at, |compiler| set_to(compiler, setting, name), computed);
+        }
+        let constant = Compiler::default().stored(value);
+        let convert = covering(value, quote_spanned!(at=> __anim::ConvertsTo::into_wanted_type));
+        quote_spanned!(at=> #name.constant(#source, #constant, #convert))
+    })
+}
+
+/// A setting's value, as the type of the property that `name` stands for.
+pub fn set_to(compiler: &mut Compiler, setting: &Setting, name: &Ident) -> TokenStream {
+    let (Setting { likely, value, .. }, at) = (setting, setting.value.span());
+    let to_any_type =
+        |tokens, value: &Expr| converted_to(quote_spanned!(value.span()=> _), tokens, value);
+    let is_text = *likely == Some(Type::Text) && matches!(*value.kind, ExprKind::Method { .. });
+    compiler.wanted = is_text.then(|| Type::Text.rust(at));
+    let tokens = match (&*value.kind, likely) {
+        (ExprKind::List(items), Some(Type::List(_))) => {
+            let items =
+                items.iter().map(|item| to_any_type(plain(compiler.kept(item), item), item));
+            return quote_spanned!(at=> #name.wanted().list([#(#items),*]));
+        }
+        (_, Some(likely)) if likely.coercion() == Some(Coercion::FromPathOrBytes) => {
+            compiler.value(value)
+        }
+        _ => plain(compiler.stored(value), value),
+    };
+    let converted = to_any_type(tokens, value);
+    quote_spanned!(at=> #name.wanted().filled(#converted))
 }
 
 /// Builds something from the `Expr` of a place and the `Expr` of a value of the place's type.
@@ -149,8 +181,14 @@ pub fn fitted(compiler: &mut Compiler, expr: &Expr, wanted: &Ident) -> TokenStre
         ExprKind::Text(_) => quote_spanned!(at=> #wanted.__text(#expr)),
         _ => plain(compiler.kept(expr), expr),
     };
-    let considered = quote_spanned!(at=> #wanted.offered(#value).__considered());
-    let converted = converted_to(quote_spanned!(at=> _), considered, expr);
+    offered(value, expr, wanted)
+}
+
+/// The same for `value`, which stands for `expr`.
+pub fn offered(value: TokenStream, expr: &Expr, wanted: &Ident) -> TokenStream {
+    let at = expr.span();
+    let considered = quote_spanned!(at=> __anim::offered(#wanted, #value).__considered());
+    let converted = converted_to(quote_spanned!(at=> _), covering(expr, considered), expr);
     quote_spanned!(at=> #wanted.filled(#converted))
 }
 

@@ -1,4 +1,4 @@
-//! From a checked [`Program`] to the Rust that builds its data.
+//! From a checked program to the Rust that builds its data.
 //!
 //! Every token that is made here takes the span of the user's token that it stands for, so that
 //! rustc's errors and an editor's links land there.
@@ -10,6 +10,7 @@ mod call;
 pub mod condition;
 pub mod leaf;
 mod method;
+pub mod names;
 mod operator;
 pub mod pattern;
 pub mod statement;
@@ -20,16 +21,21 @@ pub mod variable;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use crate::ast::{Canvas, ExprKind, Field, Form, Program};
+use crate::analysis::Analysis;
+use crate::ast::{Canvas, ExprKind, Field, Form};
 use crate::command::give_back::{self, Gives};
-use crate::mistakes::Mistakes;
+use crate::schema::Schema;
 use crate::vocabulary::CANVAS;
+pub use by_name::{is_a_released_property, only_reads};
 pub use statement::call;
 pub use value::{Compiler, entering, owned};
+use variable::DebugNotes;
 
-pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) -> TokenStream {
+pub fn program(analysis: &Analysis, schema: &Schema, core: Option<TokenTree>) -> TokenStream {
+    let Analysis { program, mistakes, names } = analysis;
     batch::begin_story(&program.body);
-    let story = statement::list(&program.body);
+    let (story, notes) = variable::noting_debug(|| statement::list(&program.body));
+    let story = names::around(story, names);
     let (gives, result) =
         (give_back::given_by(&program.body), give_back::result(Span::call_site()));
     let built = match program.form {
@@ -46,14 +52,18 @@ pub fn program(program: &Program, core: Option<TokenTree>, mistakes: &Mistakes) 
             Some(Gives::AValue) => quote!(#result.script(__anim::Command::block(#story))),
         },
     };
-    let mistakes = mistakes.in_source_order();
+    let (lookups, DebugNotes { before, after }) = (names::lookups(names, schema), notes);
     let whole = quote!({
         #(#mistakes)*
         #[allow(warnings, unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         let __built = {
             use #core::language as __anim;
             use #core::language::fallbacks::*;
-            #built
+            #lookups
+            #before
+            let __built = #built;
+            #after
+            __built
         };
         ::core::convert::identity(__built)
     });

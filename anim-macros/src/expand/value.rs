@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
+use super::names::looked_up;
 use super::{context, leaf, operator, pattern, temporary};
 use crate::ast::{Expr, ExprKind, Field, FormatArgument, NewShape, Origin, Setting};
 use crate::types::Type;
@@ -157,10 +158,9 @@ impl Compiler {
                 quote_spanned!(at=> (#path { #(#names: #values,)* #(..#rest)* }))
             }
             ExprKind::Shape(new) => {
-                let shape = shape(new, |value, wanted| {
-                    let (rust_type, value) =
-                        (wanted.rust(at), leaf::converted(self, value, wanted));
-                    quote_spanned!(at=> __anim::Expr::<#rust_type>::constant("", #value))
+                let shape = shape(new, |setting, name| {
+                    let value = leaf::set_to(self, setting, name);
+                    quote_spanned!(at=> #name.now(#value))
                 });
                 quote_spanned!(at=> __anim::Context::add(#cx, &#shape))
             }
@@ -268,14 +268,15 @@ impl Compiler {
     }
 }
 
-/// A `Shape`, with each property's `Expr` made by `setting`.
+/// A `Shape`, with each property's `Expr` made by `value_of` from what its name stands for.
 pub fn shape(
     NewShape { variant, settings }: &NewShape,
-    mut setting: impl FnMut(&Expr, &Type) -> TokenStream,
+    mut value_of: impl FnMut(&Setting, &Ident) -> TokenStream,
 ) -> TokenStream {
-    let settings = settings.iter().map(|Setting { constant, wanted, value }| {
-        let value = setting(value, wanted);
-        quote_spanned!(constant.span()=> .with(__anim::prop::#constant, #value))
+    let settings = settings.iter().map(|setting| {
+        let name = looked_up(&setting.name, setting.name.span());
+        let value = value_of(setting, &name);
+        quote_spanned!(setting.name.span()=> .__with(#name, #value))
     });
     quote_spanned!(variant.span()=> __anim::Shape::new(__anim::Kind::#variant) #(#settings)*)
 }

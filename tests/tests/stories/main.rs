@@ -4,6 +4,7 @@
 
 mod input;
 mod pause;
+mod properties;
 mod results;
 mod scenes;
 

@@ -9,6 +9,7 @@ use super::{Each, Initializer, Outcome, Pace, Receiver};
 use crate::program::{Binding, Condition, Expr, Shape, Tween, Unbinding, Var, VariableBinding};
 use crate::run::tasks::{Escape, FrameKind};
 use crate::scene::ShapeRef;
+use crate::scene::own::OwnProperty;
 use crate::value::{Ease, Vec2};
 use crate::{Location, Result};
 
@@ -158,6 +159,8 @@ pub enum CommandKind {
     /// `scene name { body }`
     #[non_exhaustive]
     Scene { name: Expr<String>, body: Command },
+    /// Starts a story that names properties of the user's own, so that traces and the inspector list them.
+    OwnProperties(Vec<OwnProperty>),
     /// `cue;`
     Cue,
     /// `command paused while test;`
@@ -213,6 +216,7 @@ impl CommandKind {
             Self::Script(body) => blocks::script(step, body),
             Self::Return(value) => blocks::give_back(step, value),
             Self::Scene { name, body } => blocks::scene(step, name, body),
+            Self::OwnProperties(all) => values::note_properties(step, all),
             Self::Cue => step.note_cue(),
             Self::PausedWhile(body, test) => waits::paused_while(step, body, test),
         }

@@ -97,7 +97,14 @@ impl Stage {
         value: Expr<Stored>,
         part_type: PartType,
     ) -> Result<()> {
-        let Root::Variable(name, _) = slot.root else { return Err(unbindable(&slot)) };
+        let name = match slot.root {
+            Root::Variable(name, _) => name,
+            // A property of the user's own may have any type, as a variable may.
+            Root::Property(_, Channel { prop: prop @ Prop::Own(_), .. }) => {
+                return self.bind(&slot, value.into_value_of(prop));
+            }
+            _ => return Err(unbindable(&slot)),
+        };
         let Site { location, scope, hit } = self.site.clone();
         let variable = self.variables.find(scope, name)?;
         // What a wider bind leaves behind keeps its present value.

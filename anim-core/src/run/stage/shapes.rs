@@ -43,6 +43,10 @@ impl Stage {
         Ok(self.scene.handle(id))
     }
 
+    pub fn note_own_property(&mut self, prop: Prop) {
+        self.scene.note_own_property(prop);
+    }
+
     pub fn handle(&mut self, id: NodeId) -> ShapeRef {
         self.scene.handle(id)
     }

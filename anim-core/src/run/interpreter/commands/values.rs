@@ -6,6 +6,7 @@ use crate::Result;
 use crate::program::{Expr, Name, Place, Stored, Var};
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
+use crate::scene::own::OwnProperty;
 
 /// The data of a `let`: a variable of any type, and its first value.
 #[derive(Clone, Debug)]
@@ -44,6 +45,10 @@ impl Command {
         }))
     }
 
+    pub(crate) fn own_properties(all: Vec<OwnProperty>) -> Self {
+        Self::new(CommandKind::OwnProperties(all))
+    }
+
     /// Evaluates an expression for its effect.
     #[track_caller]
     pub fn effect(effect: Expr<()>) -> Self {
@@ -62,5 +67,13 @@ pub(in crate::run::interpreter) fn declare(
 
 pub(in crate::run::interpreter) fn effect(step: &mut Step<'_>, effect: &Expr<()>) -> Result<Flow> {
     step.eval(effect);
+    Ok(Flow::GoOn)
+}
+
+pub(in crate::run::interpreter) fn note_properties(
+    step: &mut Step<'_>,
+    all: &[OwnProperty],
+) -> Result<Flow> {
+    all.iter().for_each(|property| step.stage().note_own_property(property.0));
     Ok(Flow::GoOn)
 }

@@ -1,5 +1,6 @@
-//! What a script gives back, whose type comes from its function or else from its first `return`.
+//! Types that a story learns from outside, or late: that of a script's result, a property or a variable.
 
+use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use crate::program::{Expr, Var};
@@ -30,12 +31,23 @@ impl<T> Wanted<T> {
         Script::new(body)
     }
 
-    pub fn offered<V>(self, value: V) -> Offer<V, T> {
-        Offer(value, PhantomData)
-    }
+    pub fn held_by(self, _: Var<T>) {}
 
     pub fn filled(self, value: T) -> T {
         value
+    }
+}
+
+impl<T> Wanted<Vec<T>> {
+    pub fn list<const N: usize>(self, items: [T; N]) -> Vec<T> {
+        items.into()
+    }
+}
+
+/// Called once all of a story has been read, since to ask earlier would make an open type `Debug`.
+impl<T: Debug + 'static> Wanted<T> {
+    pub fn __note_debug(self) {
+        crate::value::register_debug::<T>();
     }
 }
 
@@ -46,6 +58,8 @@ impl Wanted<String> {
 }
 
 pub trait AnyWanted: Sized {
+    fn __note_debug(self) {}
+
     fn __text(self, literal: &'static str) -> &'static str {
         literal
     }
@@ -54,6 +68,10 @@ pub trait AnyWanted: Sized {
 impl<T> AnyWanted for Wanted<T> {}
 
 pub struct Offer<V, T>(V, PhantomData<T>);
+
+pub fn offered<V, T>(_: Wanted<T>, value: V) -> Offer<V, T> {
+    Offer(value, PhantomData)
+}
 
 /// To choose this method, rustc makes the two types one if it still can.
 impl<T> Offer<T, T> {
