@@ -3,11 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::Progress;
-use super::format::Format;
+use super::format::{FileKind, Format};
 use super::report::seconds_text;
+use super::video::Container;
 use crate::limits::MAX_EXPORT_SECONDS;
 use crate::render::scaled_size;
 use crate::{Error, ErrorKind, Renderer, Result, Run};
+
+/// It has to know before its first frame whether any is transparent.
+const WEBM: Format = Format::File(FileKind::Video(Container::WebM));
 
 /// Told of every frame, it can call the export off.
 pub(super) struct Watcher<'a>(pub &'a mut dyn FnMut(Progress) -> ControlFlow<()>);
@@ -20,12 +24,14 @@ impl Watcher<'_> {
         }
     }
 
-    /// Goes on to a frame, or to the last one.
-    fn advance(&mut self, run: &mut Run, frame: u64) -> Result<()> {
+    /// Goes on to a frame, or to the last one. Returns whether the background stays opaque.
+    fn advance(&mut self, run: &mut Run, frame: u64) -> Result<bool> {
+        let mut stays_opaque = true;
         while run.frame() < frame && run.step()? {
+            stays_opaque &= run.picture().background().a == u8::MAX;
             self.tell(Progress::Running { frame: run.frame() })?;
         }
-        Ok(())
+        Ok(stays_opaque)
     }
 
     /// Has an excerpt finish with the last frame that shows its scene, if that is before `horizon`.
@@ -71,14 +77,15 @@ impl Span {
         self.duration.map(|duration| run.rate().frame_at(duration).max(1))
     }
 
-    /// Takes a run from the first frame of the span to the last.
-    fn advance_to_end(self, run: &mut Run, watcher: &mut Watcher) -> Result<()> {
+    /// Takes a run from the first frame of the span to the last, as [`Watcher::advance`] does.
+    fn advance_to_end(self, run: &mut Run, watcher: &mut Watcher) -> Result<bool> {
         if let Some(frames) = self.most_frames(run) {
             return watcher.advance(run, run.frame() + frames - 1);
         }
-        watcher.advance(run, run.frame() + run.rate().frame_at(MAX_EXPORT_SECONDS.into()))?;
+        let stays_opaque =
+            watcher.advance(run, run.frame() + run.rate().frame_at(MAX_EXPORT_SECONDS.into()))?;
         if run.is_finished() {
-            return Ok(());
+            return Ok(stays_opaque);
         }
         Err(run.blame_wait(Error::limit(format!(
             "the {} has not ended after {} minutes, and is at this line; if it is endless, say how much of it to write, as in `--duration 5s`",
@@ -94,6 +101,8 @@ pub(super) struct Clip {
     /// The animation may end sooner, unless they were counted.
     pub frames: u64,
     counted: bool,
+    /// After the first frame. It is known only if they were counted.
+    stays_opaque: bool,
     /// Whether the last of them is known to be the animation's last.
     pub ends: bool,
     pub scale: f64,
@@ -111,7 +120,8 @@ impl Clip {
         watcher: &mut Watcher,
     ) -> Result<Self> {
         let size = scaled_size(run.scene(), scale)?;
-        let mut clip = Self { run, frames: 1, counted: false, ends: false, scale, size };
+        let mut clip =
+            Self { run, frames: 1, counted: false, stays_opaque: true, ends: false, scale, size };
         let first = clip.run.frame() + clip.run.rate().frame_at(span.at.unwrap_or(0.0));
         if clip.run.is_an_excerpt() {
             let frames = match span.most_frames(&clip.run) {
@@ -125,12 +135,12 @@ impl Clip {
         match (span.at, span.most_frames(&clip.run)) {
             // The last frame holds for ever, so a still can be taken at any time.
             (Some(_), _) if format.is_still() => {}
-            (None, _) if format.is_still() => span.advance_to_end(&mut clip.run, watcher)?,
+            (None, _) if format.is_still() => _ = span.advance_to_end(&mut clip.run, watcher)?,
             (Some(at), _) if clip.run.frame() < first => return Err(too_late(&clip.run, at)),
-            (_, Some(frames)) if !format.needs_count() => clip.frames = frames,
+            (_, Some(frames)) if !format.needs_count() && format != WEBM => clip.frames = frames,
             _ => {
                 let mut ahead = clip.run.clone();
-                span.advance_to_end(&mut ahead, watcher)?;
+                clip.stays_opaque = span.advance_to_end(&mut ahead, watcher)?;
                 clip.frames = ahead.frame() - first + 1;
                 (clip.counted, clip.ends) = (true, ahead.is_finished());
             }
@@ -143,7 +153,7 @@ impl Clip {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.run.picture().background().a == u8::MAX
+        self.stays_opaque && self.run.picture().background().a == u8::MAX
     }
 
     pub fn play(

@@ -23,7 +23,9 @@ impl Sink for Trace<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let (frame, shapes) = (run.frame(), run.scene().shape_count());
         let time = frame as f64 / f64::from(run.fps());
-        write!(self.file, r#"{{"frame":{frame},"time":{time:?},"shapes":{shapes},"names":"#)?;
+        write!(self.file, r#"{{"frame":{frame},"time":{time:?},"shapes":{shapes},"background":"#)?;
+        Json { run, out: self.file }.datum(&Datum::Color(run.scene().background()))?;
+        write!(self.file, r#","names":"#)?;
         Json { run, out: self.file }.object(&run.names())?;
         self.frames += 1;
         writeln!(self.file, "}}")

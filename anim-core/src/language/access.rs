@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use super::canvas::background_of;
 use super::names::{Name, PropertyName};
 use super::shape_methods::ShapeMethods;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
@@ -169,13 +170,13 @@ pub trait AnyPlace<T> {
 impl<T: 'static> AnyPlace<T> for Via<T> {
     fn __field<N, P: 'static>(
         self,
-        _: &Context<'_>,
+        cx: &Context<'_>,
         _: N,
         spelling: &'static str,
         get: fn(&T) -> &P,
         get_mut: fn(&mut T) -> &mut P,
     ) -> Place<P> {
-        self.__part(spelling, get, get_mut)
+        background_of(cx, &self.0, spelling).unwrap_or_else(|| self.__part(spelling, get, get_mut))
     }
 }
 

@@ -9,6 +9,7 @@ mod access;
 mod batch;
 mod binds;
 mod build;
+mod canvas;
 mod coercion;
 mod conversions;
 mod givens;
@@ -30,6 +31,7 @@ pub use build::{
     canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
     repeated, value_for, value_of, with_goal,
 };
+pub use canvas::with_background;
 pub use coercion::{take, whole};
 pub use iterators::{collected, steps};
 pub use messages::{Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};

@@ -9,7 +9,7 @@ use super::fault::{or_raise, raise};
 use super::{Context, Edge, Expr};
 use crate::Error;
 use crate::scene::ShapeRef;
-use crate::value::{Button, Vec2};
+use crate::value::{Button, Color, Vec2};
 
 /// The value of `canvas`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct CanvasInfo {
     pub size: Vec2,
     /// Half the size.
     pub center: Vec2,
+    /// What is behind all shapes. In a copy that Rust is given, a bound one may be a frame old.
+    pub background: Color,
 }
 
 /// The value of `mouse`.
@@ -88,7 +90,7 @@ pub fn dt() -> Expr<f64> {
     Expr::new("dt", |cx| cx.host().dt())
 }
 
-/// The canvas's `size` and `center`.
+/// The canvas's `size`, `center` and `background`.
 pub fn canvas() -> Expr<CanvasInfo> {
     Expr::new("canvas", |cx| cx.host().canvas())
 }

@@ -37,6 +37,7 @@ macro_rules! __with_schema {
                 Vector(Vec2) "a vector, such as `(100, 50)`";
                 Bool(bool) "`true` or `false`";
                 Paint(Paint) "a colour, such as `RED` or `hex(\"#ff8800\")`";
+                Color(Color) "a plain colour, such as `RED` or `hex(\"#ff8800\")`";
                 Text(String) "text, such as `\"Hello\"` or `format!(\"{score}\")`";
                 Numbers(Vec<f64>) "a list of lengths, such as `[6, 4]`";
                 Points(Vec<Vec2>) "a list of points, such as `[(0, 0), (40, 0), (20, 30)]`";
@@ -203,6 +204,8 @@ macro_rules! __with_schema {
                 }
                 /// How much the camera magnifies.
                 Zoom ZOOM zoom: f64, of [camera] { field, changes [AXES] }
+                /// What is behind all shapes. Programs write it as `canvas.background`.
+                Background BACKGROUND background: Color, of [camera] { field }
                 /// The least x of the shape, in its parent's space. Read only.
                 Left LEFT left: f64, of [] reads [all] {
                     computed(|view, id| view.bounds(id).min.x), needs [X AXES OUTLINE]

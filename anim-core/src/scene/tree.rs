@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::handle::Identity;
-use super::kinds::Camera;
+use super::kinds::{Camera, as_kind};
 use super::{Channel, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
@@ -16,7 +16,8 @@ use crate::{Error, Result};
 pub struct Scene {
     width: u32,
     height: u32,
-    background: Color,
+    /// It goes by the declared background, so that a fade changes no new shape's colour.
+    ink: Color,
     nodes: Arena<NodeId, Node>,
     /// What a freed slot reads as, so that a list of ids may outlive some of its shapes.
     freed: Box<Node>,
@@ -52,7 +53,7 @@ static NO_MEMBERS: Members = Members { places: Vec::new(), len: 0 };
 
 impl Scene {
     pub(crate) fn new(width: u32, height: u32, background: Color) -> Self {
-        let mut camera = Node::new(Geometry::Camera(Camera { zoom: 1.0 }), 0);
+        let mut camera = Node::new(Geometry::Camera(Camera { zoom: 1.0, background }), 0);
         camera.pos = Vec2::from((width, height)) / 2.0;
         camera.on_canvas = true;
         let mut nodes = Arena::default();
@@ -60,7 +61,7 @@ impl Scene {
         Self {
             width,
             height,
-            background,
+            ink: if background.is_dark() { WHITE } else { BLACK },
             nodes,
             freed: Box::new(Node::new(Group.into(), u64::MAX)),
             top_level: Members::default(),
@@ -83,9 +84,9 @@ impl Scene {
         self.height
     }
 
-    /// The canvas's background.
+    /// The canvas's background at this moment.
     pub fn background(&self) -> Color {
-        self.background
+        as_kind::camera(&self[NodeId::CAMERA].geometry).map_or(WHITE, |camera| camera.background)
     }
 
     /// The number of shapes on the canvas, groups aside.
@@ -114,7 +115,7 @@ impl Scene {
 
     /// The colour of a shape that names none.
     pub(crate) fn ink(&self) -> Color {
-        if self.background.is_dark() { WHITE } else { BLACK }
+        self.ink
     }
 
     /// The shapes that are not freed, removed ones and the camera included.

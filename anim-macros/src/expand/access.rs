@@ -135,9 +135,15 @@ impl Compiler {
         }
     }
 
-    /// What a field is taken of. Of the given `mouse`, only that field is read.
+    /// What a field is taken of. Of the given `mouse` and `canvas`, only that field is worked out.
     fn base_of_field(&mut self, base: &Expr, field: &str, prelude: &mut Prelude) -> TokenStream {
-        let is_mouse = matches!(&*base.kind, ExprKind::Name(name, Origin::Rust) if name == "mouse");
+        let is_named =
+            |given| matches!(&*base.kind, ExprKind::Name(name, Origin::Rust) if name == given);
+        if is_named("canvas") && field == "background" {
+            let (cx, canvas) = (context(base.span()), self.base(base, prelude));
+            return quote_spanned!(base.span()=> __anim::with_background(#cx, #canvas));
+        }
+        let is_mouse = is_named("mouse");
         let Some((_, variant)) = MOUSE.iter().find(|(name, _)| is_mouse && *name == field) else {
             return self.base(base, prelude);
         };

@@ -214,9 +214,11 @@ fn a_long_story_binds_and_moves_the_same() {
         let all = [dot];
         bind score.x = floor(time);
         bind dot.x = score.x;
+        bind canvas.background = RED;
         move all for 2s;
         unbind score.x;
         move all[0] for 1s;
     });
     assert_at(run.shape("dot").pos(), (2, 15));
+    assert_eq!(run.scene().background(), RED);
 }

@@ -229,3 +229,15 @@ fn bad_questions_are_refused() {
         assert!(failure(&story).to_string().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_moving_list_can_be_paused() {
+    let run = finished(&animation! {
+        let (a, b) = (circle { velocity: (10, 0) }, rect { velocity: (0, 10) });
+        let is_paused = false;
+        meanwhile { wait 1s; is_paused = true; wait 1s; is_paused = false; }
+        { move [a, b] for 2s; } paused while is_paused;
+    });
+    assert_close(run.time(), 3.0);
+    assert_at(run.shape("a").pos() + run.shape("b").pos(), (20, 20));
+}

@@ -3,10 +3,11 @@
 use super::chapters::group_of_chapter;
 use super::evaluator::Evaluator;
 use super::memo::Memo;
+use crate::program::fault::or_raise;
 use crate::program::given::{CanvasInfo, Contact};
 use crate::program::{CopyReceipt, Host, ListReading, Name, Step, StepKey, Stored};
 use crate::run::warnings::Topic;
-use crate::scene::{Aspects, Channel, Kind, NodeId, Prop, SceneView, ShapeRef, Value};
+use crate::scene::{Aspects, Channel, Geometry, Kind, NodeId, Prop, SceneView, ShapeRef, Value};
 use crate::value::{Button, Moment, Vec2};
 use crate::{Error, Result};
 
@@ -107,7 +108,12 @@ impl<M: Memo> Host for Evaluator<'_, M> {
     }
 
     fn canvas(&mut self) -> CanvasInfo {
-        CanvasInfo { size: self.scene().size(), center: self.scene().size() / 2.0 }
+        or_raise(self.evaluate(NodeId::CAMERA, Aspects::NONE));
+        let background = match &self.node(NodeId::CAMERA).geometry {
+            Geometry::Camera(camera) => camera.background,
+            _ => self.scene().background(),
+        };
+        CanvasInfo { size: self.scene().size(), center: self.scene().size() / 2.0, background }
     }
 
     fn camera(&mut self) -> ShapeRef {

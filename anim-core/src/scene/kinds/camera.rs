@@ -2,19 +2,21 @@ use super::{Form, Inked, Morphing, PlacedOutline};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
 use crate::scene::{Anchor, Node, Outline};
+use crate::value::colors::WHITE;
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// The view. It has a node so that it can be moved, tweened and bound, but cannot be declared.
 #[derive(Clone, Debug)]
 pub(crate) struct Camera {
     pub zoom: f64,
+    pub background: Color,
 }
 
 impl Form for Camera {
     const INKED: Inked = Inked::Neither;
 
     fn new(_: Color) -> Self {
-        Self { zoom: 1.0 }
+        Self { zoom: 1.0, background: WHITE }
     }
 
     fn own_box(&self, _: Anchor) -> Option<Bounds> {
