@@ -90,7 +90,7 @@ impl<T> From<Choice<T>> for Expr<T> {
 }
 
 /// All the items, in an order that is as likely as any other.
-pub fn shuffled<C: Choices>(list: C) -> Expr<Vec<C::Item>> {
+pub fn shuffled<T: Clone + 'static>(list: impl Choices<Item = T>) -> Expr<Vec<T>> {
     let items = list.items();
     Expr::new("shuffled(…)", move |cx| {
         let mut items = items.eval(cx);
@@ -102,10 +102,10 @@ pub fn shuffled<C: Choices>(list: C) -> Expr<Vec<C::Item>> {
 }
 
 /// Any one of the items, of which there must be some.
-pub fn pick<C: Choices>(list: C) -> Choice<C::Item> {
+pub fn pick<T: Clone + 'static>(list: impl Choices<Item = T>) -> Choice<T> {
     let items = list.items();
     Choice(Expr::new("pick(…)", move |cx| {
-        let one_of = |items: &Vec<C::Item>| {
+        let one_of = |items: &Vec<T>| {
             if items.is_empty() {
                 raise(Error::program("`pick` has nothing to choose from: this list is empty"));
             }
