@@ -3,6 +3,8 @@
 use anim_core::prelude::*;
 use std::process::ExitCode;
 
+properties! { hp: f64 = 1.0 }
+
 fn shatter(brick: ShapeRef) -> Command {
     script! {
         remove brick;
@@ -31,9 +33,7 @@ pub fn story() -> Animation {
 
         every frame {
             if mouse.pos != pointer { pointer = mouse.pos; aim = pointer.x; }
-            if held(Key::Left) { aim -= 560 * dt; }
-            if held(Key::Right) { aim += 560 * dt; }
-            aim = clamp(aim, 48, 592);
+            aim = clamp(aim + axis(Key::Left, Key::Right) * 560 * dt, 48, 592);
         }
         on ball hits paddle {
             ball.y = min(ball.y, paddle.top - ball.radius);
@@ -46,9 +46,9 @@ pub fn story() -> Animation {
         on ball hits brick in bricks {
             bounce ball;
             score += 10;
-            brick.value -= 1;
-            brick.stroke_width = 2 * max(brick.value - 1, 0);
-            if brick.value == 0 { play shatter(brick); }
+            brick.hp -= 1;
+            brick.stroke_width = 2 * max(brick.hp - 1, 0);
+            if brick.hp == 0 { play shatter(brick); }
         }
 
         repeat {
@@ -56,9 +56,9 @@ pub fn story() -> Animation {
                 if bricks.is_empty() {
                     for row in 0..3 + level {
                         for col in 0..10 {
-                            let value = max(level + 1 - row, 1);
+                            let hp = max(level + 1 - row, 1);
                             let (pos, fill) = ((50 + col * 60, 70 + row * 26), hsl(row * 36 + level * 70, 0.75, 0.58));
-                            add rect { parent: bricks, size: (52, 18), corner: 3, pos, fill, value, stroke: WHITE, stroke_width: 2 * value - 2 };
+                            add rect { parent: bricks, size: (52, 18), corner: 3, pos, fill, hp, stroke: WHITE, stroke_width: 2 * hp - 2 };
                         }
                     }
                 }

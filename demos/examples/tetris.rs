@@ -111,7 +111,6 @@ pub fn story_from(first_pile: Cells) -> Animation {
         let well = grid { pos: (20, 21), anchor: Anchor::TopLeft, cell_size: 26, gap: 2, palette: palette(hex("#1b202c")) };
         let preview = grid { pos: (330, 56), anchor: Anchor::TopLeft, cell_size: 22, gap: 2, palette: palette(TRANSPARENT) };
         let figures = text { pos: (496, 140), anchor: Anchor::TopRight, align: Align::Right, font_size: 22 };
-        let flashes = group {};
         let notice = group { pos: (159, 300), z: 1 };
         add rect { parent: notice, size: (278, 96), fill: rgba(16, 19, 26, 0.88) };
         let message = text { parent: notice };
@@ -123,6 +122,7 @@ pub fn story_from(first_pile: Cells) -> Animation {
         ] {
             add text { text: words, pos, font_size, fill, anchor: Anchor::TopLeft, align: Align::Left };
         }
+        bind level = 1 + floor(lines / 10);
         bind well.cells = if is_falling { piece.shown_over(&pile) } else { pile };
         bind preview.cells = Piece::new(bag[0]).moved(-3, 0).painted_on(&Cells::new(4, 2), bag[0]);
         bind figures.text = format!("{score}\n{lines}\n{level}");
@@ -130,29 +130,25 @@ pub fn story_from(first_pile: Cells) -> Animation {
         bind message.text = if game_over { "Game over\nR to play again" } else { "Paused" };
 
         on pressed(Key::P) && !game_over { paused = !paused; }
-        meanwhile together for (key, way) in [(Key::K, 1), (Key::Up, 1), (Key::I, -1)] {
-            on pressed(key) && is_falling && !paused && piece.turned(way).fits(&pile) { piece = piece.turned(way); }
-            wait forever;
-        }
-        meanwhile together for (key, way) in [(Key::J, -1), (Key::Left, -1), (Key::L, 1), (Key::Right, 1)] {
-            repeat {
-                wait until pressed(key);
-                for step in 0.. {
-                    if is_falling && !paused && piece.moved(way, 0).fits(&pile) { piece = piece.moved(way, 0); }
-                    wait if step == 0 { 170ms } else { 50ms };
-                } until released(key);
-            }
-        }
-
         repeat {
             bag.clear();
-            {
+            scene "Game" {
+                meanwhile together for (key, way) in [(Key::K, 1), (Key::Up, 1), (Key::I, -1)] {
+                    on pressed(key) && is_falling && piece.turned(way).fits(&pile) { piece = piece.turned(way); }
+                    wait forever;
+                }
+                meanwhile together for (key, way) in [(Key::J, -1), (Key::Left, -1), (Key::L, 1), (Key::Right, 1)] {
+                    repeat {
+                        wait until pressed(key);
+                        for step in 0.. {
+                            if is_falling && piece.moved(way, 0).fits(&pile) { piece = piece.moved(way, 0); }
+                            wait if step == 0 { 170ms } else { 50ms };
+                        } until released(key) || !held(key);
+                    }
+                }
                 repeat {
                     // Each seven pieces hold one of every kind.
-                    if bag.len() < 2 {
-                        let kinds = [1, 2, 3, 4, 5, 6, 7];
-                        while !kinds.is_empty() { bag.push(kinds.remove(random_int(0, kinds.len()))); }
-                    }
+                    if bag.len() < 2 { bag.extend(shuffled(1..=7)); }
                     piece = Piece::new(bag.remove(0));
                     is_falling = piece.fits(&pile);
                     if !is_falling { break; }
@@ -160,34 +156,28 @@ pub fn story_from(first_pile: Cells) -> Animation {
                     repeat {
                         let hurry = held(Key::Space) || held(Key::Down);
                         wait min(seconds_per_row(level), if hurry { 40ms } else { 1s }) until pressed(Key::Space) || pressed(Key::Down);
-                        if paused || hurry && !held(Key::Space) && !held(Key::Down) {
-                            wait until !paused;
-                            continue;
-                        }
+                        if hurry && !held(Key::Space) && !held(Key::Down) { continue; }
                         if !piece.moved(0, 1).fits(&pile) { break; }
                         piece = piece.moved(0, 1);
-                    } until pressed(Key::Enter) && !paused;
+                    } until pressed(Key::Enter);
                     is_falling = false;
                     pile = piece.dropped(&pile).painted_on(&pile, piece.kind);
 
                     let rows = full_rows(&pile);
                     together for row in rows {
-                        let flash = rect { parent: flashes, pos: (159, 34 + row * 28), size: (0, 26), fill: WHITE };
+                        let flash = rect { pos: (159, 34 + row * 28), size: (0, 26), fill: WHITE };
                         tween flash.width to 278 over 200ms ease Ease::OutCubic;
                         remove flash;
                     }
                     pile = without_full_rows(&pile);
                     score += POINTS_FOR_ROWS[rows.len()] * level;
                     lines += rows.len();
-                    level = 1 + floor(lines / 10);
                 }
                 game_over = true;
                 wait forever;
-            } until pressed(Key::R);
-
-            for flash in flashes { remove flash; }
+            } paused while paused until pressed(Key::R);
             pile.fill(0);
-            score = 0; lines = 0; level = 1; game_over = false; paused = false;
+            score = 0; lines = 0; game_over = false; paused = false;
         }
     }
 }

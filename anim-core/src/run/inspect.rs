@@ -135,6 +135,16 @@ impl Run {
             .collect())
     }
 
+    /// Every shape on the canvas, groups too, oldest first. It reaches those that only a script or a
+    /// scene has a name for.
+    pub fn shapes(&self) -> Vec<ShapeRef> {
+        let scene = self.scene();
+        let mut all: Vec<NodeId> =
+            scene.members(None).iter().flat_map(|id| scene.family(id)).collect();
+        all.sort_unstable_by_key(|&id| scene[id].serial);
+        all.into_iter().map(|id| scene.passing_handle(id)).collect()
+    }
+
     /// In the order of their `let`s, without those that a later one hides.
     fn top_variables(&self) -> Vec<(&'static str, &dyn Any)> {
         let mut variables: Vec<(&'static str, &dyn Any)> = Vec::new();

@@ -3,7 +3,7 @@ use std::ops::Deref;
 use super::{TestShape, or_fail};
 use crate::run::find_scene;
 use crate::value::{Button, Mouse, Vec2};
-use crate::{Animation, Input, Run, RunOptions};
+use crate::{Animation, Input, Kind, Run, RunOptions, ShapeRef};
 
 /// A test that waits for something gives up after this many seconds of the animation's time.
 const PATIENCE: f64 = 600.0;
@@ -159,6 +159,13 @@ impl TestRun {
     #[track_caller]
     pub fn shape(&self, name: &str) -> TestShape<'_> {
         TestShape::new(&self.run, self.get(name))
+    }
+
+    /// Every shape of a kind that is on the canvas, oldest first.
+    pub fn all(&self, kind: Kind) -> Vec<TestShape<'_>> {
+        let is_of_it = |shape: &ShapeRef| self.scene()[shape.id()].geometry.kind() == Some(kind);
+        let shapes = self.shapes().into_iter().filter(is_of_it);
+        shapes.map(|shape| TestShape::new(&self.run, shape)).collect()
     }
 }
 

@@ -42,7 +42,8 @@ pub fn story(first: Board, last: Option<u64>) -> Animation {
 
         let board = first;
         let ages = board.to_cells();
-        let (generation, population, speed, paused) = (0, board.population(), 30, false);
+        let (generation, population, speed, paused) = (0, 0, 30, false);
+        bind population = board.population();
 
         let view = grid { pos: corner, anchor: Anchor::TopLeft, cell_size: pitch - gap, gap, palette: palette() };
         let status = text { pos: (12, size.y - 38), anchor: Anchor::Left, font_size: 16 };
@@ -58,14 +59,12 @@ pub fn story(first: Board, last: Option<u64>) -> Animation {
         on pressed(Key::Down) && speed > 2 { speed /= 2; }
         on pressed(Key::C) {
             for row in 0..ages.rows() { paint(&mut board, &mut ages, (0, row), (ages.cols(), row), false); }
-            population = 0;
         }
         meanwhile together for (button, alive) in [(Mouse::Left, true), (Mouse::Right, false)] {
             on pressed(button) {
                 let from = mouse.pos;
                 repeat {
                     paint(&mut board, &mut ages, (from - corner) / pitch, (mouse.pos - corner) / pitch, alive);
-                    population = board.population();
                     from = mouse.pos;
                 } until released(button);
             }
@@ -74,13 +73,12 @@ pub fn story(first: Board, last: Option<u64>) -> Animation {
 
         while generation < last {
             race {
-                repeat { wait 1 / speed; if !paused { break; } }
+                wait 1 / speed paused while paused;
                 { wait until pressed(Key::N); paused = true; }
             }
             board.step();
             board.age(&mut ages);
             generation += 1;
-            population = board.population();
         }
     }
 }

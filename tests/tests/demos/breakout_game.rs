@@ -14,11 +14,6 @@ fn banner(run: &TestRun) -> String {
 }
 
 #[test]
-fn it_is_under_a_hundred_lines() {
-    assert!(include_str!("../../../demos/examples/breakout_game.rs").lines().count() < 100);
-}
-
-#[test]
 fn the_paddle_follows_the_mouse_and_the_keys_and_carries_the_ball() {
     let mut run = game(1);
     assert_eq!(run.move_mouse((100, 9)).shape("ball").pos().x, 100.0);

@@ -3,8 +3,36 @@
 mod breakout_game;
 mod by_hand;
 mod gallery;
+mod minesweeper;
 mod samples;
+mod slides;
 mod tetris;
+mod typing;
+
+use anim_core::testing::TestRun;
+use anim_core::{Animation, Kind, Recording, RunOptions, prop};
+
+/// Played from the input file that its picture in the gallery is made with.
+fn played(story: &Animation, name: &str) -> TestRun {
+    let input = Recording::load(format!("../docs/gallery/{name}.input")).unwrap();
+    TestRun::with_options(story, &RunOptions::new().input(input))
+}
+
+fn texts(run: &TestRun) -> Vec<String> {
+    run.all(Kind::Text).iter().map(|text| text.property(prop::TEXT)).collect()
+}
+
+fn shows(run: &TestRun, start: &str) -> bool {
+    texts(run).iter().any(|text| text.starts_with(start))
+}
+
+#[test]
+fn the_games_and_the_talk_are_under_a_hundred_lines() {
+    for name in ["breakout_game", "minesweeper", "slides", "typing"] {
+        let source = std::fs::read_to_string(format!("../demos/examples/{name}.rs")).unwrap();
+        assert!(source.lines().count() < 100, "{name}");
+    }
+}
 
 macro_rules! demos {
     ($($name:ident $path:literal)*) => {
@@ -26,11 +54,14 @@ mod demo {
         fireworks "fireworks.rs"
         fractal_tree "fractal_tree.rs"
         gas "gas.rs"
+        minesweeper "minesweeper.rs"
         pendulum "pendulum.rs"
         pythagoras "pythagoras.rs"
         random_jumps "random_jumps.rs"
+        slides "slides.rs"
         spinner "spinner.rs"
         tetris "tetris.rs"
+        typing "typing.rs"
         wall_bounce "wall_bounce.rs"
     }
 }
