@@ -10,6 +10,7 @@ use super::Run;
 use super::hit::PastContact;
 use super::input::InputState;
 use super::interpreter::survey;
+use super::stage::Onlooker;
 use super::variables::{Entry, Scope};
 use crate::scene::{NodeId, Prop, Property, PropertyValue, Scene, SceneView, ShapeRef, Value, own};
 use crate::value::{Cells, Color, Paint, Vec2, as_debug};
@@ -53,6 +54,7 @@ pub(crate) enum Reading {
     /// The start of what a user's type prints with `{:?}`.
     Debug(String),
     Opaque,
+    Failed(Error),
 }
 
 /// The tasks that wait at one line of the program.
@@ -182,19 +184,20 @@ impl Run {
         for (location, scope) in survey::task_scopes(&self.interpreter) {
             by_line.entry(location).or_default().push(scope);
         }
-        // A frame brings only the top block's variables up to date, and a look must change nothing.
-        let mut variables = self.stage().variables.clone();
+        let (variables, mut onlooker) = (&self.stage().variables, Onlooker::new(self.stage()));
         let top = variables.visible_from(self.interpreter.top_scope());
         let mut seen: FxHashSet<Scope> = top.map(|entry| entry.scope).collect();
         let waiting = |(location, scopes): (Location, Vec<Scope>)| {
             let mut locals = Vec::new();
             for &scope in scopes.iter().take(MOST_TASKS_OF_A_LINE) {
-                variables.evaluate_all(scope, self.stage().now());
                 let own =
                     variables.visible_from(scope).take_while(|entry| seen.insert(entry.scope));
                 let own =
                     own.filter(|entry| !entry.name.text.is_empty()).take(MOST_LOCALS_OF_A_TASK);
-                let own = own.filter_map(|entry| Some(Local::of(entry.name.text, &**entry.value?)));
+                let own = own.map(|Entry { name, scope, .. }| match onlooker.read(scope) {
+                    Ok(value) => Local::of(name.text, &*value),
+                    Err(error) => Local { name: name.text, value: Reading::Failed(error) },
+                });
                 locals.extend(Vec::from_iter(own).into_iter().rev());
             }
             Waiting { location, tasks: scopes.len(), locals }

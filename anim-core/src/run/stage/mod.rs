@@ -12,6 +12,7 @@ mod hover;
 mod member_index;
 mod memo;
 mod moving;
+mod onlooker;
 mod queries;
 mod reads;
 mod reclaim;
@@ -29,6 +30,7 @@ use hover::Hover;
 use member_index::MemberIndexes;
 pub(super) use memo::Memo;
 use memo::{Forecast, Overlay, Present, Stamps};
+pub(super) use onlooker::Onlooker;
 use reclaim::Reclaimer;
 use touches::{TouchCache, Version};
 

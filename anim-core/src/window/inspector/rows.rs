@@ -3,7 +3,7 @@
 use super::format;
 use super::source::Sources;
 use crate::run::inspect::{Datum, Local, Reading, properties_of};
-use crate::scene::{NodeId, Scene};
+use crate::scene::{NodeId, Prop, Scene};
 use crate::window::controls::PlaybackControls;
 use crate::window::pace::Cost;
 use crate::{Color, Location};
@@ -96,7 +96,11 @@ fn shape(controls: &PlaybackControls, id: NodeId, sources: &mut Sources) -> Vec<
         rows.extend([Row::File(line.file()), code(line, 1, sources)]);
     }
     let parent = scene[id].parent.map(|parent| Datum::Shape(scene.passing_handle(parent)));
-    rows.extend(properties_of(scene, id).iter().map(|own| datum(own.name, &own.value, scene)));
+    // The user's own come first, as the others fill the panel.
+    let mut properties = properties_of(scene, id);
+    let own = Vec::from_iter(scene.properties().filter(|prop| matches!(prop, Prop::Own(_))));
+    properties.sort_by_key(|named| own.iter().all(|prop| prop.name() != named.name));
+    rows.extend(properties.iter().map(|named| datum(named.name, &named.value, scene)));
     rows.extend(parent.map(|parent| datum("parent", &parent, scene)));
     rows
 }
@@ -109,6 +113,10 @@ fn variable(&Local { name, ref value }: &Local, scene: &Scene) -> Row {
     match value {
         Reading::Datum(value) => datum(name, value, scene),
         Reading::Debug(text) => Row::Printed { name, value: format::on_one_line(text) },
+        Reading::Failed(error) => {
+            let cause: String = error.message().chars().take(LONGEST_MESSAGE).collect();
+            Row::Printed { name, value: format!("(cannot be read now: {cause})") }
+        }
         Reading::Opaque => {
             Row::Fact { name, value: "(its type is not Debug)".to_owned(), swatch: None }
         }

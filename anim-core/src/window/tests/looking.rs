@@ -70,8 +70,6 @@ fn a_users_type_shows_as_it_prints() {
     }
     #[derive(Clone)]
     struct Secret;
-    crate::value::register_debug::<Option<Suit>>();
-    crate::value::register_debug::<std::collections::VecDeque<char>>();
 
     let mut rig = Rig::inspecting(&animation! {
         let trump = Some(Suit::Hearts);
@@ -109,4 +107,34 @@ fn a_click_while_paused_shows_the_topmost_shape_and_its_line() {
     assert_eq!(shape(rig.point(245.0, 145.0).tap(Mouse::Left)).unwrap(), "SHAPE rect");
     assert_eq!(shape(rig.point(5.0, 5.0).tap(Mouse::Left)), None);
     assert!(!rig.tap(Key::Right).recorded()[recorded.len()..].concat().contains("MouseLeft"));
+}
+
+#[test]
+fn a_bound_variable_of_a_block_is_up_to_date_or_says_why_not() {
+    let mut rig = Rig::inspecting(&animation! {
+        canvas { fps: 50 }
+        let sizes = [7];
+        {
+            let size = 0;
+            let doubled = 0;
+            bind size = sizes[floor(time)];
+            bind doubled = 2 * time;
+            wait forever;
+        }
+    });
+    assert_eq!(rig.pass(500).panel_from("TASKS")[1..], ["size = 7", "doubled = 1"]);
+    let rows = rig.pass(1000).panel_from("TASKS");
+    assert!(rows[1].starts_with("size = (cannot be read now: "), "{rows:?}");
+    assert_eq!((rows[2].as_str(), rig.pass(20).frame()), ("doubled = 3", 76));
+}
+
+#[test]
+fn a_shape_shows_the_users_own_properties_first() {
+    properties! { hp: f64 = 3.0, armed: bool = false }
+    let mut rig = Rig::inspecting(&animation! {
+        canvas { size: (400, 200) }
+        add circle { pos: (200, 100), hp: 5, armed: true };
+    });
+    let rows = rig.point(200.0, 100.0).tap(Mouse::Left).panel_from("SHAPE");
+    assert_eq!(rows[1..4], ["hp = 5", "armed = true", "pos = (200, 100)"]);
 }
