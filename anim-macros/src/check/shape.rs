@@ -121,10 +121,13 @@ pub fn keep_fields_in_place(checker: &Checker, receiver: &mut Expr) {
         ExprKind::Name(name, Origin::Rust) => !name.to_string().starts_with(char::is_uppercase),
         kind => matches!(kind, ExprKind::Name(_, Origin::Variable { .. })),
     };
+    if is_only_lent {
+        return;
+    }
     let (names, mut part) = (checker.names.borrow(), receiver);
     let is_a_property =
         |name: String| is_a_released_property(&name) || names.of_shapes.contains(&name);
-    while !is_only_lent {
+    loop {
         part = match &mut *part.kind {
             ExprKind::Field(base, member) => {
                 if !is_a_property(spelling(&member.token)) {
