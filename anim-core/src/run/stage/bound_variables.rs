@@ -9,11 +9,13 @@ use crate::run::variables::{Scope, VariableBind, VariableBindId};
 
 impl<M: Memo> Evaluator<'_, M> {
     /// Evaluates the binds that overlap a part of a variable.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate_variable(&mut self, variable: Scope, path: &[StepKey]) -> Result<()> {
-        if !self.variables.is_bound(variable) {
-            return Ok(());
-        }
+        if self.variables.has_binds() { self.evaluate_overlapping(variable, path) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn evaluate_overlapping(&mut self, variable: Scope, path: &[StepKey]) -> Result<()> {
         self.evaluate_variable_binds(self.variables.binds_overlapping(variable, path))
     }
 

@@ -18,7 +18,7 @@ fn refusal<T>(what: &str) -> Result<T> {
 }
 
 impl<M: Memo> Host for Evaluator<'_, M> {
-    #[inline]
+    #[inline(always)]
     fn variable(&mut self, name: Name) -> Result<Stored> {
         let variable = self.variables.find(self.site.scope, name)?;
         self.evaluate_variable(variable, &[])?;
