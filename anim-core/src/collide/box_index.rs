@@ -165,8 +165,11 @@ impl<K> Tree<K> {
     }
 }
 
+/// A node, and its entries.
+type Branch<'a, K> = (usize, &'a [Entry<K>]);
+
 /// `None` for a leaf.
-fn halves<K>(node: usize, entries: &[Entry<K>]) -> Option<[(usize, &[Entry<K>]); 2]> {
+fn halves<K>(node: usize, entries: &[Entry<K>]) -> Option<[Branch<'_, K>; 2]> {
     let (low, high) = entries.split_at(entries.len() / 2);
     (entries.len() > LEAF).then_some([(2 * node + 1, low), (2 * node + 2, high)])
 }
@@ -213,7 +216,7 @@ mod tests {
 
         #[test]
         fn it_agrees_with_a_look_at_every_point(
-            steps in prop::collection::vec((0..120_u8, prop::option::weighted(0.8, point()), point(), 0..30), 0..400),
+            steps in prop::collection::vec((0..120_u8, prop::option::weighted(0.8, point()), point(), 0..30_i32), 0..400),
         ) {
             let (mut index, mut points) = (BoxIndex::default(), BTreeMap::new());
             for (key, place, asked, reach) in steps {
