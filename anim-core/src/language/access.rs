@@ -10,7 +10,7 @@ use super::canvas::background_of;
 use super::names::{Name, PropertyName};
 use super::shape_methods::ShapeMethods;
 use crate::program::{Context, Open, Place, Root, Step, StepKey, Var};
-use crate::scene::{Axes, Channel, ShapeRef, Value};
+use crate::scene::{Axes, Channel, Prop, ShapeRef, Value};
 use crate::value::Vec2;
 
 pub trait AsShape {
@@ -18,7 +18,7 @@ pub trait AsShape {
 }
 
 impl AsShape for ShapeRef {
-    #[inline]
+    #[inline(always)]
     fn as_shape(&self) -> &ShapeRef {
         self
     }
@@ -44,7 +44,7 @@ pub trait Look {
         Of(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn __copied(&self) -> Self::Owned
     where
         Self: ToOwned,
@@ -56,9 +56,9 @@ pub trait Look {
 impl<T: ?Sized> Look for T {}
 
 impl<'a, S: AsShape> Of<'a, S> {
-    #[inline]
+    #[inline(always)]
     pub fn __field<N: PropertyName>(self, cx: &Context<'_>, _: Name<N>) -> N::Holder {
-        N::hold(cx.untyped_property(self.0.as_shape(), N::property().prop.into()))
+        N::read(cx, self.0.as_shape())
     }
 
     /// Reads only `x` or `y` of a vector, so that a bind of the other half can use it.
@@ -68,16 +68,20 @@ impl<'a, S: AsShape> Of<'a, S> {
         _: Name<N>,
         half: usize,
     ) -> N::Holder {
-        let whole = Channel::from(N::property().prop);
-        let axis = whole.half([Axes::X, Axes::Y][half]);
-        N::hold(match cx.untyped_property(self.0.as_shape(), axis.unwrap_or(whole)) {
-            Value::Number(number) if axis.is_some() => Vec2::new(number, number).into(),
-            whole => whole,
-        })
+        N::hold(half_of_property(cx, self.0.as_shape(), N::property().prop, half))
     }
 
     pub fn __methods<'h>(self, cx: &'a Context<'h>) -> ShapeMethods<'a, 'h> {
         ShapeMethods { shape: self.0.as_shape(), cx }
+    }
+}
+
+fn half_of_property(cx: &Context<'_>, shape: &ShapeRef, prop: Prop, half: usize) -> Value {
+    let whole = Channel::from(prop);
+    let axis = whole.half([Axes::X, Axes::Y][half]);
+    match cx.untyped_property(shape, axis.unwrap_or(whole)) {
+        Value::Number(number) if axis.is_some() => Vec2::new(number, number).into(),
+        whole => whole,
     }
 }
 

@@ -80,10 +80,19 @@ pub fn repeated<T: Clone>(item: T, count: f64) -> Vec<T> {
 
 pub fn collect<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     let items: Vec<T> = items.take(MAX_COMMANDS_AT_ONCE + 1).collect();
-    if items.len() > MAX_COMMANDS_AT_ONCE {
+    check_item_count(items.len());
+    items
+}
+
+#[inline(always)]
+pub(super) fn check_item_count(count: usize) {
+    #[cold]
+    fn refuse() -> ! {
         raise(Error::limit(format!(
             "`for` takes all its items when it starts, and here there are more than {MAX_COMMANDS_AT_ONCE}"
-        )));
+        )))
     }
-    items
+    if count > MAX_COMMANDS_AT_ONCE {
+        refuse();
+    }
 }

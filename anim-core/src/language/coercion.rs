@@ -28,7 +28,7 @@ impl<N: Number> Number for &N {
 macro_rules! numbers {
     ($($type:ty)*) => {
         $(impl Number for $type {
-            #[inline]
+            #[inline(always)]
             fn to_f64(&self) -> f64 {
                 *self as f64
             }
@@ -38,9 +38,22 @@ macro_rules! numbers {
 numbers!(f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// The fallback methods take `&mut self`, which ranks below `self`, so they must take the value out.
-#[inline]
+#[inline(always)]
 pub fn take<T>(value: &mut Option<T>) -> T {
-    value.take().unwrap_or_else(|| raise(Error::program("a value was used twice")))
+    present(value.take())
+}
+
+#[inline(always)]
+fn present<T>(value: Option<T>) -> T {
+    match value {
+        Some(value) => value,
+        None => used_twice(),
+    }
+}
+
+#[cold]
+fn used_twice() -> ! {
+    raise(Error::program("a value was used twice"))
 }
 
 /// A value on its way into the language.
@@ -53,12 +66,12 @@ pub struct Bare<T>(Option<T>);
 pub struct Argument<T>(Option<T>);
 
 pub trait Wrap: Sized {
-    #[inline]
+    #[inline(always)]
     fn __entering(self) -> Value<Self> {
         Value(Some(self))
     }
 
-    #[inline]
+    #[inline(always)]
     fn __keeping(self) -> Owned<Self> {
         Owned(Some(self))
     }
@@ -67,7 +80,7 @@ pub trait Wrap: Sized {
         Bare(Some(self))
     }
 
-    #[inline]
+    #[inline(always)]
     fn __argument(self) -> Argument<Self> {
         Argument(Some(self))
     }
@@ -80,16 +93,16 @@ pub trait Wrap: Sized {
 impl<T> Wrap for T {}
 
 impl<T> Value<T> {
-    #[inline]
-    pub(super) fn into_inner(mut self) -> T {
-        take(&mut self.0)
+    #[inline(always)]
+    pub(super) fn into_inner(self) -> T {
+        present(self.0)
     }
 }
 
 impl<N: Number> Value<N> {
-    #[inline]
-    pub fn __value(mut self, _: &Context<'_>) -> f64 {
-        take(&mut self.0).to_f64()
+    #[inline(always)]
+    pub fn __value(self, _: &Context<'_>) -> f64 {
+        present(self.0).to_f64()
     }
 }
 
@@ -98,9 +111,9 @@ pub trait Pair {
 }
 
 impl<X: Number, Y: Number> Pair for Value<(X, Y)> {
-    #[inline]
-    fn __value(mut self, _: &Context<'_>) -> Vec2 {
-        let (x, y) = take(&mut self.0);
+    #[inline(always)]
+    fn __value(self, _: &Context<'_>) -> Vec2 {
+        let (x, y) = present(self.0);
         Vec2::new(x.to_f64(), y.to_f64())
     }
 }
@@ -112,6 +125,40 @@ pub trait Computed<T> {
 impl<T: Clone + 'static> Computed<T> for Value<Expr<T>> {
     fn __value(mut self, cx: &Context<'_>) -> T {
         cx.eval(&take(&mut self.0))
+    }
+}
+
+// These few, for numbers and vectors, only spare an unoptimised build the calls of the general case.
+impl Computed<Vec2> for Value<Vec2> {
+    #[inline(always)]
+    fn __value(self, _: &Context<'_>) -> Vec2 {
+        present(self.0)
+    }
+}
+
+#[doc(hidden)]
+impl Vec2 {
+    #[inline(always)]
+    pub fn __copied(&self) -> Self {
+        *self
+    }
+}
+
+pub trait SmallOwned<T> {
+    fn __owned(self) -> T;
+}
+
+impl<T: Number> SmallOwned<T> for Owned<T> {
+    #[inline(always)]
+    fn __owned(self) -> T {
+        present(self.0)
+    }
+}
+
+impl SmallOwned<Vec2> for Owned<Vec2> {
+    #[inline(always)]
+    fn __owned(self) -> Vec2 {
+        present(self.0)
     }
 }
 
@@ -150,9 +197,9 @@ impl Value<f64> {
         Ordered(take(&mut self.0) + 0.0)
     }
 
-    #[inline]
-    pub fn __index(mut self) -> usize {
-        index(take(&mut self.0))
+    #[inline(always)]
+    pub fn __index(self) -> usize {
+        index(present(self.0))
     }
 }
 
@@ -182,7 +229,7 @@ impl Value<ShapeRef> {
 }
 
 impl<'c, 'h, T> Value<Open<'c, 'h, T>> {
-    #[inline]
+    #[inline(always)]
     pub fn __behind_a_pointer(mut self) -> Open<'c, 'h, T> {
         take(&mut self.0)
     }
@@ -210,8 +257,27 @@ impl Value<Expr<MouseInfo>> {
     }
 }
 
-#[inline]
-fn index(number: f64) -> usize {
+/// The number as a `u32`, if it is one. This is quicker than a cast, which must saturate.
+#[inline(always)]
+pub(super) fn small_whole(number: f64) -> Option<u32> {
+    // From here to twice this, the numbers are the whole ones, and their bits count up with them.
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    const BITS_OF_SHIFT: u64 = SHIFT.to_bits();
+    let shifted = number + SHIFT;
+    let whole = shifted.to_bits() ^ BITS_OF_SHIFT;
+    if shifted - SHIFT == number && whole <= u32::MAX as u64 { Some(whole as u32) } else { None }
+}
+
+#[inline(always)]
+pub fn index(number: f64) -> usize {
+    match small_whole(number) {
+        Some(index) => index as usize,
+        None => unusual_index(number),
+    }
+}
+
+#[cold]
+fn unusual_index(number: f64) -> usize {
     let index = number as usize;
     if index as f64 != number {
         raise(Error::program(format!(
@@ -229,7 +295,7 @@ pub fn whole(number: f64) -> i64 {
 pub trait AnyValue<T> {
     fn __inner(&mut self) -> T;
 
-    #[inline]
+    #[inline(always)]
     fn __value(&mut self, _: &Context<'_>) -> T {
         self.__inner()
     }
@@ -238,7 +304,7 @@ pub trait AnyValue<T> {
         self.__inner()
     }
 
-    #[inline]
+    #[inline(always)]
     fn __plain(&mut self) -> T {
         self.__inner()
     }
@@ -290,7 +356,7 @@ pub trait AnyValue<T> {
 }
 
 impl<T> AnyValue<T> for Value<T> {
-    #[inline]
+    #[inline(always)]
     fn __inner(&mut self) -> T {
         take(&mut self.0)
     }
@@ -313,7 +379,7 @@ pub trait AnyOwned<T> {
 }
 
 impl<T> AnyOwned<T> for Owned<T> {
-    #[inline]
+    #[inline(always)]
     fn __owned(&mut self) -> T {
         take(&mut self.0)
     }
@@ -337,7 +403,7 @@ impl<T> AnyBare<T> for Bare<T> {
 
 /// A number, a vector or a text comes out as itself, to be converted to what the function wants.
 impl<T: Convertible> Argument<T> {
-    #[inline]
+    #[inline(always)]
     pub fn __unwrapped(&mut self) -> T::Unwrapped<'_> {
         T::unwrapped(&mut self.0)
     }
@@ -352,16 +418,17 @@ pub trait Convertible: Sized {
 
 impl Convertible for f64 {
     type Unwrapped<'a> = Self;
-    #[inline]
+    #[inline(always)]
     fn unwrapped(value: &mut Option<Self>) -> Self {
-        take(value)
+        present(*value)
     }
 }
 
 impl Convertible for Vec2 {
     type Unwrapped<'a> = Self;
+    #[inline(always)]
     fn unwrapped(value: &mut Option<Self>) -> Self {
-        take(value)
+        present(*value)
     }
 }
 
@@ -376,7 +443,7 @@ impl Convertible for String {
 pub struct AsItIs<T>(pub(super) T);
 
 impl<T> AsItIs<T> {
-    #[inline]
+    #[inline(always)]
     pub fn into_wanted_type(self) -> T {
         self.0
     }
@@ -387,7 +454,7 @@ pub trait AnyArgument<T> {
 }
 
 impl<T> AnyArgument<T> for Argument<T> {
-    #[inline]
+    #[inline(always)]
     fn __unwrapped(&mut self) -> AsItIs<T> {
         AsItIs(take(&mut self.0))
     }

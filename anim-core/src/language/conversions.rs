@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::coercion::Number;
+use super::coercion::{Number, small_whole};
 use crate::Error;
 use crate::program::fault::raise;
 use crate::program::given::Edges;
@@ -22,7 +22,7 @@ pub trait ConvertsTo<T> {
 
 #[diagnostic::do_not_recommend]
 impl<T> ConvertsTo<T> for T {
-    #[inline]
+    #[inline(always)]
     fn into_wanted_type(self) -> T {
         self
     }
@@ -112,6 +112,11 @@ macro_rules! integers {
             impl ConvertsTo<$type> for f64 {
                 #[inline]
                 fn into_wanted_type(self) -> $type {
+                    if let Some(whole) = small_whole(self)
+                        && whole as u128 <= $type::MAX as u128
+                    {
+                        return whole as $type;
+                    }
                     let whole = self as $type;
                     if whole as f64 != self {
                         does_not_fit(self, stringify!($type));

@@ -21,6 +21,7 @@ pub mod parts;
 mod references;
 mod results;
 mod shape_methods;
+pub mod stretch;
 mod wanted;
 
 pub use access::{InPlace, Via, assign, foreign, never, open, peek, probe, read};
@@ -32,7 +33,7 @@ pub use build::{
     repeated, value_for, value_of, with_goal,
 };
 pub use canvas::with_background;
-pub use coercion::{take, whole};
+pub use coercion::{index, take, whole};
 pub use iterators::{collected, steps};
 pub use messages::{Clickable, ConvertsTo, GivesBack, Movable, Operator, Statement};
 pub use references::parameter;
@@ -56,13 +57,14 @@ pub mod fallbacks {
     pub use super::access::{AnyBase as _, AnyPlace as _, AnyResult as _, Look as _};
     pub use super::coercion::{
         AnyArgument as _, AnyBare as _, AnyOwned as _, AnyValue as _, Computed as _, Pair as _,
-        Wrap as _,
+        SmallOwned as _, Wrap as _,
     };
     pub use super::conversions::ConvertsTo as _;
     pub use super::givens::AnyCaptured as _;
     pub use super::iterators::{AnyCollected as _, ToConvert as _};
     pub use super::lists::{AnyIndexed as _, AnyVariable as _};
     pub use super::references::{AnyOperands as _, AnyPassed as _, ByValue as _, LeftOperand as _};
+    pub use super::stretch::{AnyAt as _, AnyListed as _, AnyPasses as _, OfAList as _};
     pub use super::wanted::{AnyOffer as _, AnyWanted as _};
 }
 

@@ -26,6 +26,10 @@ pub trait PropertyName {
     fn to_value(value: Self::Value) -> Value;
     fn hold(value: Value) -> Self::Holder;
 
+    fn read(cx: &Context<'_>, shape: &ShapeRef) -> Self::Holder {
+        Self::hold(cx.untyped_property(shape, Self::property().prop.into()))
+    }
+
     #[inline]
     fn spelling() -> &'static str {
         Self::property().name()
@@ -225,6 +229,11 @@ macro_rules! declare {
                 #[inline]
                 fn hold(value: Value) -> Self::Holder {
                     Holders::$name { $name: or_raise(value.try_into()) }
+                }
+
+                // Unlike the default, it is optimised along with the engine.
+                fn read(cx: &Context<'_>, shape: &ShapeRef) -> Self::Holder {
+                    Self::hold(cx.built_in_property(shape, prop::$constant.prop))
                 }
             }
         )*

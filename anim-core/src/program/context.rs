@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use super::fault::{or_raise, raise};
 use super::given::{CanvasInfo, Contact};
-use super::{CopyReceipt, Expr, Name, Queries, Shape, Step, Stored, Targets, Var};
-use crate::scene::{Channel, Kind, Prop, Property, PropertyValue, ShapeRef, Value};
+use super::{
+    CopyReceipt, Expr, Name, Queries, Shape, Step, Stored, Stretch, StretchHost, Targets, Var,
+};
+use crate::scene::{Axes, Channel, Kind, Prop, Property, PropertyValue, ShapeRef, Value};
 use crate::value::{Button, Vec2};
 use crate::{Error, Result};
 
@@ -31,6 +33,13 @@ pub(crate) trait Host: Queries {
     fn check_used_copies(&mut self);
 
     fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value>;
+    /// The same as `property`, for all or half of `pos` or `velocity`. The other half may be out of date.
+    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Vec2> {
+        match self.property(shape, channel)? {
+            Value::Number(half) => Ok(Vec2::new(half, half)),
+            whole => whole.try_into(),
+        }
+    }
     fn set_property(&mut self, shape: &ShapeRef, channel: Channel, value: Value) -> Result<()>;
     fn declare(
         &mut self,
@@ -51,6 +60,10 @@ pub(crate) trait Host: Queries {
     fn contact(&mut self) -> Result<Contact>;
     /// From 0 up to 1.
     fn chance(&mut self) -> Result<f64>;
+
+    fn for_stretch(&mut self) -> Option<&mut dyn StretchHost> {
+        None
+    }
 }
 
 /// The state of the run, as the closure of an [`Expr`] sees it.
@@ -59,16 +72,25 @@ pub(crate) trait Host: Queries {
 /// command.
 pub struct Context<'a> {
     host: Option<RefCell<&'a mut dyn Host>>,
+    stretch: Option<&'a Stretch>,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(crate) fn new(host: &'a mut dyn Host) -> Self {
-        Self { host: Some(RefCell::new(host)) }
+        Self { host: Some(RefCell::new(host)), stretch: None }
+    }
+
+    pub(crate) fn for_stretch(host: &'a mut dyn Host, stretch: &'a Stretch) -> Self {
+        Self { host: Some(RefCell::new(host)), stretch: Some(stretch) }
+    }
+
+    pub(crate) fn stretch(&self) -> &'a Stretch {
+        self.stretch.expect("only a task runs a compiled loop")
     }
 
     pub(crate) fn detached() -> Self {
-        Self { host: None }
+        Self { host: None, stretch: None }
     }
 
     #[inline]
@@ -78,7 +100,11 @@ impl<'a> Context<'a> {
                 "a closure that is kept cannot use shapes, time, input or chance; pass it the values that it needs",
             ))
         };
-        self.host.as_ref().unwrap_or_else(detached).borrow_mut()
+        let mut host = self.host.as_ref().unwrap_or_else(detached).borrow_mut();
+        if let Some(stretch) = self.stretch {
+            stretch.catch_up(*host);
+        }
+        host
     }
 
     /// A copy of a variable's value.
@@ -129,6 +155,19 @@ impl<'a> Context<'a> {
         or_raise(self.host().variable(name))
     }
 
+    /// For a `prop` that is known as this is compiled. Loops over many shapes mostly read these few.
+    #[inline(always)]
+    pub(crate) fn built_in_property(&self, shape: &ShapeRef, prop: Prop) -> Value {
+        let vector =
+            |prop, axes| or_raise(self.host().pos_or_velocity(shape, Channel { prop, axes }));
+        match prop {
+            Prop::Pos | Prop::Velocity => vector(prop, Axes::Both).into(),
+            Prop::X => vector(Prop::Pos, Axes::X).x.into(),
+            Prop::Y => vector(Prop::Pos, Axes::Y).y.into(),
+            _ => self.untyped_property(shape, prop.into()),
+        }
+    }
+
     pub(crate) fn untyped_property(&self, shape: &ShapeRef, channel: Channel) -> Value {
         or_raise(self.host().property(shape, channel))
     }
@@ -137,9 +176,11 @@ impl<'a> Context<'a> {
 impl Drop for Context<'_> {
     #[inline]
     fn drop(&mut self) {
-        if let Some(host) = &mut self.host
-            && CopyReceipt::is_any_used()
-        {
+        let Some(host) = &mut self.host else { return };
+        if let Some(stretch) = self.stretch {
+            stretch.catch_up(*host.get_mut());
+        }
+        if CopyReceipt::is_any_used() {
             host.get_mut().check_used_copies();
         }
     }

@@ -12,11 +12,16 @@ pub(crate) enum Items {
 impl Items {
     pub fn numbers(next: f64, end: f64) -> Self {
         if !next.is_finite() || end.is_nan() {
-            super::fault::raise(crate::Error::program(format!(
-                "a loop cannot count from {next} to {end}"
-            )));
+            Self::refuse_to_count(next, end);
         }
         Self::Numbers { next, end }
+    }
+
+    #[cold]
+    pub fn refuse_to_count(next: f64, end: f64) -> ! {
+        super::fault::raise(crate::Error::program(format!(
+            "a loop cannot count from {next} to {end}"
+        )))
     }
 
     pub fn is_done(&self) -> bool {

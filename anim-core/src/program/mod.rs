@@ -13,6 +13,7 @@ mod items;
 mod place;
 mod queries;
 mod shape;
+mod stretch;
 mod tween;
 mod var;
 
@@ -31,6 +32,7 @@ pub use place::{Open, Place};
 pub(crate) use place::{Root, Slot, Step, StepKey};
 pub(crate) use queries::Queries;
 pub use shape::Shape;
+pub(crate) use stretch::{Lent, Stretch, StretchHost};
 pub use tween::{Binding, Tween, Tweenable};
 pub(crate) use tween::{Blend, Goal};
 pub use var::Var;

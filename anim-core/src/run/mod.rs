@@ -39,6 +39,8 @@ mod watches;
 
 pub use animation::Animation;
 pub use input::Input;
+#[cfg(feature = "validate")]
+pub use interpreter::with_compiled_loops;
 pub use interpreter::{Command, CommandKind, Each, Initializer, Outcome, Pace, Receiver, Script};
 pub(crate) use listening::Interests;
 pub use options::RunOptions;

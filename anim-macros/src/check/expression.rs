@@ -206,6 +206,7 @@ impl<'s> Checker<'s> {
             checker.expression(body);
             let used = copies.zip(&checker.scope[first..]).filter(|(_, copy)| copy.is_used.get());
             *reads = used.map(|(name, _)| name.clone()).collect();
+            checker.names.get_mut().watched.copied.extend(reads.iter().map(Ident::to_string));
         });
     }
 

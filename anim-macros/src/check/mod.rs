@@ -16,6 +16,7 @@ use proc_macro2::{Ident, Span};
 use crate::ast::{Form, Origin, Program};
 use crate::command::give_back::{self, Gives};
 use crate::command::{Nesting, Statement};
+use crate::expand::stretch::Watched;
 use crate::mistakes::{Doubt, Mistake, Mistakes};
 use crate::schema::Schema;
 pub use condition::condition;
@@ -23,13 +24,14 @@ pub use shape::unknown_kind;
 pub use timing::Enclosing;
 pub use types::Known;
 
-/// The names that a story may use as properties.
+/// The names that a story may use as properties, and those of its variables that need care.
 #[derive(Default)]
 pub struct Names {
     pub used: BTreeSet<String>,
     /// Those that it uses of what is known to be a shape.
     of_shapes: BTreeSet<String>,
     pub doubts: Vec<Doubt>,
+    pub watched: Watched,
 }
 
 /// Takes nothing for granted of the types of the `untyped` properties.
@@ -54,6 +56,8 @@ pub fn program(
         statement: Span::call_site(),
         enclosing: Enclosing::NoLoop,
         is_in_bind: false,
+        first_variable: Cell::new(None),
+        assigns_a_variable: false,
     };
     if let Some(canvas) = &mut program.canvas {
         shape::canvas(&mut checker, &mut canvas.fields);
@@ -84,6 +88,10 @@ pub struct Checker<'s> {
     statement: Span,
     enclosing: Enclosing,
     is_in_bind: bool,
+    /// Of the statement: the place in `scope` of the first that it names, and whether it gives one a whole
+    /// new value.
+    first_variable: Cell<Option<usize>>,
+    assigns_a_variable: bool,
 }
 
 struct Declared<'s> {
@@ -106,6 +114,8 @@ impl<'s> Checker<'s> {
             timing::check_background(&body.statements, body.nesting, self.mistakes);
             self.enclosing = self.enclosing.inside(body.nesting);
         }
+        self.first_variable.set(None);
+        self.assigns_a_variable = statement.command.assigned_variable().is_some();
         let declared_before = self.scope.len();
         statement.command.check(self);
         let declared = self.scope[declared_before..].iter();
@@ -147,7 +157,16 @@ impl<'s> Checker<'s> {
         self.enclosing
     }
 
+    /// For the value of a bind whose place has been checked.
     pub fn in_bind(&mut self, check: impl FnOnce(&mut Self)) {
+        let root = self.first_variable.get().and_then(|root| self.scope.get(root));
+        let is_bound =
+            |root: &&Declared| self.assigns_a_variable || !matches!(root.known, Known::Shape(_));
+        self.names
+            .get_mut()
+            .watched
+            .bound
+            .extend(root.filter(is_bound).map(|root| root.name.clone()));
         self.is_in_bind = true;
         check(self);
         self.is_in_bind = false;
@@ -195,12 +214,16 @@ impl<'s> Checker<'s> {
 
     fn find(&self, name: &Ident) -> Option<&Declared<'s>> {
         let name = name.to_string();
-        let found = self.scope.iter().rev().find(|declared| declared.name == name);
-        match found {
-            Some(found) => found.is_used.set(true),
-            None => _ = self.rust_names.borrow_mut().insert(name),
+        let Some(place) = self.scope.iter().rposition(|declared| declared.name == name) else {
+            self.rust_names.borrow_mut().insert(name);
+            return None;
+        };
+        self.first_variable.set(self.first_variable.get().or(Some(place)));
+        if self.is_in_bind {
+            self.names.borrow_mut().watched.read_by_binds.insert(name);
         }
-        found
+        self.scope[place].is_used.set(true);
+        Some(&self.scope[place])
     }
 
     pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,13 +1,13 @@
 //! The statements that start with no word of their own: `place = value` and `call(…)`.
 
-use proc_macro2::{Ident, Punct, Spacing, Span, TokenTree};
-use quote::quote_spanned;
+use proc_macro2::{Ident, Punct, Spacing, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
 
 use super::declare::Let;
 use super::{Block, Boxed, Command, Ending, Expansion, Statement, Timing};
-use crate::ast::{Expr, ExprKind, Origin, Pattern, hidden_name};
+use crate::ast::{Certain, Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::{Checker, place};
-use crate::expand::{call, context, entering, leaf};
+use crate::expand::{Compiler, call, entering, leaf, stretch};
 use crate::parse::{ASSIGNMENTS, Cursor, ONE_AT_A_TIME, Parsed};
 
 struct Assign {
@@ -87,23 +87,13 @@ impl Command for Assign {
     }
 
     fn expand(&self, start: Span) -> Expansion {
-        let Self { place, operator, value } = self;
-        let at = place.span();
-        let cx = context(at);
-        let assignment = leaf::computed(value, |compiler| {
-            let (new, target) = (compiler.stored(value), compiler.place(place));
-            let combined = operator.as_ref().map(|operator| {
-                let old = entering(quote_spanned!(at=> __anim::peek(#cx, &__place)), at);
-                quote_spanned!(value.span()=> let __new = #old #operator __new;)
-            });
-            let mut converted = quote_spanned!(value.span()=> __new);
-            if !matches!(*place.kind, ExprKind::Name(_, Origin::Variable { is_untyped: true })) {
-                converted = leaf::converted_to(quote_spanned!(value.span()=> _), converted, value);
-            }
-            let first = quote_spanned!(value.span()=> let __new = #new;);
-            quote_spanned!(at=> { #first let __place = #target; #combined __anim::assign(#cx, __place, { #converted }); })
-        });
+        let assignment = leaf::computed(&self.value, |compiler| self.assignment(compiler));
         Expansion::Command(call(start, "effect", [assignment]))
+    }
+
+    fn compile(&self, start: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let (begin, assignment) = (stretch::begin(start), self.assignment(compiler));
+        Some(quote!(#begin #assignment))
     }
 
     fn ending(&self) -> Ending {
@@ -112,6 +102,31 @@ impl Command for Assign {
 
     fn assigned_variable(&self) -> Option<&Ident> {
         if let ExprKind::Name(name, _) = &*self.place.kind { Some(name) } else { None }
+    }
+}
+
+impl Assign {
+    fn assignment(&self, compiler: &mut Compiler) -> TokenStream {
+        let Self { place, operator, value } = self;
+        let at = place.span();
+        let new = compiler.expression(|compiler| compiler.stored(value));
+        let target = compiler.expression(|compiler| compiler.place(place));
+        let held = quote_spanned!(at=> __place);
+        let combined = operator.as_ref().map(|operator| {
+            let mut old = compiler.on_place("peek", held.clone(), None, at);
+            if !matches!(place.certain, Certain::Number | Certain::Vector) {
+                old = entering(old, at);
+            }
+            quote_spanned!(value.span()=> let __new = #old #operator __new;)
+        });
+        let mut converted = quote_spanned!(value.span()=> __new);
+        if !matches!(*place.kind, ExprKind::Name(_, Origin::Variable { is_untyped: true })) {
+            converted = leaf::converted_to(quote_spanned!(value.span()=> _), converted, value);
+        }
+        let first = quote_spanned!(value.span()=> let __new = #new;);
+        let assign =
+            compiler.on_place("assign", held, Some(quote_spanned!(at=> { #converted })), at);
+        quote_spanned!(at=> { #first let __place = #target; #combined #assign; })
     }
 }
 
@@ -129,22 +144,31 @@ impl Command for Effect {
     }
 
     fn expand(&self, start: Span) -> Expansion {
-        let (expr, at) = (&self.0, self.0.span());
-        let effect = leaf::computed(expr, |compiler| {
-            let discard = |value| quote_spanned!(at=> (#value).__entering().__discarded());
-            let discarded = match *expr.kind {
-                ExprKind::Call(..) | ExprKind::Method { .. } => {
-                    compiler.is_effect = true;
-                    compiler.chain(expr, discard)
-                }
-                ExprKind::Macro(_) => discard(compiler.value(expr)),
-                _ => {
-                    let value = compiler.value(expr);
-                    return quote_spanned!(at=> { #value; });
-                }
-            };
-            quote_spanned!(at=> __anim::Statement::done(#discarded))
-        });
+        let effect = leaf::computed(&self.0, |compiler| self.effect(compiler));
         Expansion::Command(call(start, "effect", [effect]))
+    }
+
+    fn compile(&self, start: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let (begin, effect) = (stretch::begin(start), compiler.expression(|it| self.effect(it)));
+        Some(quote!(#begin #effect;))
+    }
+}
+
+impl Effect {
+    fn effect(&self, compiler: &mut Compiler) -> TokenStream {
+        let (expr, at) = (&self.0, self.0.span());
+        let discard = |value| quote_spanned!(at=> (#value).__entering().__discarded());
+        let discarded = match *expr.kind {
+            ExprKind::Call(..) | ExprKind::Method { .. } => {
+                compiler.is_effect = true;
+                compiler.chain(expr, discard)
+            }
+            ExprKind::Macro(_) => discard(compiler.value(expr)),
+            _ => {
+                let value = compiler.value(expr);
+                return quote_spanned!(at=> { #value; });
+            }
+        };
+        quote_spanned!(at=> __anim::Statement::done(#discarded))
     }
 }

@@ -1,6 +1,6 @@
 //! `{ … }`, `together { … }` and `race { … }`.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use super::declare::Let;
@@ -8,7 +8,7 @@ use super::for_each::{self, Pace};
 use super::play::LetPlayed;
 use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
 use crate::check::Checker;
-use crate::expand::{batch, call, statement};
+use crate::expand::{Compiler, batch, call, statement, stretch};
 use crate::parse::{Cursor, Parsed, clause};
 
 pub const SYNTAX: &[Syntax] =
@@ -27,6 +27,10 @@ impl Command for Block {
 
     fn expand(&self, at: Span) -> Expansion {
         Expansion::Command(call(at, "block", [statement::list(&self.0)]))
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        stretch::block(compiler, |_| stretch::count(at, 1), &self.0)
     }
 
     fn body(&self) -> Option<Body<'_>> {

@@ -9,7 +9,7 @@ use super::{Block, Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, 
 use crate::ast::{Arm, Expr, ExprKind, Origin, Pattern, Test, hidden_name};
 use crate::check::Checker;
 use crate::expand::statement::{list_of, push, single};
-use crate::expand::{call, context, leaf, pattern, variable};
+use crate::expand::{Compiler, call, context, leaf, pattern, stretch, variable};
 use crate::parse::{Cursor, Parsed, clause};
 use crate::types::Type;
 
@@ -111,22 +111,49 @@ impl Command for If {
         })
     }
 
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let begin = stretch::begin(at);
+        let (head, then) = match &self.test.pattern {
+            None => {
+                let test = stretch::typed(compiler, &self.test.value, &Type::Bool);
+                (quote!(#begin if #test), stretch::body(compiler, &self.then)?)
+            }
+            Some(pattern) => {
+                let (whole, one) = (hidden_name("parts", at), stretch::count(at, 1));
+                let matched = compiler.expression(|compiler| self.matched(compiler, at, pattern));
+                let declare = |compiler: &mut Compiler| {
+                    let parts = stretch::declare_parts(compiler, at, &pattern.names, &whole);
+                    quote!(#one #parts)
+                };
+                let then = stretch::block(compiler, declare, [&self.then])?;
+                let is_some = quote!(let ::core::option::Option::Some(#whole) = #whole);
+                (quote!(#one #begin let #whole = #matched; #one if #is_some), then)
+            }
+        };
+        let otherwise = stretch::block(compiler, |_| TokenStream::new(), &self.otherwise)?;
+        Some(quote!({ #head #then else #otherwise }))
+    }
+
     fn body(&self) -> Option<Body<'_>> {
         Some(Body::new(Nesting::Inline, [&self.then].into_iter().chain(&self.otherwise)))
     }
 }
 
 impl If {
-    /// A hidden variable holds `Some` of the values of the pattern's names, or `None`.
-    fn if_let(&self, at: Span, pattern: &Pattern, otherwise: TokenStream) -> TokenStream {
+    /// `Some` of the values of the pattern's names, or `None`.
+    fn matched(&self, compiler: &mut Compiler, at: Span, pattern: &Pattern) -> TokenStream {
         let Test { value, guard, .. } = &self.test;
+        let subject = pattern.subject(compiler.kept(value), at);
+        let (rust, guard, names) =
+            (pattern.rust(), pattern::guard(compiler, guard.as_ref()), pattern.kept_names(at));
+        quote_spanned!(at=> match (#subject) { #rust #guard => ::core::option::Option::Some(#names), _ => ::core::option::Option::None })
+    }
+
+    /// A hidden variable holds what is matched.
+    fn if_let(&self, at: Span, pattern: &Pattern, otherwise: TokenStream) -> TokenStream {
+        let value = &self.test.value;
         let (whole, cx) = (hidden_name("parts", at), context(at));
-        let matched = leaf::computed(value, |compiler| {
-            let subject = pattern.subject(compiler.kept(value), at);
-            let (rust, guard, names) =
-                (pattern.rust(), pattern::guard(compiler, guard.as_ref()), pattern.kept_names(at));
-            quote_spanned!(at=> match (#subject) { #rust #guard => ::core::option::Option::Some(#names), _ => ::core::option::Option::None })
-        });
+        let matched = leaf::computed(value, |compiler| self.matched(compiler, at, pattern));
         let source = leaf::source(value);
         let has_matched = leaf::described(at, &source, |compiler| {
             let whole = compiler.variable(&whole);

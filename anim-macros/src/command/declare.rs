@@ -8,7 +8,7 @@ use crate::ast::{Certain, Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::Checker;
 use crate::expand::statement::push;
 use crate::expand::variable::{declare, declare_parts, declare_plain, spelling};
-use crate::expand::{Compiler, call, leaf};
+use crate::expand::{Compiler, call, leaf, stretch};
 use crate::parse::{self, Cursor, Parsed};
 
 pub const SYNTAX: &[Syntax] = &[Syntax::Keyword("let", parse)];
@@ -75,10 +75,7 @@ impl Command for Let {
 
     fn expand(&self, at: Span) -> Expansion {
         let Self { pattern, annotation, value } = self;
-        let first = |compiler: &mut Compiler| match annotation {
-            Some(annotation) => annotated(compiler, value, annotation),
-            None => compiler.kept(&with_number_parameters(value)),
-        };
+        let first = |compiler: &mut Compiler| self.first(compiler);
         Expansion::Pushes(match (pattern.as_name(), &*value.kind) {
             (Some(name), ExprKind::Shape(shape)) if annotation.is_none() => {
                 let (text, shape, declared) =
@@ -97,16 +94,25 @@ impl Command for Let {
             (Some(name), _) => declare(at, name, leaf::computed(value, first)),
             (None, _) => {
                 let whole = hidden_name("parts", at);
-                let tuple = leaf::computed(value, |compiler| {
-                    let subject = pattern.subject(first(compiler), at);
-                    let (rust, names) = (pattern.rust(), pattern.kept_names(at));
-                    quote_spanned!(at=> { let #rust = #subject; #names })
-                });
+                let tuple = leaf::computed(value, |compiler| self.parts(compiler, at));
                 let declared = declare(at, &whole, tuple);
                 let parts = declare_parts(at, pattern, &whole, TokenStream::new());
                 quote!(#declared #parts)
             }
         })
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let begin = stretch::begin(at);
+        if let Some(name) = self.pattern.as_name() {
+            let value = compiler.expression(|compiler| self.first(compiler));
+            let declared = compiler.declare_local(name, value);
+            return Some(quote!(#begin #declared));
+        }
+        let (whole, tuple) =
+            (hidden_name("parts", at), compiler.expression(|it| self.parts(it, at)));
+        let parts = stretch::declare_parts(compiler, at, &self.pattern.names, &whole);
+        Some(quote!(#begin let #whole = #tuple; #parts))
     }
 
     fn ending(&self) -> Ending {
@@ -117,6 +123,20 @@ impl Command for Let {
 impl Let {
     pub fn new(pattern: Pattern, value: Expr) -> Self {
         Self { pattern, annotation: None, value }
+    }
+
+    fn first(&self, compiler: &mut Compiler) -> TokenStream {
+        match &self.annotation {
+            Some(annotation) => annotated(compiler, &self.value, annotation),
+            None => compiler.kept(&with_number_parameters(&self.value)),
+        }
+    }
+
+    /// The tuple of the values of the pattern's names.
+    fn parts(&self, compiler: &mut Compiler, at: Span) -> TokenStream {
+        let subject = self.pattern.subject(self.first(compiler), at);
+        let (rust, names) = (self.pattern.rust(), self.pattern.kept_names(at));
+        quote_spanned!(at=> { let #rust = #subject; #names })
     }
 }
 

@@ -4,11 +4,12 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
-use crate::ast::{Expr, ExprKind, Origin, Pattern, hidden_name};
+use crate::ast::{Certain, Expr, ExprKind, Origin, Pattern, hidden_name};
 use crate::check::{Checker, Known};
 use crate::expand::statement::single;
-use crate::expand::{Compiler, call, context, leaf, owned, pattern, steps, variable};
+use crate::expand::{Compiler, call, context, leaf, owned, pattern, steps, stretch, variable};
 use crate::parse::{self, Cursor, Parsed, clause};
+use crate::types::Type;
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::Keyword("for", |cursor| parse(cursor, Pace::InTurn)),
@@ -70,26 +71,24 @@ impl Command for ForEach {
     }
 
     fn expand(&self, at: Span) -> Expansion {
-        let Self { pace, pattern, body, .. } = self;
-        let name = pattern.as_name().cloned().unwrap_or_else(|| hidden_name("parts", at));
-        let head = hidden_name("items", at);
-        let each = self.each(at, &name, &head);
-        let pace = match pace {
-            Pace::InTurn => quote!(__anim::Pace::InTurn),
-            Pace::Together => quote!(__anim::Pace::Together),
-            Pace::Stagger(gap) => {
-                let gap = leaf::number(gap);
-                quote!(__anim::Pace::Stagger(#gap))
+        Expansion::Command(stretch::with_compiled(self, at, || self.data(at)))
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let Self { pace: Pace::InTurn, pattern, body, .. } = self else { return None };
+        let (passes, taken) = self.passes(compiler);
+        let whole = hidden_name("parts", at);
+        let declare = |compiler: &mut Compiler| match pattern.as_name() {
+            Some(name) => compiler.declare_local(name, taken),
+            None if pattern.names.is_empty() => TokenStream::new(),
+            None => {
+                let block = stretch::count(at, 1);
+                let parts = stretch::declare_parts(compiler, at, &pattern.names, &whole);
+                quote!(let #whole = #taken; #block #parts)
             }
         };
-        let body = if pattern.as_name().is_none() && !pattern.names.is_empty() {
-            let parts = variable::declare_parts(at, pattern, &name, TokenStream::new());
-            variable::with_parts(at, parts, body)
-        } else {
-            single(body)
-        };
-        let command = call(at, "for_each", [quote!(#head), quote!(__pace), body]);
-        Expansion::Command(quote!({ let __pace = #pace; #each #command }))
+        let pass = stretch::block(compiler, declare, [body])?;
+        Some(stretch::passes(at, passes, &self.item(), pass))
     }
 
     fn body(&self) -> Option<Body<'_>> {
@@ -117,6 +116,29 @@ fn check_items<'s>(checker: &mut Checker<'s>, items: &mut Expr) -> Known<'s> {
 }
 
 impl ForEach {
+    fn data(&self, at: Span) -> TokenStream {
+        let Self { pace, pattern, body, .. } = self;
+        let name = pattern.as_name().cloned().unwrap_or_else(|| hidden_name("parts", at));
+        let head = hidden_name("items", at);
+        let each = self.each(at, &name, &head);
+        let pace = match pace {
+            Pace::InTurn => quote!(__anim::Pace::InTurn),
+            Pace::Together => quote!(__anim::Pace::Together),
+            Pace::Stagger(gap) => {
+                let gap = leaf::number(gap);
+                quote!(__anim::Pace::Stagger(#gap))
+            }
+        };
+        let body = if pattern.as_name().is_none() && !pattern.names.is_empty() {
+            let parts = variable::declare_parts(at, pattern, &name, TokenStream::new());
+            variable::with_parts(at, parts, body)
+        } else {
+            single(body)
+        };
+        let command = call(at, "for_each", [quote!(#head), quote!(__pace), body]);
+        quote!({ let __pace = #pace; #each #command })
+    }
+
     /// Declares `name`, the loop's variable, and `head`, its `Each`.
     fn each(&self, at: Span, name: &Ident, head: &Ident) -> TokenStream {
         let text = variable::spelling(name);
@@ -134,12 +156,14 @@ impl ForEach {
         quote_spanned!(at=> let #head = (#from, #end); let #name = __anim::Var::<::core::primitive::f64>::new(#text); let #head = __anim::Each::#each(#name, #head.0, #head.1);)
     }
 
-    /// A `Vec` of each item, or of the tuple of the names that the pattern takes from it.
-    fn list(&self, compiler: &mut Compiler) -> TokenStream {
-        let (pattern, items) = (&self.pattern, &steps::in_numbers(&self.items));
-        let at = items.span();
-        let (cx, item) = (context(at), hidden_name("item", at));
-        let taken = if pattern.as_name().is_some() {
+    fn item(&self) -> Ident {
+        hidden_name("item", self.items.span())
+    }
+
+    /// The [`item`](Self::item) as a variable's value, or the tuple of the names that the pattern takes from it.
+    fn taken(&self) -> TokenStream {
+        let (pattern, item, at) = (&self.pattern, self.item(), self.items.span());
+        if pattern.as_name().is_some() {
             pattern::kept(quote!(#item), at)
         } else {
             let is_by_reference =
@@ -151,7 +175,44 @@ impl ForEach {
             };
             let (rust, names) = (&pattern.tokens, pattern.kept_names(at));
             quote_spanned!(at=> { let #(#rust)* = #subject; #names })
-        };
+        }
+    }
+
+    /// For a compiled loop: what it goes over, and what each item is to be made into.
+    fn passes(&self, compiler: &mut Compiler) -> (TokenStream, TokenStream) {
+        let (items, item, at) = (self.items.without_parens(), self.item(), self.items.span());
+        if let ExprKind::Range { from: Some(from), to, is_inclusive } = &*items.kind {
+            let mut end = |end: &Expr| stretch::typed(compiler, end, &Type::Number);
+            let (from, to) = (end(from), to.as_ref().map(end));
+            let to = to.unwrap_or_else(|| quote!(::core::primitive::f64::INFINITY));
+            let how = if *is_inclusive { quote!(through) } else { quote!(below) };
+            return (quote!(__anim::stretch::Numbers::#how(#from, #to)), quote!(#item));
+        }
+        // What is stored borrows nothing and is not worked out on the way, so it needs no collecting.
+        let is_stored = matches!(*items.root().kind, ExprKind::Name(..));
+        let passes = compiler.expression(|compiler| {
+            let cx = context(at);
+            let passes = |list| quote_spanned!(at=> (#list).__entering().__passes());
+            let items_of =
+                |source| passes(quote_spanned!(at=> (#source).__entering().__items(#cx)));
+            match &*items.kind {
+                _ if !is_stored => passes(self.list(compiler)),
+                ExprKind::Name(list, Origin::Variable { .. }) if compiler.is_fixed(list) => {
+                    let list = compiler.read(list, at);
+                    items_of(quote_spanned!(at=> (#list).__of().__listed()))
+                }
+                ExprKind::Name(_, Origin::Variable { .. }) => items_of(compiler.value(items)),
+                _ => compiler.chain(items, items_of),
+            }
+        });
+        let needs_nothing = items.certain == Certain::Shape && self.pattern.as_name().is_some();
+        (passes, if is_stored && !needs_nothing { self.taken() } else { quote!(#item) })
+    }
+
+    /// A `Vec` of what is [`taken`](Self::taken) from each item.
+    fn list(&self, compiler: &mut Compiler) -> TokenStream {
+        let (items, at) = (&steps::in_numbers(&self.items), self.items.span());
+        let (cx, item, taken) = (context(at), self.item(), self.taken());
         let collect = |source| quote_spanned!(at=> __anim::collect(::core::iter::IntoIterator::into_iter((#source).__entering().__items(#cx)).map(|#item| #taken)));
         match &*items.kind {
             ExprKind::Name(_, Origin::Rust)

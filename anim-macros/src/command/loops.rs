@@ -1,14 +1,15 @@
 //! `while` and `repeat`.
 
-use proc_macro2::{Delimiter, Span};
+use proc_macro2::{Delimiter, Span, TokenStream};
+use quote::quote;
 
 use super::branch::If;
 use super::escape::Escape;
 use super::{Body, Boxed, Command, Expansion, Nesting, Statement, Syntax, Timing};
-use crate::ast::{Expr, ExprKind};
+use crate::ast::{Expr, ExprKind, hidden_name};
 use crate::check::Checker;
 use crate::expand::statement::single;
-use crate::expand::{call, leaf};
+use crate::expand::{Compiler, call, leaf, stretch};
 use crate::parse::{Cursor, Parsed, clause};
 use crate::types::Type;
 
@@ -44,8 +45,16 @@ impl Command for While {
     }
 
     fn expand(&self, at: Span) -> Expansion {
-        let test = leaf::typed(&self.test, &Type::Bool);
-        Expansion::Command(call(at, "while_true", [test, single(&self.body)]))
+        Expansion::Command(stretch::with_compiled(self, at, || {
+            call(at, "while_true", [leaf::typed(&self.test, &Type::Bool), single(&self.body)])
+        }))
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let (counted, go_to) = (stretch::count(at, 1), stretch::go_to(at));
+        let test = stretch::typed(compiler, &self.test, &Type::Bool);
+        let body = stretch::body(compiler, &self.body)?;
+        Some(quote!(#counted while { #go_to #test } #body))
     }
 
     fn body(&self) -> Option<Body<'_>> {
@@ -84,11 +93,17 @@ impl Command for Repeat {
     }
 
     fn expand(&self, at: Span) -> Expansion {
-        let body = single(&self.body);
-        Expansion::Command(match &self.times {
-            Some(times) => call(at, "repeat", [leaf::number(times), body]),
-            None => call(at, "forever", [body]),
-        })
+        Expansion::Command(stretch::with_compiled(self, at, || match &self.times {
+            Some(times) => call(at, "repeat", [leaf::number(times), single(&self.body)]),
+            None => call(at, "forever", [single(&self.body)]),
+        }))
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        let times = stretch::typed(compiler, self.times.as_ref()?, &Type::Number);
+        let numbers = quote!(__anim::stretch::Numbers::below(0.0, #times));
+        let body = stretch::body(compiler, &self.body)?;
+        Some(stretch::passes(at, numbers, &hidden_name("pass", at), body))
     }
 
     fn body(&self) -> Option<Body<'_>> {

@@ -24,12 +24,15 @@ mod wait;
 use std::any::Any;
 
 use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 
 use crate::ast::Expr;
 use crate::check::Checker;
+use crate::expand::{Compiler, stretch};
 use crate::parse::{Cursor, Parsed};
 pub use assign::assignment_or_call;
 pub use block::Block;
+use escape::Escape;
 
 const SYNTAX: &[&[Syntax]] = &[
     background::SYNTAX,
@@ -82,6 +85,12 @@ pub trait Command: Any {
 
     /// `at` is its first token.
     fn expand(&self, at: Span) -> Expansion;
+
+    /// Rust statements that do what it does, for the compiled form of a loop around it: see
+    /// [`stretch`](crate::expand::stretch). With `None`, the loop is interpreted.
+    fn compile(&self, _at: Span, _: &mut Compiler) -> Option<TokenStream> {
+        None
+    }
 
     /// The commands that it holds.
     fn body(&self) -> Option<Body<'_>> {
@@ -184,6 +193,15 @@ impl Statement {
 
     fn as_mut<C: Command>(&mut self) -> Option<&mut C> {
         (&mut *self.command as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn compile(&self, compiler: &mut Compiler) -> Option<TokenStream> {
+        let counted = || stretch::count(self.span, 1).into_iter();
+        match self.as_ref() {
+            Some(Escape::Break) => Some(counted().chain(quote!(break;)).collect()),
+            Some(Escape::Continue) => Some(counted().chain(quote!(continue;)).collect()),
+            _ => self.command.compile(self.span, compiler),
+        }
     }
 
     pub fn is_background(&self) -> bool {

@@ -1,11 +1,12 @@
 //! `add` and `remove`.
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::quote;
 
 use super::{Boxed, Command, Ending, Expansion, Syntax, Timing};
 use crate::ast::{Expr, ExprKind};
 use crate::check::{self, Checker};
-use crate::expand::{call, leaf};
+use crate::expand::{Compiler, call, leaf, stretch};
 use crate::parse::{Cursor, Parsed, clause};
 use crate::types::Type;
 
@@ -47,9 +48,22 @@ impl Command for Add {
         })
     }
 
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        if !matches!(*self.0.kind, ExprKind::Shape(_)) {
+            return Some(set_on_canvas(compiler, at, &self.0, true));
+        }
+        let (begin, added) = (stretch::begin(at), compiler.expression(|it| it.value(&self.0)));
+        Some(quote!(#begin #added;))
+    }
+
     fn ending(&self) -> Ending {
         Ending::Semicolon
     }
+}
+
+fn set_on_canvas(compiler: &mut Compiler, at: Span, shape: &Expr, is_on: bool) -> TokenStream {
+    let (begin, shape) = (stretch::begin(at), stretch::typed(compiler, shape, &Type::Shape));
+    quote!(#begin __anim::stretch::set_on_canvas(__cx, #shape, #is_on);)
 }
 
 struct Remove(Expr);
@@ -71,6 +85,10 @@ impl Command for Remove {
 
     fn expand(&self, at: Span) -> Expansion {
         Expansion::Command(call(at, "remove", [leaf::shape(&self.0)]))
+    }
+
+    fn compile(&self, at: Span, compiler: &mut Compiler) -> Option<TokenStream> {
+        Some(set_on_canvas(compiler, at, &self.0, false))
     }
 
     fn ending(&self) -> Ending {

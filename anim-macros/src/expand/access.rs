@@ -164,8 +164,8 @@ impl Compiler {
         let cx = context(at);
         match &*expr.kind {
             ExprKind::Name(name, Origin::Variable { .. }) => {
-                let name = self.variable(name);
-                Raw::Place(quote_spanned!(at=> (*__anim::read(#cx, #name))))
+                let pointer = self.read(name, at);
+                Raw::Place(quote_spanned!(at=> (*#pointer)))
             }
             ExprKind::Name(name, Origin::Local) => Raw::Place(quote!(#name)),
             ExprKind::Name(name, Origin::Rust) if !is_constant_name(name) => {
@@ -208,7 +208,8 @@ impl Compiler {
                 let is_unchanged = self.changing_chains == changes_before;
                 let (at, index) = (index.span(), self.hoisted(index_tokens, index.span(), prelude));
                 // `__indexed` reads the list after the index, which must not have changed it.
-                Raw::Place(match variable_named(base).filter(|_| is_unchanged) {
+                let list = variable_named(base).filter(|_| is_unchanged);
+                Raw::Place(match list.and_then(|list| self.hosted(list)) {
                     Some(list) => {
                         quote_spanned!(at=> (*match &mut #list.__beside(#index).__indexed(#cx) {
                             (__list, __index) => &(**__list)[__anim::take(__index)]
@@ -218,9 +219,13 @@ impl Compiler {
                 })
             }
             ExprKind::Call(function, arguments) => {
+                self.note(|locals| locals.makes_a_call = true);
                 Raw::Temporary(self.call(function, arguments, prelude))
             }
-            ExprKind::Method { .. } => Raw::Temporary(self.method(expr, prelude)),
+            ExprKind::Method { .. } => {
+                self.note(|locals| locals.makes_a_call = true);
+                Raw::Temporary(self.method(expr, prelude))
+            }
             _ => Raw::Temporary(self.operand(expr)),
         }
     }
@@ -231,6 +236,9 @@ impl Compiler {
         } else {
             self.value(index)
         };
+        if index.certain == Certain::Number {
+            return covering(index, quote_spanned!(index.span()=> __anim::index(#value)));
+        }
         covering(index, quote_spanned!(index.span()=> (#value).__entering().__index()))
     }
 
@@ -254,15 +262,21 @@ impl Compiler {
         captured
     }
 
+    /// The place whose field is wanted. To change a shape's property is not to change its variable.
+    fn owner(&mut self, base: &Expr) -> TokenStream {
+        if self.locals.is_none() || base.certain != Certain::Shape {
+            return self.place(base);
+        }
+        let shape = self.value(base);
+        quote_spanned!(base.span()=> __anim::stretch::at(&mut #shape))
+    }
+
     /// A `Place`.
     pub fn place(&mut self, expr: &Expr) -> TokenStream {
         let at = expr.span();
         let cx = context(at);
         match &*expr.kind {
-            ExprKind::Name(name, Origin::Variable { .. }) => {
-                let name = self.variable(name);
-                quote_spanned!(at=> __anim::Place::variable(#name))
-            }
+            ExprKind::Name(name, Origin::Variable { .. }) => self.variable_place(name, at),
             ExprKind::Name(name, Origin::Rust)
                 if !is_constant_name(name) && !is_bare_name(name) =>
             {
@@ -278,20 +292,27 @@ impl Compiler {
             ExprKind::Mistake(_) => self.value(expr),
             ExprKind::Field(base, Member { token: member, role }) => {
                 let accessors = field_accessors(base, member);
-                let (owner, at, text) = (self.place(base), member.span(), member.to_string());
+                let (owner, at, text) = (self.owner(base), member.span(), member.to_string());
+                // Of a copy of `canvas`, this is still the canvas's, which only a `Place` can tell.
+                let is_of_a_variable = variable_named(base.root()).is_some();
+                self.note(|locals| {
+                    locals.is_impossible |= is_of_a_variable && text == "background"
+                });
+                let owner = self.on_place("via", owner, None, at);
                 if *role == Role::Field || base.certain == Certain::Vector {
-                    return quote_spanned!(at=> __anim::Via(#owner).__part(#text, #accessors));
+                    return quote_spanned!(at=> #owner.__part(#text, #accessors));
                 }
                 let name = looked_up(member, at);
                 if base.certain == Certain::Shape {
-                    return quote_spanned!(at=> __anim::Via(#owner).__property(#cx, #name));
+                    return quote_spanned!(at=> #owner.__property(#cx, #name));
                 }
-                quote_spanned!(at=> __anim::Via(#owner).__field(#cx, #name, #text, #accessors))
+                quote_spanned!(at=> #owner.__field(#cx, #name, #text, #accessors))
             }
             ExprKind::Index(base, index) => {
                 let accessors = item_accessors(base, index);
                 let (base, at, index) = (self.place(base), index.span(), self.index(index));
-                quote_spanned!(at=> __anim::Via(#base).__item(#index, #accessors))
+                let base = self.on_place("via", base, None, at);
+                quote_spanned!(at=> #base.__item(#index, #accessors))
             }
             _ => {
                 let (value, text) = (self.kept(expr), expr.tokens.to_string());

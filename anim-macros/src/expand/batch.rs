@@ -17,6 +17,7 @@ use super::context;
 use super::value::{Capture, Compiler};
 use super::variable::distinct;
 use crate::command::Statement;
+use crate::mistakes::Position;
 
 /// In statements. Up to here closures cost little, and they are a little quicker to call.
 const LONGEST_STORY_WITHOUT: usize = 64;
@@ -29,7 +30,7 @@ const LARGEST_SIZE: usize = 96;
 #[derive(Default)]
 struct Batch {
     arms: Vec<TokenStream>,
-    captures: Vec<Ident>,
+    captures: Vec<Capture>,
     temporaries: usize,
 }
 
@@ -77,6 +78,18 @@ pub fn each(statements: &[Statement], expand: impl Fn(&Statement) -> TokenStream
     all
 }
 
+/// The Rust expression that `build` gives, with all its expressions in one batch.
+pub fn within_one(build: impl FnOnce() -> TokenStream) -> TokenStream {
+    if OPEN.with_borrow(Option::is_some) {
+        return build();
+    }
+    let statements = batched(|| {
+        let built = build();
+        quote!(let __batched = #built;)
+    });
+    quote!({ #statements __batched })
+}
+
 /// Puts what builds these statements in a function of its own, since borrow checking and debug
 /// information take more than twice as long for twice the code.
 fn apart(statements: &[Statement], built: TokenStream) -> TokenStream {
@@ -96,6 +109,7 @@ fn batched(build: impl FnOnce() -> TokenStream) -> TokenStream {
     let mut order = Vec::new();
     find_arms(built.clone(), &mut order);
     let names: Vec<_> = order.iter().map(|&number| arm_name(number)).collect();
+    let captures = captures.iter().map(|capture| &capture.name);
     let ties = order.iter().map(|_| quote!(__anim::arm()));
     let (arms, cx) = (order.iter().map(|&number| &arms[number]), context(Span::call_site()));
     quote! {
@@ -141,11 +155,30 @@ pub fn add(at: Span, compiler: Compiler, body: TokenStream) -> (TokenStream, Tok
             __anim::Answer { arm: #name, value: #body }.to(#request);
         }));
         batch.temporaries = compiler.temporaries;
-        batch.captures.extend(compiler.captures.iter().map(|capture| capture.name.clone()));
-        let capture =
-            |Capture { name, value }: &Capture| quote_spanned!(name.span()=> #name = #value;);
+        let capture = |capture @ Capture { name, value }: &Capture| match compiler
+            .repeats_others
+            .then(|| twin(capture, &batch.captures))
+            .flatten()
+        {
+            Some(twin) => quote!(#name = ::core::clone::Clone::clone(&#twin);),
+            None => quote_spanned!(name.span()=> #name = #value;),
+        };
+        let captures = compiler.captures.iter().map(capture).collect();
+        batch.captures.extend(compiler.captures);
         let batch = quote!(__batch);
         let closure = quote_spanned!(at=> #batch.expression(#name, #number, (#(#variables,)*)));
-        (compiler.captures.iter().map(capture).collect(), closure)
+        (captures, closure)
     })
+}
+
+/// The one capture that was made for the same token. To use it again has rustc look a name up once, so a
+/// misspelt one gets one error.
+fn twin<'c>(capture: &Capture, earlier: &'c [Capture]) -> Option<&'c Ident> {
+    let place = Position::of(capture.name.span());
+    let is_twin = |other: &&Capture| {
+        Position::of(other.name.span()) == place
+            && other.value.to_string() == capture.value.to_string()
+    };
+    let mut twins = earlier.iter().filter(is_twin);
+    twins.next().filter(|_| twins.next().is_none()).map(|twin| &twin.name)
 }

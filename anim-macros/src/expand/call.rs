@@ -88,7 +88,8 @@ impl Compiler {
             return self.value(closure);
         };
         let (at, captured_before) = (closure.span(), self.captures.len());
-        let (cx, tokens, body) = (context(at), &parameters.tokens, finish(self.cast(body)));
+        let (cx, tokens) = (context(at), &parameters.tokens);
+        let body = self.in_closure(copies.is_some(), |compiler| finish(compiler.cast(body)));
         let Some(copies) = copies else { return quote_spanned!(at=> |#(#tokens)*| #body) };
         let originals: Vec<_> = copies.iter().map(|name| self.variable(name)).collect();
         let captures = self.captures[captured_before..].iter().map(|capture| &capture.name);
@@ -109,7 +110,6 @@ impl Compiler {
         prelude: &mut Prelude,
     ) -> TokenStream {
         let at = argument.span();
-        let cx = context(at);
         match (&*argument.kind, passing) {
             (ExprKind::Closure { .. }, Passing::AsKey) => {
                 self.closure(argument, |key| quote_spanned!(at=> (#key).__entering().__ordered()))
@@ -135,17 +135,14 @@ impl Compiler {
             (ExprKind::Reference { is_mut: true, value }, _) => {
                 let place = self.place(value);
                 let place = self.hoisted(place, at, prelude);
-                quote_spanned!(at=> &mut *__anim::open(#cx, #place))
+                let opened = self.on_place("open", place, None, at);
+                quote_spanned!(at=> &mut *#opened)
             }
             (ExprKind::Reference { value, .. }, _) if prelude.may_change_a_variable => {
                 match &*value.kind {
                     ExprKind::Name(name, Origin::Variable { .. }) => {
-                        let name = self.variable(name);
-                        let shared = self.hoisted(
-                            quote_spanned!(at=> __anim::read(#cx, #name)),
-                            at,
-                            prelude,
-                        );
+                        let shared = self.read(name, at);
+                        let shared = self.hoisted(shared, at, prelude);
                         quote_spanned!(at=> &*#shared)
                     }
                     _ => {

@@ -163,12 +163,10 @@ impl Compiler {
         let cx = context(at);
         let is_captured = matches!(&*receiver.root().kind, ExprKind::Name(name, Origin::Rust) if !is_constant_name(name));
         if OF_SHAPES.contains(&text.as_str()) && !is_iterator(receiver) {
-            let base = match variable_named(receiver) {
-                Some(list) if text == "len" || text == "is_empty" => {
-                    let list = self.variable(list);
-                    quote_spanned!(at=> (*#list.__counted(#cx)))
-                }
-                _ => self.base(receiver, prelude),
+            let list = variable_named(receiver).filter(|_| text == "len" || text == "is_empty");
+            let base = match list.and_then(|list| self.hosted(list)) {
+                Some(list) => quote_spanned!(at=> (*#list.__counted(#cx))),
+                None => self.base(receiver, prelude),
             };
             return quote_spanned!(at=> (&#base).__of().__methods(#cx));
         }
@@ -190,7 +188,7 @@ impl Compiler {
         } else {
             let place = self.place(receiver);
             let place = self.hoisted(place, at, prelude);
-            quote_spanned!(at=> __anim::open(#cx, #place))
+            self.on_place("open", place, None, at)
         };
         // Dereferenced, so that rustc's errors name the receiver's own type.
         let Some(arity) = probed_arity else { return quote_spanned!(at=> (*#place)) };

@@ -9,12 +9,14 @@ mod by_name;
 mod call;
 pub mod condition;
 pub mod leaf;
+mod locals;
 mod method;
 pub mod names;
 mod operator;
 pub mod pattern;
 pub mod statement;
 pub mod steps;
+pub mod stretch;
 mod value;
 pub mod variable;
 
@@ -34,6 +36,7 @@ use variable::DebugNotes;
 pub fn program(analysis: &Analysis, schema: &Schema, core: Option<TokenTree>) -> TokenStream {
     let Analysis { program, mistakes, names } = analysis;
     batch::begin_story(&program.body);
+    stretch::begin_story(mistakes.is_empty().then(|| names.watched.clone()));
     let (story, notes) = variable::noting_debug(|| statement::list(&program.body));
     let story = names::around(story, names);
     let (gives, result) =

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
+use super::locals::Locals;
 use super::names::looked_up;
 use super::{context, leaf, operator, pattern, temporary};
 use crate::ast::{Expr, ExprKind, Field, FormatArgument, NewShape, Origin, Setting};
@@ -21,6 +22,10 @@ pub struct Compiler {
     pub is_effect: bool,
     /// The story's variables that the closure uses.
     pub variables: Vec<Ident>,
+    /// In the compiled form of a loop.
+    pub locals: Option<Locals>,
+    /// Its expressions are those of earlier closures, in another form.
+    pub repeats_others: bool,
     /// How many names of its own it has made.
     pub temporaries: usize,
 }
@@ -54,7 +59,8 @@ impl Compiler {
         Self { temporaries, ..Self::default() }
     }
 
-    /// The `Var` of one of the story's variables. An expression must get each from here.
+    /// The `Var` of one of the story's variables. An expression must get each from here, or
+    /// better by [`read`](Self::read).
     pub fn variable(&mut self, name: &Ident) -> Ident {
         self.variables.push(name.clone());
         name.clone()
@@ -158,6 +164,7 @@ impl Compiler {
                 quote_spanned!(at=> (#path { #(#names: #values,)* #(..#rest)* }))
             }
             ExprKind::Shape(new) => {
+                self.note(|locals| locals.adds_a_shape = true);
                 let shape = shape(new, |setting, name| {
                     let value = leaf::set_to(self, setting, name);
                     quote_spanned!(at=> #name.now(#value))
@@ -182,9 +189,10 @@ impl Compiler {
                 quote_spanned!(at=> #name!(#(#arguments),*))
             }
             ExprKind::Macro(variables) => {
-                let copies = variables.iter().map(|name| self.variable(name));
+                self.note(|locals| locals.makes_a_call = true);
+                let originals = variables.iter().map(|name| self.read(name, name.span()));
                 entering(
-                    quote_spanned!(at=> { #(let #variables = __anim::Context::get(#cx, #copies);)* #expr }),
+                    quote_spanned!(at=> { #(let #variables = ::core::clone::Clone::clone(&*#originals);)* #expr }),
                     at,
                 )
             }

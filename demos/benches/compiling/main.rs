@@ -1,5 +1,8 @@
-//! What the macros' output costs: `cargo bench -p demos --bench compiling`.
+//! What the macros' output costs: `cargo bench -p demos --bench compiling`, or with `-- rebuilds` or `-- loops`.
 
+// It is built in the project. Here it is only checked.
+#[allow(dead_code)]
+mod loops;
 mod project;
 mod stories;
 
@@ -11,8 +14,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const LINES: [usize; 4] = [250, 500, 1000, 2000];
 const EDITS: usize = 3;
 
-fn rebuilds() -> Result<()> {
-    let project = Project::new()?;
+fn rebuilds(project: &Project) -> Result<()> {
     println!("| Story | Seconds to rebuild at 250 / 500 / 1,000 / 2,000 lines |\n|---|---|");
     for story in &STORIES {
         let mut figures = Vec::new();
@@ -27,6 +29,20 @@ fn rebuilds() -> Result<()> {
     Ok(())
 }
 
+fn loops(project: &Project) -> Result<()> {
+    for profile in ["dev", "release"] {
+        println!("\nThe {profile} profile:\n\n{}", project.run(include_str!("loops.rs"), profile)?);
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
-    rebuilds()
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let project = Project::new()?;
+    match only.as_deref() {
+        None => rebuilds(&project).and_then(|()| loops(&project)),
+        Some("rebuilds") => rebuilds(&project),
+        Some("loops") => loops(&project),
+        Some(other) => Err(format!("`{other}` is neither `rebuilds` nor `loops`").into()),
+    }
 }

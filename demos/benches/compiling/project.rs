@@ -40,14 +40,20 @@ debug-assertions = false
     pub fn build(&self, main: &str) -> Result<f64> {
         fs::write(self.0.join("src/main.rs"), main)?;
         let start = Instant::now();
-        self.cargo("build")?;
+        self.cargo(&["build"])?;
         Ok(start.elapsed().as_secs_f64())
     }
 
-    /// Gives what it prints.
-    fn cargo(&self, command: &str) -> Result<String> {
+    /// Gives what the program prints.
+    pub fn run(&self, main: &str, profile: &str) -> Result<String> {
+        fs::write(self.0.join("src/main.rs"), main)?;
+        self.cargo(&["run", "--profile", profile])
+    }
+
+    fn cargo(&self, command: &[&str]) -> Result<String> {
         let output = Command::new(env!("CARGO"))
-            .args([command, "--offline", "--quiet", "--target-dir", "target"])
+            .args(command)
+            .args(["--offline", "--quiet", "--target-dir", "target"])
             .env_remove("CARGO_INCREMENTAL")
             .current_dir(&self.0)
             .output()?;

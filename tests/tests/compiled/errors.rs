@@ -25,7 +25,8 @@ fn assert_errors_survive(change: impl Fn(&str) -> String) {
         let source = fs::read_to_string(&case).unwrap();
         let Some((before, rest)) = source.split_once(OPENING) else { continue };
         let Some((story, after)) = rest.split_once("\n    }") else { continue };
-        if story.contains("canvas {") {
+        // A canvas must come first, and where `break` may stand depends on the loops around it.
+        if story.contains("canvas {") || story.contains("break;") {
             continue;
         }
         let changed = folder.path().join(case.file_name().unwrap());
@@ -46,4 +47,9 @@ fn assert_errors_survive(change: impl Fn(&str) -> String) {
 #[test]
 fn a_long_story_gets_the_errors_of_a_short_one() {
     assert_errors_survive(|story| "{} ".repeat(72) + story);
+}
+
+#[test]
+fn a_compiled_loop_gets_each_error_once() {
+    assert_errors_survive(|story| format!("repeat 1 {{{story}}}"));
 }

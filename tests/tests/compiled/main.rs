@@ -8,5 +8,8 @@ mod compiler;
 #[path = "../slips/internal.rs"]
 mod internal;
 
+mod both_ways;
 mod errors;
 mod long_stories;
+mod loops;
+mod random_loops;

@@ -4,13 +4,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::queries::reads;
-use crate::Result;
 use crate::program::given::{CanvasInfo, Contact};
-use crate::program::{Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored};
+use crate::program::{
+    Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored, StretchHost,
+};
 use crate::run::physics::Physics;
 use crate::run::stage::Stage;
-use crate::scene::{Channel, Kind, Prop, Scene, ShapeRef, Value};
+use crate::scene::{Channel, Kind, Node, Prop, Scene, ShapeRef, Value};
 use crate::value::{Button, Rate, Vec2};
+use crate::{Location, Result};
 
 #[derive(Clone)]
 pub(in crate::run) struct Actor {
@@ -60,6 +62,13 @@ impl Host for Actor {
         fn contact() -> Result<Contact>;
     }
 
+    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Vec2> {
+        let id = self.stage.scene().resolve(shape)?;
+        let of_node =
+            |node: &Node| if channel.prop == Prop::Pos { node.pos } else { node.velocity };
+        self.stage.present().evaluate(id, channel).map(of_node)
+    }
+
     fn lend_variable(&mut self, name: Name) -> Result<()> {
         self.before_variable_changes();
         let Stage { variables, site, .. } = &mut self.stage;
@@ -102,5 +111,36 @@ impl Host for Actor {
     fn chance(&mut self) -> Result<f64> {
         // Made from the generator's own bits, which no update of `rand` may change.
         Ok((self.chance.next_u64() >> 11) as f64 / (1u64 << 53) as f64)
+    }
+
+    fn for_stretch(&mut self) -> Option<&mut dyn StretchHost> {
+        Some(self)
+    }
+}
+
+impl StretchHost for Actor {
+    fn can_take(&mut self, name: Name, is_changed: bool) -> bool {
+        let now = self.stage.now();
+        let Stage { variables, site, .. } = &mut self.stage;
+        let variable = variables.find(site.scope, name);
+        variable.is_ok_and(|variable| variables.can_take(variable, is_changed, now))
+    }
+
+    fn locate(&mut self, line: u32) {
+        let location = &mut self.stage.site.location;
+        *location = Location::new(location.file(), line);
+    }
+
+    fn react(&mut self) -> Result<()> {
+        self.physics.react(&mut self.stage)
+    }
+
+    fn set_on_canvas(&mut self, shape: &ShapeRef, is_on: bool) -> Result<()> {
+        if is_on {
+            self.stage.restore(shape)?
+        } else {
+            self.stage.remove(shape)?
+        }
+        self.react()
     }
 }

@@ -1,5 +1,6 @@
 //! Commands as data, and the list of them all.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 
@@ -33,12 +34,18 @@ pub struct Command(Rc<Located>);
 struct Located {
     kind: CommandKind,
     location: std::cell::Cell<Location>,
+    /// Of a loop that takes no time.
+    compiled: OnceCell<Box<Expr<bool>>>,
 }
 
 impl Command {
     #[track_caller]
     pub(super) fn new(kind: CommandKind) -> Self {
-        Self(Rc::new(Located { kind, location: Location::caller().into() }))
+        Self(Rc::new(Located {
+            kind,
+            location: Location::caller().into(),
+            compiled: OnceCell::new(),
+        }))
     }
 
     /// What it does.
@@ -57,6 +64,17 @@ impl Command {
     pub(crate) fn located(self, location: Location) -> Self {
         self.0.location.set(location);
         self
+    }
+
+    /// Likewise.
+    pub(crate) fn with_compiled(self, compiled: Expr<bool>) -> Self {
+        self.0.compiled.get_or_init(|| Box::new(compiled));
+        self
+    }
+
+    #[inline]
+    pub(super) fn compiled(&self) -> Option<&Expr<bool>> {
+        self.0.compiled.get().map(|compiled| &**compiled)
     }
 }
 
@@ -198,6 +216,11 @@ impl CommandKind {
             Self::Race(arms) => blocks::fork(step, FrameKind::Race, arms),
             Self::If { test, then, otherwise } => {
                 blocks::if_else(step, test, then, otherwise.as_ref())
+            }
+            Self::While(..) | Self::For { .. } | Self::Repeat(..)
+                if step.number.is_none() && step.run_compiled() =>
+            {
+                Ok(Flow::GoOn)
             }
             Self::While(test, body) => loops::while_true(step, test, body),
             Self::For { each, pace, body } => loops::for_each(step, each, pace, body),

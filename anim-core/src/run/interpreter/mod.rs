@@ -18,6 +18,8 @@ pub use command::{Command, CommandKind};
 pub use commands::{Each, Initializer, Outcome, Pace, Receiver};
 use pauses::Pauses;
 pub use script::Script;
+#[cfg(feature = "validate")]
+pub use step::compiled::switch::with_compiled_loops;
 
 use super::Input;
 use super::tasks::{Role, Tasks};

@@ -1,5 +1,7 @@
 //! What a command has to work with: one step of one task.
 
+pub mod compiled;
+
 use super::{Actor, Command, Cue, Interpreter};
 use crate::program::{Condition, Expr, Items, Name, Stored};
 use crate::run::stage::{Activity, Stage};

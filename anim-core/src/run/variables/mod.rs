@@ -3,6 +3,7 @@
 
 mod binds;
 mod part_index;
+mod taking;
 mod tweens;
 mod versions;
 
