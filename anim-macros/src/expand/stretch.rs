@@ -69,8 +69,7 @@ fn plan(command: &dyn Command, at: Span) -> Option<Locals> {
     if IS_IN_A_STRETCH.get() {
         return None;
     }
-    let mut compiler = Compiler::default();
-    compiler.locals = Some(Locals::default());
+    let mut compiler = Compiler { locals: Some(Locals::default()), ..Compiler::default() };
     command.compile(at, &mut compiler)?;
     WATCHED.with_borrow(|watched| compiler.locals?.planned(watched.as_ref()?))
 }
