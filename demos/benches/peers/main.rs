@@ -31,7 +31,8 @@ struct Row {
 struct Case {
     name: &'static str,
     threads: &'static [usize],
-    reach: f64,
+    /// The ratio to reach with each of those.
+    reach: &'static [f64],
     measure: fn(usize) -> Result<Row>,
 }
 
@@ -39,49 +40,49 @@ const CASES: &[Case] = &[
     Case {
         name: "10,000 circles",
         threads: &[1, 2],
-        reach: 8.0,
+        reach: &[10.0, 8.0],
         measure: |threads| drawing::against_vello(&scenes::circles(), threads),
     },
     Case {
         name: "10,000 rects",
         threads: &[1, 2],
-        reach: 3.0,
+        reach: &[5.0, 3.0],
         measure: |threads| drawing::against_vello(&scenes::rects(), threads),
     },
     Case {
         name: "1,000 stars",
         threads: &[1, 2],
-        reach: 1.0,
+        reach: &[1.0, 1.0],
         measure: |threads| drawing::against_vello(&scenes::stars(), threads),
     },
     Case {
         name: "60 bricks at 1080p",
         threads: &[1],
-        reach: 10.0,
+        reach: &[10.0],
         measure: |_| drawing::against_tiny_skia(&scenes::bricks()),
     },
     Case {
         name: "10,000 elastic balls",
         threads: &[1, 2],
-        reach: 5.0,
+        reach: &[7.0, 5.0],
         measure: physics::against_rapier,
     },
     Case {
         name: "Life 1024², 1,000 generations",
         threads: &[1],
-        reach: 3.0,
+        reach: &[3.0],
         measure: |_| life::against_golly(1024),
     },
     Case {
         name: "Life 4096², 1,000 generations",
         threads: &[1],
-        reach: 8.0,
+        reach: &[8.0],
         measure: |_| life::against_golly(4096),
     },
     Case {
         name: "GIF of 120 breakout frames",
         threads: &[2],
-        reach: 5.0,
+        reach: &[5.0],
         measure: |_| gif::against_ffmpeg(),
     },
 ];
@@ -117,10 +118,10 @@ fn main() -> ExitCode {
         .iter()
         .filter(|case| wanted.is_empty() || wanted.iter().any(|word| case.name.contains(word)))
     {
-        for &threads in case.threads {
+        for (&threads, &reach) in case.threads.iter().zip(case.reach) {
             match quickest_of_rounds(case, threads) {
                 Ok(Row { peer, ours, theirs, check, check_holds }) => {
-                    let (name, ratio, reach) = (case.name, theirs / ours, case.reach);
+                    let (name, ratio) = (case.name, theirs / ours);
                     let verdict = if ratio >= reach && check_holds { "" } else { ", **missed**" };
                     println!(
                         "| {name} | {threads} | {ours:.3} | {peer} | {theirs:.2} | {ratio:.1}× | {reach}×{verdict} | {check} |"

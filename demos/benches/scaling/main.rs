@@ -8,7 +8,7 @@ mod fireworks;
 mod loads;
 
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anim_core::Renderer;
 use loads::{LOADS, Load};
@@ -17,7 +17,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SIZES: [u32; 3] = [1000, 10_000, 100_000];
 const FRAMES: u32 = 60;
-const ROUNDS: u32 = 5;
+const ROUNDS: u32 = 3;
+/// Slow frames stop after this long, and the runs of one size in a round after twice that.
+const PATIENCE: Duration = Duration::from_secs(1);
 /// How often each size runs in a round. A short run alone could fall in a lull that a long one cannot.
 const RUNS: [u32; 3] = [30, 6, 1];
 
@@ -37,16 +39,20 @@ fn megabytes(field: &str) -> Result<f64> {
 fn measure_here(load: &Load, size: u32) -> Result<Cost> {
     let before = megabytes("VmRSS")?;
     let (mut run, mut renderer) = ((load.story)(size.into()).start()?, Renderer::new().threads(1));
-    let mut advance = |frames: u32| {
-        (0..frames).try_for_each(|_| {
-            run.step().map(|_| _ = load.is_drawn.then(|| renderer.draw(run.scene()).width()))
-        })
+    let mut seconds_a_frame = |most: u32| -> Result<f64> {
+        let (start, mut frames) = (Instant::now(), 0);
+        while frames < most && start.elapsed() < PATIENCE {
+            run.step()?;
+            if load.is_drawn {
+                renderer.draw(run.scene());
+            }
+            frames += 1;
+        }
+        Ok(start.elapsed().as_secs_f64() / f64::from(frames))
     };
-    advance(10)?;
-    let start = Instant::now();
-    advance(FRAMES)?;
+    seconds_a_frame(10)?;
     Ok(Cost {
-        milliseconds_a_frame: start.elapsed().as_secs_f64() * 1e3 / f64::from(FRAMES),
+        milliseconds_a_frame: seconds_a_frame(FRAMES)? * 1e3,
         megabytes: megabytes("VmHWM")? - before,
     })
 }
@@ -68,8 +74,11 @@ fn mean_costs(index: usize) -> Result<[Cost; 3]> {
     let mut means = [Cost { milliseconds_a_frame: 0.0, megabytes: 0.0 }; 3];
     for _ in 0..ROUNDS {
         for ((mean, size), runs) in means.iter_mut().zip(SIZES).zip(RUNS) {
-            for _ in 0..runs {
-                let (cost, count) = (measure_apart(index, size)?, f64::from(ROUNDS * runs));
+            let start = Instant::now();
+            let runs = (0..runs).take_while(|_| start.elapsed() < 2 * PATIENCE);
+            let costs = runs.map(|_| measure_apart(index, size)).collect::<Result<Vec<_>>>()?;
+            let count = f64::from(ROUNDS) * costs.len() as f64;
+            for cost in costs {
                 mean.milliseconds_a_frame += cost.milliseconds_a_frame / count;
                 mean.megabytes += cost.megabytes / count;
             }
