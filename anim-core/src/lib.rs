@@ -29,7 +29,7 @@
 //! | build or read a program as data | [`Command`], [`Shape`], [`Condition`] and [`Expr`] |
 //!
 //! The features `window`, `export` and `cli` are on by default. Without them the crate still runs
-//! and draws.
+//! and draws. `svg` adds the shape of that name, and `full` all such features.
 
 #![warn(missing_docs)]
 // The optional features are the only users of some of the core's helpers.
@@ -79,10 +79,12 @@ pub use run::{
 pub use scene::own::OwnProperty;
 pub use scene::property::prop;
 pub use scene::{
-    Align, Anchor, Arrow, Font, ImageSource, Kind, Property, PropertyValue, Scene, ShapeQueries,
-    ShapeRef,
+    Align, Anchor, Arrow, Blend, Cap, FillRule, Font, ImageSource, Join, Kind, MaskMode, Outline,
+    Pixels, Property, PropertyValue, Scene, ShapeQueries, ShapeRef, Source,
 };
-pub use value::{Button, Cells, Color, Ease, Gradient, Key, Lerp, Mouse, Paint, Seed, Vec2};
+pub use value::{
+    Button, Cells, Color, ColorSpace, Ease, Gradient, Key, Lerp, Matrix, Mouse, Paint, Seed, Vec2,
+};
 pub use value::{colors, hex, hsl, math, points, rgb, rgba};
 #[cfg(feature = "window")]
 pub use window::run_animation;

@@ -20,3 +20,13 @@ pub const MAX_EXPORT_SECONDS: u32 = 600;
 pub const MAX_CELLS: usize = 1 << 28;
 /// The most contacts that can be due or foreseen at once.
 pub const MAX_CONTACTS: usize = 2_000_000;
+/// The most pixels in all the frames of an animated image.
+pub const MAX_ANIMATED_PIXELS: usize = 1 << 27;
+/// The most elements in an SVG file, with each `use`, marker, clip and pattern counted as often as it shows.
+pub const MAX_SVG_ELEMENTS: usize = 200_000;
+/// The most bytes in an SVG file, counted in the same way, with the images that it refers to.
+pub const MAX_SVG_BYTES: usize = 64 * 1024 * 1024;
+/// The deepest that the elements of an SVG file, and those that they refer to, can be nested.
+pub const MAX_SVG_NESTING: usize = 100;
+/// The longest chain of shapes that each are the `clip` or the `mask` of the one before.
+pub const MAX_MASK_NESTING: usize = 6;

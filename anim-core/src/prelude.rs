@@ -13,7 +13,8 @@ pub use crate::points::{arc, plot, regular_polygon, star};
 #[cfg(feature = "window")]
 pub use crate::run_animation;
 pub use crate::{
-    Align, Anchor, Animation, Arrow, Cells, Color, Command, Condition, Ease, Font, Gradient,
-    ImageSource, Key, Mouse, Paint, Renderer, Run, RunOptions, Script, Seed, Shape, ShapeRef, Vec2,
+    Align, Anchor, Animation, Arrow, Blend, Cap, Cells, Color, ColorSpace, Command, Condition,
+    Ease, FillRule, Font, Gradient, ImageSource, Join, Key, MaskMode, Matrix, Mouse, Outline,
+    Paint, Pixels, Renderer, Run, RunOptions, Script, Seed, Shape, ShapeRef, Source, Vec2,
 };
 pub use crate::{animation, hex, hsl, properties, rgb, rgba, script};

@@ -23,6 +23,8 @@ pub struct Kind {
     /// Of the core's `Kind`.
     pub variant: Ident,
     pub name: String,
+    /// The cargo feature that it needs.
+    pub feature: Option<String>,
 }
 
 pub struct Property {
@@ -69,6 +71,7 @@ impl Schema {
                 Type::Button => "a value such as `Key::Space`",
                 Type::Seed => "a value such as `Seed::Fresh`",
                 Type::Ease => "a value such as `Ease::OutBack`",
+                Type::ColorSpace => "a value such as `ColorSpace::Oklab`",
                 Type::Command => "a value such as `script! { wait 1s; }`",
                 _ => "a value of another type",
             },
@@ -154,7 +157,9 @@ impl Parse for Described {
 
 impl Parse for Kind {
     fn parse(input: ParseStream) -> Result<Self> {
-        Ok(Self { variant: input.parse()?, name: Ident::parse_any(input)?.to_string() })
+        let (variant, name) = (input.parse()?, Ident::parse_any(input)?.to_string());
+        let feature = eat_word(input, "with").then(|| input.parse::<Ident>()).transpose()?;
+        Ok(Self { variant, name, feature: feature.map(|feature| feature.to_string()) })
     }
 }
 

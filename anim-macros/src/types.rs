@@ -16,6 +16,7 @@ pub enum Type {
     Button,
     Seed,
     Ease,
+    ColorSpace,
     Command,
     List(Box<Type>),
     Optional(Box<Type>),
@@ -48,17 +49,26 @@ impl Type {
         let Self::Named(name) = self else { return None };
         match name.as_str() {
             "Arrow" => Some(Coercion::FromBool),
-            "Font" | "ImageSource" => Some(Coercion::FromPathOrBytes),
+            "Font" | "Source" => Some(Coercion::FromPathOrBytes),
             _ => None,
         }
+    }
+
+    pub fn is_tweenable(&self) -> bool {
+        matches!(self, Self::Number | Self::Vector | Self::Paint | Self::Color)
+            || matches!(self, Self::Named(name) if name == "Matrix" || name == "Outline")
     }
 
     /// Whether no other type converts to it.
     pub fn is_exact(&self) -> bool {
         match self {
-            Self::Number | Self::Vector | Self::Bool | Self::Shape | Self::Ease | Self::Command => {
-                true
-            }
+            Self::Number
+            | Self::Vector
+            | Self::Bool
+            | Self::Shape
+            | Self::Ease
+            | Self::ColorSpace
+            | Self::Command => true,
             Self::Named(_) => self.coercion().is_none(),
             Self::Text | Self::Color | Self::Paint | Self::Targets | Self::Button | Self::Seed => {
                 false
@@ -88,6 +98,7 @@ impl Type {
             Self::Button => "Button",
             Self::Seed => "Seed",
             Self::Ease => "Ease",
+            Self::ColorSpace => "ColorSpace",
             Self::Command => "Command",
             Self::Named(name) => name,
         };

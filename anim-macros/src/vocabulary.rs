@@ -18,6 +18,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("angle", "rotation"),
     ("animate", "tween"),
     ("bg", "background"),
+    ("blend_mode", "blend"),
     ("box", "rect"),
     ("center", "pos"),
     ("color", "fill"),
@@ -26,8 +27,14 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("delay", "wait"),
     ("delete", "remove"),
     ("destroy", "remove"),
+    ("flip", "scale_x"),
+    ("flip_x", "scale_x"),
+    ("flip_y", "scale_y"),
+    ("glow", "shadow"),
     ("gravity", "acceleration"),
     ("label", "text"),
+    ("line_cap", "cap"),
+    ("line_join", "join"),
     ("loop", "repeat"),
     ("oval", "ellipse"),
     ("parallel", "together"),
@@ -35,13 +42,16 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("r", "radius"),
     ("rectangle", "rect"),
     ("rotate", "rotation"),
+    ("shadow_color", "shadow"),
     ("sleep", "wait"),
     ("spawn", "add"),
     ("speed", "velocity"),
     ("sprite", "image"),
     ("square", "rect"),
+    ("transform", "matrix"),
     ("triangle", "polygon"),
     ("vel", "velocity"),
+    ("viewport", "view"),
     ("when", "on"),
 ];
 
@@ -62,9 +72,26 @@ pub const CANVAS: &[(&str, Type)] = &[
     ("fps", Type::Number),
     ("title", Type::Text),
     ("seed", Type::Seed),
+    ("color_space", Type::ColorSpace),
 ];
 
+/// The core's cargo features that words depend on, and whether each is on. It passes them on to this crate.
+pub const FEATURES: &[(&str, bool)] = &[("svg", cfg!(feature = "svg"))];
+
 pub const SHAPE_METHODS: &[&str] = &[
-    "len", "is_empty", "contains", "point_at", "iter", "within", "nearest", "all_at", "to_world",
+    "len",
+    "is_empty",
+    "contains",
+    "point_at",
+    "iter",
+    "within",
+    "nearest",
+    "all_at",
+    "to_world",
     "to_local",
+    "angle_at",
+    "placed_outline",
+    "part",
 ];
+
+pub const OUTLINE_METHODS: &[&str] = &["union", "intersection", "difference", "xor", "area"];

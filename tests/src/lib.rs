@@ -1,5 +1,7 @@
 //! What the test targets share.
 
+pub mod oracle;
+
 use anim_core::testing::TestRun;
 use anim_core::{Animation, Error, RunOptions, Vec2};
 

@@ -1,10 +1,13 @@
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::SLOP;
 use crate::value::{Bounds, Transform, Vec2};
+
+/// The same at any size, so that the corners of a shape that is being stretched correspond.
+const STEPS_IN_A_QUARTER: usize = 24;
 
 /// The outline that a shape collides by, about its own origin: a core, thickened by a radius.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +82,24 @@ impl Hull {
         Self { core: Core::Polygon(Arc::new(Polygon { corners, bounds, interior })), radius }
     }
 
-    /// A [polygon](Self::polygon) whose corners are turned and scaled, but not shifted.
+    /// A [polygon](Self::polygon) whose corners are transformed, but not shifted.
     pub fn turned(corners: &[Vec2], axes: Transform, radius: f64) -> Self {
         Self::polygon(corners.iter().map(|&corner| axes.vector(corner)).collect(), radius)
+    }
+
+    /// A box with round corners about these four, under axes that do not keep them round.
+    #[cold]
+    pub fn stretched(centers: &[Vec2; 4], radius: f64, axes: Transform) -> Self {
+        // The ends of a quarter are exact, so that the sides between them stay straight.
+        let mut outward = Vec2::new(-radius, 0.0);
+        let mut corners = Vec::with_capacity(4 * (STEPS_IN_A_QUARTER + 1));
+        for &center in centers {
+            let turned = |step| outward.rotate(FRAC_PI_2 * step as f64 / STEPS_IN_A_QUARTER as f64);
+            corners.extend((0..STEPS_IN_A_QUARTER).map(|step| center + turned(step)));
+            outward = outward.perpendicular();
+            corners.push(center + outward);
+        }
+        Self::turned(&corners, axes, 0.0)
     }
 
     /// A circle with nothing inside.

@@ -23,12 +23,14 @@ pub(crate) struct Pose {
     pub axle: Vec2,
     /// Not wrapped round, so that two poses tell how far it has turned between them.
     pub angle: f64,
+    is_mirrored: bool,
     outline: Placed,
 }
 
 impl Pose {
-    pub fn new(body: &Body, axle: Vec2, angle: f64) -> Self {
-        Self { pivot: body.pivot, axle, angle, outline: body.hull.placed(body.origin()) }
+    pub fn new(body: &Body, axle: Vec2, angle: f64, is_mirrored: bool) -> Self {
+        let outline = body.hull.placed(body.origin());
+        Self { pivot: body.pivot, axle, angle, is_mirrored, outline }
     }
 
     pub fn shifted(&self, by: Vec2) -> Self {
@@ -43,8 +45,10 @@ impl Pose {
     }
 
     /// Whether it can become the other bit by bit, as a solid outline cannot become a hollow one.
+    /// A sprite that faces about has not swung through its own middle either.
     pub fn is_like(&self, other: &Self) -> bool {
         self.outline.is_hollow() == other.outline.is_hollow()
+            && self.is_mirrored == other.is_mirrored
     }
 
     /// The farthest that any part of one is from that part of the other.
@@ -122,7 +126,7 @@ impl Swing {
             hull.placed(origin)
         };
         let shifts = smallvec::smallvec![Vec2::ZERO; outline.corners.len()];
-        let from = Pose { pivot: origin, axle: origin, angle: 0.0, outline };
+        let from = Pose { pivot: origin, axle: origin, angle: 0.0, is_mirrored: false, outline };
         Self { from, travel, turn: 0.0, growth: 0.0, shifts, pivot_shift: Vec2::ZERO }
     }
 
@@ -151,7 +155,13 @@ impl Swing {
 
     pub fn at(&self, share: f64) -> Pose {
         let (axle, angle) = (self.frame_at(share).origin, self.from.angle + self.turn * share);
-        Pose { pivot: self.pivot_at(share), axle, angle, outline: self.outline_at(share) }
+        Pose {
+            pivot: self.pivot_at(share),
+            axle,
+            angle,
+            outline: self.outline_at(share),
+            ..self.from
+        }
     }
 
     pub fn part(&self, from: f64, to: f64) -> Self {

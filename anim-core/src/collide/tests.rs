@@ -116,7 +116,7 @@ proptest! {
         };
         let pose_at = |share: f64| {
             let pivot = offset + (end - offset) * share;
-            Pose::new(&Body { hull: a_at(share).hull, pivot, offset: Vec2::ZERO }, pivot, turn * share)
+            Pose::new(&Body { hull: a_at(share).hull, pivot, offset: Vec2::ZERO }, pivot, turn * share, false)
         };
         let gap_at = |share: f64| gap(&a_at(share), &b, offset + (end - offset) * share);
         let swing = Swing::between(&pose_at(0.0), &pose_at(1.0));

@@ -3,7 +3,7 @@
 use super::ConvertsTo;
 use crate::limits::{MAX_CELLS, MAX_COMMANDS_AT_ONCE};
 use crate::program::fault::{or_raise, raise};
-use crate::program::{Blend, Canvas, Context, CopyReceipt, Expr, Goal, Place, Tween, Var};
+use crate::program::{Canvas, Context, CopyReceipt, Expr, Goal, GoalValue, Place, Tween, Var};
 use crate::run::Command;
 use crate::{Error, Location};
 
@@ -50,7 +50,7 @@ pub fn copy_receipt<T>(cx: &Context<'_>, var: Var<T>) -> CopyReceipt {
 pub struct AnyGoal(Goal);
 
 /// `blend` is `Tweenable`'s, named by the caller so that an error about it does not name this function.
-pub fn goal<T>(place: Place<T>, value: T, blend: fn(T) -> Blend) -> AnyGoal {
+pub fn goal<T>(place: Place<T>, value: T, blend: fn(T) -> GoalValue) -> AnyGoal {
     AnyGoal(Goal { slot: place.slot, to: blend(value) })
 }
 

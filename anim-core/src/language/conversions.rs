@@ -7,7 +7,7 @@ use crate::Error;
 use crate::program::fault::raise;
 use crate::program::given::Edges;
 use crate::program::{Edge, Targets};
-use crate::scene::{Arrow, Font, ImageSource, ShapeRef};
+use crate::scene::{Arrow, Font, Pixels, ShapeRef, Source};
 use crate::value::{Button, Color, Gradient, Key, Mouse, Paint, Seed, Vec2};
 
 /// A value that becomes a `T` wherever one is wanted, as a number becomes a `usize`.
@@ -48,6 +48,8 @@ conversions! {
     PathBuf { &str => PathBuf::from, String => PathBuf::from, }
     Paint { Color => Paint::from, Gradient => Paint::from, }
     Color { Paint => |paint: Paint| paint.color(), }
+    Source { Pixels => Source::from, }
+    Font { Source => Font::from, }
     Option<ShapeRef> { ShapeRef => Some, }
     Button { Key => Button::from, Mouse => Button::from, }
     Seed { u64 => Seed::Fixed, f64 => |number: f64| Seed::Fixed(ConvertsTo::<u64>::into_wanted_type(number)), }
@@ -69,7 +71,7 @@ pub enum Decoy {}
 macro_rules! decoys {
     ($($type:ty),*) => { conversions! { Decoy { $($type => |_| super::never(),)* } } };
 }
-decoys!(f32, u64, bool, char, Color, Gradient, Paint, Key, Mouse, Edge, Edges);
+decoys!(f32, u64, bool, char, Color, Gradient, Paint, Key, Mouse, Edge, Edges, Pixels, Source);
 decoys!(Vec<ShapeRef>, Vec<Edge>, Vec<Targets>);
 
 #[diagnostic::do_not_recommend]
@@ -103,7 +105,7 @@ macro_rules! files {
         )*
     };
 }
-files!(Font ImageSource);
+files!(Font Source);
 
 macro_rules! integers {
     ($($type:ident)*) => {

@@ -1,7 +1,7 @@
 use super::Expr;
 use crate::Location;
 use crate::value::colors::WHITE;
-use crate::value::{Color, Seed, Vec2};
+use crate::value::{Color, ColorSpace, Seed, Vec2};
 
 /// The data of `canvas { … }`. It is evaluated and checked when the animation starts.
 #[derive(Clone, Debug)]
@@ -12,6 +12,7 @@ pub struct Canvas {
     pub(crate) fps: Expr<f64>,
     pub(crate) title: Expr<String>,
     pub(crate) seed: Expr<Seed>,
+    pub(crate) color_space: Option<Expr<ColorSpace>>,
     pub(crate) location: Location,
 }
 
@@ -25,6 +26,7 @@ impl Canvas {
             fps: Expr::constant("60", 60.0),
             title: Expr::constant("\"anim\"", "anim".to_owned()),
             seed: Expr::constant("0", Seed::default()),
+            color_space: None,
             location: Location::caller(),
         }
     }
@@ -47,6 +49,12 @@ impl Canvas {
     /// Sets the window's title.
     pub fn title(self, title: impl Into<Expr<String>>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// Sets how the colours of tweens, morphs and gradients blend. Without it, tweens and morphs go
+    /// through Oklch, and gradients through sRGB.
+    pub fn color_space(self, color_space: impl Into<Expr<ColorSpace>>) -> Self {
+        Self { color_space: Some(color_space.into()), ..self }
     }
 
     /// Sets where chance comes from.

@@ -34,6 +34,6 @@ pub(crate) use queries::Queries;
 pub use shape::Shape;
 pub(crate) use stretch::{Lent, Stretch, StretchHost};
 pub use tween::{Binding, Tween, Tweenable};
-pub(crate) use tween::{Blend, Goal};
+pub(crate) use tween::{Goal, GoalValue};
 pub use var::Var;
 pub(crate) use var::{Name, Stored};

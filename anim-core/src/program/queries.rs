@@ -1,7 +1,7 @@
 use super::fault::or_raise;
 use super::{Expr, Targets};
 use crate::Result;
-use crate::scene::{ShapeQueries, ShapeRef};
+use crate::scene::{Outline, ShapeQueries, ShapeRef};
 use crate::value::{Transform, Vec2};
 
 /// What an expression can ask of shapes, besides their properties.
@@ -10,6 +10,9 @@ pub(crate) trait Queries {
     fn member_count(&mut self, group: &ShapeRef) -> Result<usize>;
     fn contains(&mut self, shape: &ShapeRef, point: Vec2) -> Result<bool>;
     fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
+    fn angle_at(&mut self, shape: &ShapeRef, t: f64) -> Result<f64>;
+    fn placed_outline(&mut self, shape: &ShapeRef) -> Result<Outline>;
+    fn part(&mut self, shape: &ShapeRef, id: &str) -> Result<ShapeRef>;
     fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
     fn nearest(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
     fn all_at(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;
@@ -50,6 +53,22 @@ impl ShapeQueries {
         self.asked("to_local(…)", move |host, shape| {
             Ok(host.space_of(shape)?.inverse().map_or(Vec2::ZERO, |back| back.point(point)))
         })
+    }
+
+    /// The direction in which its outline runs at `point_at(t)`, in radians in its parent's space.
+    pub fn angle_at(&self, t: f64) -> Expr<f64> {
+        self.asked("angle_at(…)", move |host, shape| host.angle_at(shape, t))
+    }
+
+    /// Its outline in the world.
+    pub fn placed_outline(&self) -> Expr<Outline> {
+        self.asked("placed_outline()", |host, shape| host.placed_outline(shape))
+    }
+
+    /// The shape that has this `id` in the file of an `svg`.
+    pub fn part(&self, id: &str) -> Expr<ShapeRef> {
+        let id = id.to_owned();
+        self.asked("part(…)", move |host, shape| host.part(shape, &id))
     }
 
     fn asked<T: Clone + 'static>(

@@ -1,6 +1,6 @@
 use super::{Expr, PartType, Place, Slot};
-use crate::scene::Value;
-use crate::value::{Color, Ease, Paint, Vec2};
+use crate::scene::{Outline, Value};
+use crate::value::{Color, Ease, Matrix, Paint, Vec2};
 
 /// The data of a `tween`: which places go where, over how long and how.
 ///
@@ -19,26 +19,29 @@ pub struct Tween {
 #[derive(Clone)]
 pub(crate) struct Goal {
     pub slot: Slot,
-    pub to: Blend,
+    pub to: GoalValue,
 }
 
 /// A value that a tween can pass through.
 #[derive(Clone, Debug)]
-pub enum Blend {
+pub enum GoalValue {
     Number(f64),
     Vector(Vec2),
     Paint(Paint),
+    Matrix(Matrix),
+    Outline(Outline),
 }
 
-/// A type that can be tweened: a number, a vector, a colour or a paint. Other crates cannot add to them.
+/// A type that can be tweened: a number, a vector, a colour, a paint, a matrix or an outline.
+/// Other crates cannot add to them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be tweened",
-    label = "only numbers, vectors and colours change smoothly",
+    label = "only numbers, vectors, colours, matrices and outlines change smoothly",
     note = "give it its new value at once with `=`"
 )]
 pub trait Tweenable: Clone + 'static {
     #[doc(hidden)]
-    fn into_blend(self) -> Blend;
+    fn into_goal(self) -> GoalValue;
 }
 
 macro_rules! tweenable {
@@ -46,14 +49,14 @@ macro_rules! tweenable {
         $(
             #[diagnostic::do_not_recommend]
             impl Tweenable for $type {
-                fn into_blend(self) -> Blend {
-                    Blend::$variant(self.into())
+                fn into_goal(self) -> GoalValue {
+                    GoalValue::$variant(self.into())
                 }
             }
         )*
     };
 }
-tweenable!(f64 => Number, Vec2 => Vector, Color => Paint, Paint => Paint);
+tweenable!(f64 => Number, Vec2 => Vector, Color => Paint, Paint => Paint, Matrix => Matrix, Outline => Outline);
 
 impl Tween {
     /// A tween of nothing yet that takes this many seconds, with the default [`Ease`].
@@ -71,7 +74,7 @@ impl Tween {
         let (place, value) = (place.into(), value.into());
         self.goals.push(Expr::new(value.source(), move |cx| Goal {
             slot: place.eval(cx).slot,
-            to: value.eval(cx).into_blend(),
+            to: value.eval(cx).into_goal(),
         }));
         self
     }

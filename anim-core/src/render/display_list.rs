@@ -12,12 +12,16 @@ pub(super) struct DisplayList {
 }
 
 impl DisplayList {
+    pub fn of(items: Vec<Item>, depth: usize) -> Self {
+        Self { items, bands: Vec::new(), depth }
+    }
+
     pub fn band(&self, index: usize) -> BandItems<'_> {
         BandItems { items: &self.items, indices: &self.bands[index] }
     }
 
     pub fn sort_into_bands(&mut self, frame: Region) {
-        self.bands.resize_with(frame.rows().len().div_ceil(BAND_HEIGHT), Vec::new);
+        self.bands.resize_with(frame.rows().end.div_ceil(BAND_HEIGHT), Vec::new);
         self.bands.iter_mut().for_each(Vec::clear);
         for (index, item) in (0..).zip(&self.items) {
             let rows = item.region.rows();

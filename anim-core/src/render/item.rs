@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::Region;
 use super::geometry::Polygons;
-use super::raster::{PlacedGrid, Shader};
+use super::raster::{PlacedGrid, Raster, Shader};
+use crate::scene::{Blend, MaskMode};
 use crate::value::Transform;
 
+#[derive(PartialEq)]
 pub(super) struct Item {
     /// It changes no pixel outside this.
     pub region: Region,
@@ -20,9 +22,12 @@ pub(super) enum Op {
     Solid(Primitive, u32),
     Shaded(Primitive, Box<Shader>),
     Grid(Box<PlacedGrid>),
-    /// The items up to the matching `EndLayer` are drawn off screen, and that one's opacity fades them.
+    Raster(Arc<Raster>),
+    /// The items up to the matching end are drawn off screen, and that one's opacity fades them.
     BeginLayer,
-    EndLayer,
+    EndLayer(Blend),
+    /// Ends two layers, of which the first is the mask of the second.
+    EndMasked(MaskMode),
 }
 
 #[derive(PartialEq)]
@@ -52,11 +57,13 @@ pub(super) struct AlignedRect {
 pub(super) struct PlacedPolygons {
     pub polygons: Arc<Polygons>,
     pub place: Transform,
+    pub is_crisp: bool,
 }
 
 impl PartialEq for PlacedPolygons {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.polygons, &other.polygons) && self.place == other.place
+        Arc::ptr_eq(&self.polygons, &other.polygons)
+            && (self.place, self.is_crisp) == (other.place, other.is_crisp)
     }
 }
 

@@ -4,47 +4,51 @@ use std::sync::Arc;
 
 use super::Region;
 use super::cache::Cache;
-use super::describe::{Brush, Painter, Pen, describe};
+use super::describe::{Brush, Layer, Painter, Pen, Placement, describe};
 use super::display_list::DisplayList;
-use super::geometry::{PathSpec, Polygons, box_under, small_disc};
+use super::filter::Filters;
+use super::geometry::{PathSpec, Polygons, Style, small_disc};
 use super::item::{AlignedRect, Disc, Item, Op, PlacedPolygons, Primitive};
-use super::raster::{PlacedGrid, Ramps, Shader, Texture, pixel};
-use crate::scene::{Grid, Outline, Scene, Sprite};
-use crate::value::{Bounds, Paint, Transform, Vec2};
+use super::layers::Layers;
+use super::raster::{PlacedGrid, Ramps, Shader, Texture, WorkerPool, pixel};
+use crate::scene::{Figure, FillRule, Grid, Scene, Sprite};
+use crate::value::{Bounds, ColorSpace, Paint, Transform, Vec2};
 
 /// The radii in pixels at which a disc's coverage follows from the distance to its centre. A smaller
 /// one bends too much within a pixel, and a larger one needs more than `f32`.
 const DISC_RADII: std::ops::Range<f64> = 1.5..4096.0;
 
-/// Makes display lists, and caches polygons and gradients from frame to frame.
+/// Makes display lists, and caches polygons, gradients and blurs from frame to frame.
 #[derive(Default)]
 pub(super) struct ListBuilder {
     polygons: Cache<PathSpec, Polygons>,
     ramps: Ramps,
+    pub filters: Filters,
 }
 
 impl ListBuilder {
-    pub fn list(&mut self, scene: &Scene, scale: f64, frame: Region, list: &mut DisplayList) {
-        list.items.clear();
-        list.depth = 0;
-        describe(scene, scale, &mut ListPainter { caches: self, list, frame, layers: Vec::new() });
+    pub fn list(
+        &mut self,
+        scene: &Scene,
+        scale: f64,
+        frame: Region,
+        list: &mut DisplayList,
+        workers: &mut WorkerPool,
+    ) {
+        let (layers, color_space) = (Layers::new(list, frame), scene.color_space);
+        describe(scene, scale, &mut ListPainter { caches: self, workers, layers, color_space });
         list.sort_into_bands(frame);
         self.polygons.end_frame();
         self.ramps.end_frame();
+        self.filters.end_frame();
     }
 }
 
 struct ListPainter<'a> {
     caches: &'a mut ListBuilder,
-    list: &'a mut DisplayList,
-    frame: Region,
-    layers: Vec<OpenLayer>,
-}
-
-struct OpenLayer {
-    start: usize,
-    opacity: f32,
-    region: Option<Region>,
+    workers: &'a mut WorkerPool,
+    layers: Layers<'a>,
+    color_space: Option<ColorSpace>,
 }
 
 /// A primitive, the pixels that it reaches, and how much of its inside it covers.
@@ -56,68 +60,78 @@ struct Placed {
 
 impl ListPainter<'_> {
     #[inline(always)]
-    fn push(&mut self, item: Item) {
-        if let Some(layer) = self.layers.last_mut() {
-            layer.region = Some(layer.region.map_or(item.region, |own| own.union(item.region)));
-        }
-        // Unlike `push`, this builds the item in its place.
-        self.list.items.extend([item]);
-    }
-
-    #[inline(always)]
     fn paint(&mut self, placed: Option<Placed>, brush: Brush) {
         let Some(Placed { primitive, region, density }) = placed else { return };
         let opacity = (brush.opacity * density) as f32;
         match brush.paint {
             Paint::Color(color) => {
                 let opacity = opacity * (f32::from(color.a) / 255.0);
-                self.push(Item { region, opacity, op: Op::Solid(primitive, pixel::rgb(*color)) });
+                self.layers.push(Item {
+                    region,
+                    opacity,
+                    op: Op::Solid(primitive, pixel::rgb(*color)),
+                });
             }
             Paint::Gradient(gradient) => {
-                let shader = Box::new(self.caches.ramps.shader(gradient, brush.space));
-                self.push(Item { region, opacity, op: Op::Shaded(primitive, shader) });
+                let space = self.layers.place(brush.space);
+                let shader = Box::new(self.caches.ramps.shader(gradient, space, self.color_space));
+                self.layers.push(Item { region, opacity, op: Op::Shaded(primitive, shader) });
             }
         }
     }
 
     /// The inside of any outline, by the quickest primitive that suits it.
     #[inline(always)]
-    fn filled(&mut self, outline: &Outline, place: Transform) -> Option<Placed> {
+    fn filled(
+        &mut self,
+        outline: &Figure,
+        rule: FillRule,
+        place: Transform,
+        is_crisp: bool,
+    ) -> Option<Placed> {
         match *outline {
-            Outline::Ellipse { radii }
-                if radii.x == radii.y && DISC_RADII.contains(&(radii.x * place.scale())) =>
-            {
-                self.disc(place.origin, radii.x * place.scale(), 0.0)
+            Figure::Ellipse { radii } if radii.x == radii.y && place.keeps_circles() => {
+                let radius = radii.x * place.scale();
+                if DISC_RADII.contains(&radius) {
+                    return self.disc(place.origin, radius, 0.0);
+                } else if radius < DISC_RADII.start {
+                    return self.polygons(
+                        small_disc(),
+                        Transform::new(place.origin, 0.0, radius),
+                        false,
+                    );
+                }
             }
-            Outline::Ellipse { radii }
-                if radii.x == radii.y && radii.x * place.scale() < DISC_RADII.start =>
-            {
-                self.polygons(
-                    small_disc(),
-                    Transform::new(place.origin, 0.0, radii.x * place.scale()),
-                )
+            Figure::Rect { reach, corner: 0.0 } if place.is_aligned() => {
+                return self.aligned_rect(reach, place);
             }
-            Outline::Rect { reach, corner: 0.0 } if place.x_axis.y == 0.0 => {
-                self.aligned_rect(reach, place)
-            }
-            _ => self.flattened(outline.clone(), None, place),
+            _ => {}
         }
+        self.flattened(outline.clone(), Style::Fill(rule), place, is_crisp)
     }
 
-    fn stroked(&mut self, outline: &Outline, pen: &Pen, place: Transform) -> Option<Placed> {
-        if let (Outline::Ellipse { radii }, None) = (outline, &pen.dash) {
+    fn stroked(
+        &mut self,
+        outline: &Figure,
+        pen: &Pen,
+        place: Transform,
+        is_crisp: bool,
+    ) -> Option<Placed> {
+        if let (Figure::Ellipse { radii }, None, true) = (outline, &pen.dash, place.keeps_circles())
+        {
             let [hole, radius] =
                 [-0.5, 0.5].map(|side| (radii.x + side * pen.width) * place.scale());
             if radii.x == radii.y && DISC_RADII.contains(&hole) && DISC_RADII.contains(&radius) {
                 return self.disc(place.origin, radius, hole);
             }
         }
-        self.flattened(outline.clone(), Some(pen), place)
+        self.flattened(outline.clone(), Style::Stroke(pen.clone()), place, is_crisp)
     }
 
     #[inline(always)]
     fn disc(&self, center: Vec2, radius: f64, hole: f64) -> Option<Placed> {
-        let region = self.frame.reached_by(Bounds::around(center, Vec2::new(radius, radius)))?;
+        let region =
+            self.layers.visible().reached_by(Bounds::around(center, Vec2::new(radius, radius)))?;
         let disc = Disc {
             x: center.x as f32,
             y: center.y as f32,
@@ -129,9 +143,11 @@ impl ListPainter<'_> {
 
     #[inline(always)]
     fn aligned_rect(&self, reach: Vec2, place: Transform) -> Option<Placed> {
-        let bounds = Bounds::around(place.origin, reach * place.x_axis.x.abs());
-        let region = self.frame.reached_by(bounds)?;
-        let (min, max) = (bounds.min.max(Vec2::ZERO), bounds.max.min(self.frame.bounds().max));
+        let reach = Vec2::new(reach.x * place.x_axis.x.abs(), reach.y * place.y_axis.y.abs());
+        let bounds = Bounds::around(place.origin, reach);
+        let region = self.layers.visible().reached_by(bounds)?;
+        let (min, max) =
+            (bounds.min.max(Vec2::ZERO), bounds.max.min(self.layers.visible().bounds().max));
         let [left, top, right, bottom] = [min.x as f32, min.y as f32, max.x as f32, max.y as f32];
         Some(Placed {
             primitive: Primitive::AlignedRect(AlignedRect { left, top, right, bottom }),
@@ -142,20 +158,26 @@ impl ListPainter<'_> {
 
     fn flattened(
         &mut self,
-        outline: Outline,
-        pen: Option<&Pen>,
+        outline: Figure,
+        style: Style,
         place: Transform,
+        is_crisp: bool,
     ) -> Option<Placed> {
-        let spec = PathSpec::new(outline, pen, place, self.frame.bounds())?;
+        let spec = PathSpec::new(outline, style, place, self.layers.visible().bounds())?;
         let polygons = self.caches.polygons.get(spec, |spec| Arc::new(spec.to_polygons()));
-        self.polygons(polygons, place)
+        self.polygons(polygons, place, is_crisp)
     }
 
-    fn polygons(&self, polygons: Arc<Polygons>, place: Transform) -> Option<Placed> {
-        let region = self.frame.reached_by(box_under(polygons.bounds()?, place))?;
+    fn polygons(
+        &self,
+        polygons: Arc<Polygons>,
+        place: Transform,
+        is_crisp: bool,
+    ) -> Option<Placed> {
+        let region = self.layers.visible().reached_by(place.bounds(polygons.bounds()?))?;
         let density = polygons.density;
         Some(Placed {
-            primitive: Primitive::Polygons(Box::new(PlacedPolygons { polygons, place })),
+            primitive: Primitive::Polygons(Box::new(PlacedPolygons { polygons, place, is_crisp })),
             region,
             density,
         })
@@ -164,57 +186,52 @@ impl ListPainter<'_> {
 
 impl Painter for ListPainter<'_> {
     #[inline(always)]
-    fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
-        let placed = self.filled(outline, place);
+    fn fill(&mut self, outline: &Figure, rule: FillRule, place: Transform, brush: Brush) {
+        let placed = self.filled(outline, rule, self.layers.place(place), brush.is_crisp);
         self.paint(placed, brush);
     }
 
-    fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
-        let placed = self.stroked(outline, pen, place);
+    fn stroke(&mut self, outline: &Figure, pen: &Pen, place: Transform, brush: Brush) {
+        let placed = self.stroked(outline, pen, self.layers.place(place), brush.is_crisp);
         self.paint(placed, brush);
     }
 
-    fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
-        let outline = Outline::Rect { reach: sprite.size() / 2.0, corner: 0.0 };
-        if let Some(Placed { primitive, region, .. }) = self.filled(&outline, place)
+    fn image(&mut self, sprite: &Sprite, Placement { place, opacity, is_crisp }: Placement) {
+        let (outline, place) =
+            (Figure::Rect { reach: sprite.size() / 2.0, corner: 0.0 }, self.layers.place(place));
+        if let Some(Placed { primitive, region, .. }) =
+            self.filled(&outline, FillRule::NonZero, place, is_crisp)
             && let Some(texture) = Texture::new(sprite, place)
         {
             let op = Op::Shaded(primitive, Box::new(Shader::Texture(texture)));
-            self.push(Item { region, opacity: opacity as f32, op });
+            let opacity = opacity as f32 * (f32::from(sprite.tint.a) / 255.0);
+            self.layers.push(Item { region, opacity, op });
         }
     }
 
-    fn grid(&mut self, grid: &Grid, place: Transform, opacity: f64) {
-        let bounds = box_under(Bounds::around(Vec2::ZERO, grid.size() / 2.0), place);
-        if let Some(region) = self.frame.reached_by(bounds)
-            && let Some(grid) = PlacedGrid::new(grid, place)
+    fn grid(&mut self, grid: &Grid, Placement { place, opacity, is_crisp }: Placement) {
+        let place = self.layers.place(place);
+        let bounds = place.bounds(Bounds::around(Vec2::ZERO, grid.size() / 2.0));
+        if let Some(region) = self.layers.visible().reached_by(bounds)
+            && let Some(grid) = PlacedGrid::new(grid, place, is_crisp)
         {
-            self.push(Item { region, opacity: opacity as f32, op: Op::Grid(Box::new(grid)) });
+            self.layers.push(Item {
+                region,
+                opacity: opacity as f32,
+                op: Op::Grid(Box::new(grid)),
+            });
         }
     }
 
-    fn begin_layer(&mut self, opacity: f64) {
-        let start = self.list.items.len();
-        self.layers.push(OpenLayer { start, opacity: opacity as f32, region: None });
-        self.list.depth = self.list.depth.max(self.layers.len());
-        self.list.items.push(Item { region: self.frame, opacity: 1.0, op: Op::BeginLayer });
+    fn begin_layer(&mut self, layer: Layer) {
+        self.layers.begin(layer);
+    }
+
+    fn end_mask(&mut self) {
+        self.layers.end_mask();
     }
 
     fn end_layer(&mut self) {
-        let Some(OpenLayer { start, opacity, region }) = self.layers.pop() else { return };
-        let items = &mut self.list.items;
-        match region {
-            None => items.truncate(start),
-            // One item cannot overlap itself, so it can fade without a layer.
-            Some(_) if items.len() == start + 2 => {
-                let only = items.swap_remove(start + 1);
-                items.truncate(start);
-                self.push(Item { opacity: only.opacity * opacity, ..only });
-            }
-            Some(region) => {
-                items[start].region = region;
-                self.push(Item { region, opacity, op: Op::EndLayer });
-            }
-        }
+        self.layers.end(|job| self.caches.filters.apply(job, self.workers));
     }
 }

@@ -1,7 +1,8 @@
 //! A scene into pixels.
 //!
 //! [`describe`] says what is painted, in vectors. [`list_builder`] turns that into items in the frame's
-//! pixels, with the help of [`geometry`], and sorts them into horizontal bands. [`damage`] compares
+//! pixels, with the help of [`geometry`], and sorts them into horizontal bands. A blurred layer is drawn
+//! at that point, by [`filter`], and becomes one item. [`damage`] compares
 //! each band with the last frame's, and [`raster`] redraws the part that differs.
 //!
 //! A pixel's value depends only on the items that reach it: not on the part that is redrawn, the
@@ -11,9 +12,11 @@ mod cache;
 mod damage;
 pub(crate) mod describe;
 mod display_list;
+mod filter;
 mod frame;
 mod geometry;
 mod item;
+mod layers;
 mod list_builder;
 mod png_file;
 mod raster;

@@ -76,6 +76,11 @@ impl Renderer {
         self
     }
 
+    #[cfg(test)]
+    pub(super) fn pixels_filtered(&self) -> usize {
+        self.builder.filters.pixels_filtered
+    }
+
     pub(crate) fn set_scale(&mut self, scale: f64) {
         self.scale = if scale.is_nan() { 1.0 } else { scale.max(0.0) };
     }
@@ -111,7 +116,7 @@ impl Renderer {
 
         let whole = self.frame.region();
         std::mem::swap(&mut self.list, &mut self.last_list);
-        self.builder.list(scene, scale, whole, &mut self.list);
+        self.builder.list(scene, scale, whole, &mut self.list, &mut self.workers);
 
         let (list, width) = (&self.list, width as usize);
         let strips = self.frame.canvas_mut().chunks_mut(width * BAND_HEIGHT).enumerate();
@@ -121,7 +126,7 @@ impl Renderer {
             let items = list.band(index);
             let dirty =
                 if redraws_all { strip } else { damage(self.last_list.band(index), items, strip)? };
-            Some(Band { pixels, width, dirty, items, background, depth: list.depth })
+            Some(Band { pixels, left: 0, width, dirty, items, background, depth: list.depth })
         });
         let changed = self.workers.paint(bands.collect());
         self.frame.finish(if redraws_all { Some(whole) } else { changed });

@@ -95,8 +95,10 @@ impl Settings {
                 size.x, size.y
             )));
         }
+        let mut scene = Scene::new(width as u32, height as u32, blank.eval(&canvas.background));
+        scene.color_space = canvas.color_space.as_ref().map(|space| blank.eval(space));
         Ok(Self {
-            scene: Scene::new(width as u32, height as u32, blank.eval(&canvas.background)),
+            scene,
             rate: Rate::new(blank.eval(&canvas.fps))?,
             seed: blank.eval(&canvas.seed),
             title: blank.eval(&canvas.title),

@@ -13,7 +13,7 @@ use super::interpreter::survey;
 use super::stage::Onlooker;
 use super::variables::{Entry, Scope};
 use crate::scene::{NodeId, Prop, Property, PropertyValue, Scene, SceneView, ShapeRef, Value, own};
-use crate::value::{Cells, Color, Paint, Vec2, as_debug};
+use crate::value::{Cells, Color, Matrix, Paint, Vec2, as_debug};
 use crate::{Error, Location, Result};
 
 /// Thousands of tasks can wait at one line, and a script that plays itself has a scope as deep.
@@ -68,7 +68,7 @@ pub(crate) struct Waiting {
 
 /// A shape as contacts see it, in the world.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outline {
+pub(crate) struct BodyOutline {
     /// A closed run of points.
     pub corners: Vec<Vec2>,
     pub pos: Vec2,
@@ -211,7 +211,7 @@ impl Run {
     }
 
     /// Every shape on the canvas that collides, groups aside.
-    pub(crate) fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
+    pub(crate) fn outlines(&self) -> impl Iterator<Item = BodyOutline> + '_ {
         let (drivers, scene) = (self.stage().drivers(), self.scene());
         let outline = move |id: NodeId| {
             let body = scene.body(id).filter(|_| drivers.collides(id, scene))?;
@@ -222,7 +222,7 @@ impl Run {
                     Vec2::ZERO
                 }
             };
-            Some(Outline {
+            Some(BodyOutline {
                 corners: body
                     .hull
                     .outline()
@@ -277,7 +277,9 @@ pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
             value @ Value::Own(_) => Datum::of(value.as_any())
                 .filter(|datum| !datum.has_a_shape())
                 .or_else(|| Some(Datum::Text(format!("{:?}", as_debug(value.as_any())?))))?,
-            Value::Parent(_) | Value::Font(_) | Value::Source(_) => return None,
+            Value::Parent(_) | Value::Font(_) | Value::Source(_) | Value::Outline(_) => {
+                return None;
+            }
             value => Datum::of(value.as_any()).unwrap_or_else(|| Datum::Text(value.debug_text())),
         };
         Some(Named { name: prop.name(), value })
@@ -340,6 +342,7 @@ shown! {
     Vec2 => |vector| Datum::Vector(*vector);
     Color => |color| Datum::Color(*color);
     Paint => |paint| Datum::Color(paint.color());
+    Matrix => |matrix| Datum::List(matrix.entries().map(Datum::Number).into());
     Cells => |cells| Datum::Cells(cells.clone());
     ShapeRef => |shape| Datum::Shape(shape.clone());
 }

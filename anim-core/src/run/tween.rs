@@ -2,9 +2,11 @@
 //! either can be taken over alone.
 
 use std::any::Any;
+use std::rc::Rc;
 
-use crate::program::{Blend, Slot};
-use crate::value::{Color, Ease, Moment, Paint, Tick};
+use crate::program::{GoalValue, Slot};
+use crate::scene::{Outline, OutlineBlend, Value};
+use crate::value::{Color, ColorSpace, Ease, Lerp, Matrix, Moment, Paint, Tick};
 use crate::{Error, Location, Result};
 
 /// One `tween` or `morph` command. All that it drives share one, and are known by that.
@@ -62,22 +64,42 @@ impl Timing {
 #[derive(Clone)]
 pub(super) enum Ends {
     Numbers(f64, f64),
-    Paints(Box<[Paint; 2]>),
+    /// The value at each progress.
+    Values(Rc<dyn Fn(f64) -> Value>),
 }
 
 impl Ends {
-    pub fn new(slot: &Slot, from: &dyn Any, to: Blend) -> Result<Self> {
-        let color = || from.downcast_ref::<Color>().map(|&color| color.into());
+    /// `chosen` is the canvas's colour space, if it names one.
+    pub fn new(
+        slot: &Slot,
+        from: &dyn Any,
+        to: GoalValue,
+        chosen: Option<ColorSpace>,
+    ) -> Result<Self> {
+        fn values<T: Into<Value>>(at: impl Fn(f64) -> T + 'static) -> Ends {
+            Ends::Values(Rc::new(move |progress| at(progress).into()))
+        }
         let ends = match to {
-            Blend::Number(to) if !to.is_finite() => {
+            GoalValue::Number(to) if !to.is_finite() => {
                 return Err(Error::program(format!("`{}` cannot be tweened to {to}", slot.name())));
             }
-            Blend::Number(to) => from.downcast_ref().map(|&from| Self::Numbers(from, to)),
-            Blend::Paint(to) => {
-                let from = from.downcast_ref::<Paint>().cloned().or_else(color);
-                from.map(|from| Self::Paints(Box::new([from, to])))
+            GoalValue::Number(to) => from.downcast_ref().map(|&from| Self::Numbers(from, to)),
+            GoalValue::Paint(to) => {
+                match (from.downcast_ref::<Color>(), from.downcast_ref::<Paint>().cloned()) {
+                    (Some(&from), _) => {
+                        Some(values(move |t| Paint::from(from).mix(&to, t, chosen).color()))
+                    }
+                    (None, from) => from.map(|from| values(move |t| from.mix(&to, t, chosen))),
+                }
             }
-            Blend::Vector(_) => None,
+            GoalValue::Matrix(to) => {
+                from.downcast_ref::<Matrix>().map(|&from| values(move |t| from.lerp(&to, t)))
+            }
+            GoalValue::Outline(to) => from.downcast_ref::<Outline>().map(|from| {
+                let blend = OutlineBlend::new(from.clone(), to);
+                values(move |t| blend.at(t))
+            }),
+            GoalValue::Vector(_) => None,
         };
         ends.ok_or_else(|| Error::program(format!("`{}` cannot be tweened", slot.name())))
     }

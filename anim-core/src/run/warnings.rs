@@ -41,6 +41,8 @@ pub(super) enum Topic {
     IgnoredProperty(&'static str),
     /// Of the variable with this name.
     StaleCopy(&'static str),
+    /// By the hash of what a file has that is not drawn.
+    Undrawn(u64),
 }
 
 /// Clones share it, so that rewinding or running ahead repeats nothing. No run depends on it.

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 
+use super::checks::{dash_lengths, finite_matrix, not_the_camera, sound_stops};
 use super::kinds::{as_kind, as_kind_mut};
 // A row of the schema may name any type of these two.
 use super::*;
@@ -33,7 +34,7 @@ macro_rules! read {
             Some($get)
         }))*
     };
-    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt computed(|$a:ident, $b:ident| $get:expr)) => {
+    ($view:ident $id:ident $node:ident, $name:ident $kinds:tt computed(|$a:ident, $b:ident| $get:expr $(, $($set:tt)*)?)) => {
         is_of!($node, $kinds).then(|| {
             let ($a, $b) = ($view, $id);
             $get
@@ -66,10 +67,17 @@ macro_rules! write_to {
         $node:ident $value:ident $axes:ident, $variant:ident $name:ident [$($of:ident)*]
         methods(|$reader:pat_param| $get:expr, |$kind:ident, $a:pat_param, $b:pat_param| $set:expr)
     ) => {
+        let _ = &$value;
         $(if let Some($kind) = as_kind_mut::$of(&mut $node.geometry) {
             let ($a, $b) = ($value, $axes);
             return $set;
         })*
+    };
+    (
+        $node:ident $value:ident $axes:ident, $variant:ident $name:ident $of:tt
+        computed(|$view:ident, $id:ident| $get:expr, $($set:tt)+)
+    ) => {
+        write_to!($node $value $axes, $variant $name $of methods(|_| (), $($set)+))
     };
     ($node:ident $value:ident $axes:ident, $($not_stored:tt)*) => {
         let _ = $value;
@@ -105,7 +113,7 @@ macro_rules! declare {
 
         #[allow(clippy::unit_arg, reason = "setters that can fail and others share the code")]
         #[inline]
-        fn write_checked(node: &mut Node, channel: Channel, source: impl Source) -> Result<()> {
+        fn write_checked(node: &mut Node, channel: Channel, source: impl Written) -> Result<()> {
             let axes = channel.axes;
             match channel.prop {
                 $(Prop::$variant => {
@@ -182,18 +190,18 @@ impl Node {
 }
 
 /// What is written. With a plain number the compiler drops the rows of all other types.
-trait Source {
+trait Written {
     fn typed<T: PropertyValue>(self, axes: Axes) -> Result<T>;
 }
 
-impl Source for Value {
+impl Written for Value {
     #[inline]
     fn typed<T: PropertyValue>(self, _: Axes) -> Result<T> {
         T::try_from(self).map_err(|_| wrong_type())
     }
 }
 
-impl Source for f64 {
+impl Written for f64 {
     #[inline(always)]
     fn typed<T: PropertyValue>(self, axes: Axes) -> Result<T> {
         let on_both_axes = Vec2::new(self, self);
@@ -210,14 +218,6 @@ fn store<T: 'static>(place: &mut T, value: T, axes: Axes) {
         (Some(old), Some(&new)) => *old = axes.merge(*old, new),
         _ => *place = value,
     }
-}
-
-/// Lengths that are all zero are the same as none.
-fn dash_lengths(lengths: Vec<f64>) -> Result<Vec<f64>> {
-    if let Some(bad) = lengths.iter().find(|length| !length.is_finite() || **length < 0.0) {
-        return Err(Error::program(format!("`dash` takes lengths of 0 or more, but one is {bad}")));
-    }
-    Ok(if lengths.iter().any(|&length| length > 0.0) { lengths } else { Vec::new() })
 }
 
 #[cold]

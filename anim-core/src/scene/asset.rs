@@ -1,4 +1,4 @@
-//! Fonts and images: where they come from, and loading each only once.
+//! Fonts, images and SVG files: where they come from, and loading each only once.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
+use super::Pixels;
 use crate::{Error, Result};
 
 /// Past this many bytes, a library forgets what no shape uses.
@@ -21,6 +22,7 @@ pub(super) type Bytes = Arc<Cow<'static, [u8]>>;
 pub(super) enum Origin {
     Path(Arc<Path>),
     Bytes(Bytes),
+    Pixels(Pixels),
 }
 
 impl Origin {
@@ -30,6 +32,13 @@ impl Origin {
 
     pub fn bytes(bytes: Cow<'static, [u8]>) -> Self {
         Self::Bytes(Arc::new(bytes))
+    }
+
+    /// Where the files that it refers to may be.
+    #[cfg(feature = "svg")]
+    pub fn folder(&self) -> Option<PathBuf> {
+        let Self::Path(path) = self else { return None };
+        std::path::absolute(path).ok()?.parent()?.canonicalize().ok()
     }
 
     /// When a file was last written.
@@ -49,6 +58,7 @@ impl Origin {
     fn read(&self) -> Result<Bytes> {
         match self {
             Self::Bytes(bytes) => Ok(Arc::clone(bytes)),
+            Self::Pixels(_) => Err(Error::program("only an `image` can show them")),
             Self::Path(path) => match std::fs::read(path) {
                 Ok(bytes) => Ok(Arc::new(bytes.into())),
                 Err(cause) => Err(Error::file(cause.to_string())),
@@ -64,6 +74,7 @@ impl PartialEq for Origin {
             (Self::Bytes(own), Self::Bytes(others)) => {
                 std::ptr::eq(&own[..], &others[..]) || own == others
             }
+            (Self::Pixels(own), Self::Pixels(others)) => own == others,
             _ => false,
         }
     }
@@ -75,6 +86,7 @@ impl Hash for Origin {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Self::Path(path) => path.hash(state),
+            Self::Pixels(pixels) => pixels.width().hash(state),
             Self::Bytes(bytes) => {
                 bytes.iter().rev().step_by(1 + bytes.len() / 128).for_each(|byte| byte.hash(state));
             }
@@ -87,6 +99,7 @@ impl fmt::Debug for Origin {
         match self {
             Self::Path(path) => write!(f, "\"{}\"", path.display()),
             Self::Bytes(bytes) => write!(f, "{} bytes", bytes.len()),
+            Self::Pixels(pixels) => pixels.fmt(f),
         }
     }
 }
@@ -96,7 +109,7 @@ pub(super) trait Asset: Sized {
     const NAME: &str;
 
     /// An error's message is only the cause.
-    fn decode(bytes: Bytes) -> Result<Self>;
+    fn decode(bytes: Bytes, origin: &Origin) -> Result<Self>;
 
     fn memory(&self) -> usize;
 }
@@ -141,7 +154,7 @@ impl<T: Asset> Library<T> {
             shelf.entries.retain(|_, entry| Arc::strong_count(&entry.asset) > 1);
             shelf.added = 0;
         }
-        let asset = Arc::new(T::decode(origin.read()?)?);
+        let asset = Arc::new(T::decode(origin.read()?, origin)?);
         shelf.added += asset.memory() + size_of::<(Origin, Entry<T>, T)>();
         shelf.entries.insert(origin.clone(), Entry { version, asset: Arc::clone(&asset) });
         Ok((origin.clone(), asset))

@@ -2,16 +2,11 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::io::Cursor;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
-
-use super::asset::{Asset, Bytes};
-use crate::limits::MAX_SIDE;
-use crate::{Error, Result};
+use super::asset::{Asset, Bytes, Origin};
+use crate::Result;
 
 /// Red, green and blue, premultiplied, then alpha.
 pub(crate) type Texel = [u8; 4];
@@ -19,9 +14,10 @@ pub(crate) type Texel = [u8; 4];
 /// How many times a width and a height are each halved.
 type Halvings = [u32; 2];
 
-/// An image the right way up. It is never empty.
+/// An image the right way up, with the frames of an animated one below each other. It is never empty.
 pub(crate) struct Bitmap {
     width: usize,
+    height: usize,
     bytes: Vec<u8>,
     shrunk: Mutex<HashMap<(Area, Halvings), Arc<Bitmap>>>,
 }
@@ -35,38 +31,8 @@ struct Area {
 impl Asset for Bitmap {
     const NAME: &str = "an image";
 
-    fn decode(bytes: Bytes) -> Result<Self> {
-        let format = image::guess_format(&bytes)
-            .ok()
-            .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
-            .ok_or_else(|| Error::file("it is not a PNG or a JPEG"))?;
-        if format == ImageFormat::Jpeg {
-            super::jpeg::check(&bytes)?;
-        }
-        let broken = |cause: image::ImageError| {
-            Error::file(format!("it is damaged ({})", cause.to_string().trim()))
-        };
-        let mut reader = ImageReader::with_format(Cursor::new(&bytes[..]), format);
-        let mut limits = Limits::default();
-        limits.max_alloc = Some(9 * u64::from(MAX_SIDE).pow(2));
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder().map_err(broken)?;
-        let (width, height) = decoder.dimensions();
-        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-            return Err(Error::limit(format!(
-                "it is {width}×{height} pixels, but a side must be from 1 to {MAX_SIDE}"
-            )));
-        }
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut image = DynamicImage::from_decoder(decoder).map_err(broken)?;
-        image.apply_orientation(orientation);
-        let (width, mut bytes) = (image.width() as usize, image.into_rgba8().into_raw());
-        for [color @ .., alpha] in
-            bytes.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255)
-        {
-            *color = color.map(|value| ((u32::from(value) * u32::from(*alpha) + 127) / 255) as u8);
-        }
-        Ok(Self { width, bytes, shrunk: Mutex::default() })
+    fn decode(bytes: Bytes, _: &Origin) -> Result<Self> {
+        super::image_file::decode(&bytes)
     }
 
     fn memory(&self) -> usize {
@@ -75,12 +41,31 @@ impl Asset for Bitmap {
 }
 
 impl Bitmap {
+    /// From straight red, green, blue and alpha, for one or more frames.
+    pub fn from_rgba(width: usize, height: usize, mut bytes: Vec<u8>) -> Self {
+        for [color @ .., alpha] in
+            bytes.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255)
+        {
+            *color = color.map(|value| ((u32::from(value) * u32::from(*alpha) + 127) / 255) as u8);
+        }
+        Self { width, height, bytes, shrunk: Mutex::default() }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// Of one frame.
     pub fn height(&self) -> usize {
-        self.bytes.len() / 4 / self.width
+        self.height
+    }
+
+    pub fn frames(&self) -> usize {
+        self.bytes.len() / 4 / self.width / self.height
+    }
+
+    pub fn has_the_texels_of(&self, other: &Self) -> bool {
+        self.width == other.width && self.bytes == other.bytes
     }
 }
 
@@ -159,7 +144,7 @@ impl Picture {
                 bytes.extend(sums.map(|sum| (sum / total) as u8));
             }
         }
-        Bitmap { width, bytes, shrunk: Mutex::default() }
+        Bitmap { width, height, bytes, shrunk: Mutex::default() }
     }
 }
 

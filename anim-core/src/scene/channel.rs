@@ -117,6 +117,8 @@ impl Aspects {
     pub const CONTOUR: Self = Self(1 << 10);
     /// Whatever neither motion nor contacts depend on, such as a colour.
     pub const OTHER: Self = Self(1 << 11);
+    /// What a shape cannot be drawn the plain way with, such as a blur.
+    pub const EFFECTS: Self = Self(1 << 12);
 
     pub const POSITION: Self = Self::X.with(Self::Y);
     pub const VELOCITY: Self = Self::VELOCITY_X.with(Self::VELOCITY_Y);

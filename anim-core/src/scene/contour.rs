@@ -1,7 +1,6 @@
-use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{BezPath, PathEl};
+use kurbo::{BezPath, PathEl, Point};
 
 use super::{Curve, Flattening, to_point};
 use crate::Result;
@@ -32,12 +31,15 @@ impl Contour {
     }
 
     pub(super) fn along(path: BezPath) -> Self {
-        let closed = path.elements().last() == Some(&PathEl::ClosePath);
-        let curve = Curve::new(path);
+        Self::of_curve(Arc::new(Curve::new(path)))
+    }
+
+    pub(super) fn of_curve(curve: Arc<Curve>) -> Self {
+        let closed = curve.path().elements().last() == Some(&PathEl::ClosePath);
         let size = curve.bounds().map_or(0.0, |bounds| bounds.size().length());
         let lines = Flattening::within(size * FLATNESS).apply(curve.path());
         let points = lines.into_iter().flat_map(|line| line.points).collect();
-        Self { curve: Arc::new(curve).into(), ..Self::through(points, closed) }
+        Self { curve: curve.into(), ..Self::through(points, closed) }
     }
 
     /// Its corners. Curves are flattened, and subpaths follow one another.
@@ -49,16 +51,18 @@ impl Contour {
         self.closed
     }
 
-    /// The path data that it was made from, or else data for its points.
+    /// The path data that it was made from, or else data for its curve.
     pub fn svg(&self) -> String {
-        self.svg.clone().unwrap_or_else(|| {
-            let mut data = String::new();
-            for point in &self.points {
-                let command = if data.is_empty() { "M" } else { " L" };
-                let _ = write!(data, "{command} {} {}", point.x, point.y);
-            }
-            if self.closed && !data.is_empty() { data + " Z" } else { data }
-        })
+        let point = |point: Point| format!("{} {}", point.x, point.y);
+        let command = |element: PathEl| match element {
+            PathEl::MoveTo(to) => format!("M {}", point(to)),
+            PathEl::LineTo(to) => format!("L {}", point(to)),
+            PathEl::QuadTo(a, to) => format!("Q {} {}", point(a), point(to)),
+            PathEl::CurveTo(a, b, to) => format!("C {} {} {}", point(a), point(b), point(to)),
+            PathEl::ClosePath => "Z".into(),
+        };
+        let written = || self.curve().path().iter().map(command).collect::<Vec<_>>().join(" ");
+        self.svg.clone().unwrap_or_else(written)
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

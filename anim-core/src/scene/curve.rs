@@ -3,9 +3,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
-use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathEl, PathSeg, Point};
+use kurbo::{
+    Affine, BezPath, ParamCurve, ParamCurveArclen, ParamCurveDeriv, PathEl, PathSeg, Point,
+};
 
-use crate::value::{Bounds, Vec2};
+use crate::value::{Bounds, Transform, Vec2};
 
 /// The error of a measured length, as a share of the length.
 const ACCURACY: f64 = 1e-9;
@@ -16,6 +18,12 @@ pub(crate) fn to_point(vector: Vec2) -> Point {
 
 pub(crate) fn from_point(point: Point) -> Vec2 {
     Vec2::new(point.x, point.y)
+}
+
+pub(crate) fn transformed(mut path: BezPath, transform: Transform) -> BezPath {
+    let Transform { x_axis, y_axis, origin } = transform;
+    path.apply_affine(Affine::new([x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y]));
+    path
 }
 
 /// A path that never changes, so that what is worked out from it can be kept.
@@ -60,6 +68,22 @@ impl Curve {
             Some((stretch, t)) => Some(from_point(stretch.segment.eval(t))),
             None => self.path.elements().first()?.end_point().map(from_point),
         }
+    }
+
+    /// The direction in which it runs at a share of its length. `None` if it has no length.
+    pub fn direction_at(&self, share: f64) -> Option<Vec2> {
+        let (stretch, t) = self.locate(share)?;
+        if let PathSeg::Line(line) = stretch.segment {
+            return Some(from_point(line.p1) - from_point(line.p0));
+        }
+        // At an end that lies on its control point the derivative is zero.
+        let speed = stretch.segment.to_cubic().deriv();
+        let tried = [t, t.clamp(1e-6, 1.0 - 1e-6)].map(|t| from_point(speed.eval(t)));
+        tried.into_iter().find(|direction| *direction != Vec2::ZERO)
+    }
+
+    pub fn is_straight(&self) -> bool {
+        !self.path.iter().any(|step| matches!(step, PathEl::QuadTo(..) | PathEl::CurveTo(..)))
     }
 
     /// The part from its start to a share of its length.

@@ -8,7 +8,7 @@ use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use harfrust::{Buffer, Direction, GlyphId, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont};
 use kurbo::{BezPath, PathEl, Point};
 
-use super::asset::{Asset, Bytes};
+use super::asset::{Asset, Bytes, Origin};
 use super::path_through;
 use crate::value::{Bounds, Vec2};
 use crate::{Error, Result};
@@ -53,7 +53,7 @@ pub(super) struct Glyph {
 impl Asset for Face {
     const NAME: &str = "a font";
 
-    fn decode(bytes: Bytes) -> Result<Self> {
+    fn decode(bytes: Bytes, _: &Origin) -> Result<Self> {
         let file_size = bytes.len();
         let font = harfrust::Font::new(bytes as Arc<dyn AsRef<[u8]> + Send + Sync>, 0)
             .filter(|font| !font.outline_glyphs().is_empty())

@@ -3,11 +3,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
+use super::Source;
 use super::asset::{Asset, Library, Origin};
 use super::face::Face;
 use crate::Result;
 
-static BUNDLED: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
+pub(super) static BUNDLED: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
 
 /// The font of a `text`: TrueType or OpenType, from a file or from bytes.
 ///
@@ -35,9 +36,18 @@ impl Font {
 
     pub(super) fn bundled() -> Arc<Face> {
         static FACE: LazyLock<Arc<Face>> = LazyLock::new(|| {
-            Arc::new(Face::decode(Arc::new(BUNDLED.into())).expect("the bundled font is whole"))
+            Arc::new(
+                Face::decode(Arc::new(BUNDLED.into()), &Origin::bytes(BUNDLED.into()))
+                    .expect("the bundled font is whole"),
+            )
         });
         Arc::clone(&FACE)
+    }
+}
+
+impl From<Source> for Font {
+    fn from(source: Source) -> Self {
+        Self(Some(source.0))
     }
 }
 

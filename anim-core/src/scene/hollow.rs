@@ -2,8 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::kinds::PlacedOutline;
-use super::{Flattening, Node, Outline};
+use super::kinds::PlacedFigure;
+use super::{Figure, Flattening, Node};
 use crate::collide::{Body, Chain, Hull};
 use crate::value::{Bounds, Transform, Vec2};
 
@@ -16,22 +16,22 @@ const FLATNESS: f64 = 2e-5;
 #[inline(never)]
 pub(super) fn body(node: &Node, to_world: Transform) -> Option<Body> {
     let solid = node.geometry.body(node.anchor, to_world)?;
-    let Some(PlacedOutline { outline, origin }) = node.geometry.outline(node.anchor) else {
+    let Some(PlacedFigure { outline, origin }) = node.geometry.outline(node.anchor) else {
         return Some(solid);
     };
     let direction = |angle: f64| Vec2::new(1.0, 0.0).rotate(angle);
     let closed = |points: Vec<Vec2>| vec![Chain { points, is_closed: true }];
     let mut chains = match outline {
-        Outline::Ellipse { radii } if solid.hull.is_circle() => {
+        Figure::Ellipse { radii } if solid.hull.is_circle() => {
             return Some(Body::new(Hull::ring(radii.x * to_world.scale()), origin, to_world));
         }
-        Outline::Ellipse { radii } => {
+        Figure::Ellipse { radii } => {
             // Half a step round, so that a side and not a corner lies on each axis.
             let steps = (0..STEPS_IN_A_TURN)
                 .map(|step| direction((step as f64 + 0.5) * TAU / STEPS_IN_A_TURN as f64));
             closed(steps.map(|unit| Vec2::new(unit.x * radii.x, unit.y * radii.y)).collect())
         }
-        Outline::Rect { reach, corner } => {
+        Figure::Rect { reach, corner } => {
             let steps = if corner > 0.0 { STEPS_IN_A_TURN / 4 } else { 0 };
             let centers = Bounds::around(Vec2::ZERO, reach - Vec2::new(corner, corner)).corners();
             let arc = |(quarter, center): (usize, Vec2)| {
@@ -42,7 +42,7 @@ pub(super) fn body(node: &Node, to_world: Transform) -> Option<Body> {
             };
             closed(centers.into_iter().enumerate().flat_map(arc).collect())
         }
-        Outline::Line { .. } | Outline::Curve(_) => {
+        Figure::Line { .. } | Figure::Curve(_) => {
             let lines = outline.flatten(Flattening::within(outline.extent() * FLATNESS));
             lines
                 .into_iter()

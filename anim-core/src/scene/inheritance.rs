@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Node, NodeId, Prop, SceneView};
+use super::{Node, NodeId, Prop, Scene, SceneView};
 use crate::value::Paint;
 
 /// One value for the fill, and one for the stroke.
@@ -89,4 +89,12 @@ pub(super) fn givers(view: &impl SceneView, parent: Option<NodeId>) -> PerPaint<
     let parent = parent.filter(|&parent| view.scene()[parent].is_group());
     let giver = |prop| owner(view, parent?, prop);
     PerPaint { fill: giver(Prop::Fill), stroke: giver(Prop::Stroke) }
+}
+
+/// What the first member shows that would take a group's `fill` or `stroke`, or else the ink.
+pub(crate) fn paint_of_members(scene: &Scene, group: NodeId, prop: Prop) -> Paint {
+    let heirs =
+        scene.family(group).into_iter().map(|id| &scene[id]).filter(|node| node.inherits(prop));
+    let mut paints = heirs.map(|node| if prop == Prop::Fill { &node.fill } else { &node.stroke });
+    paints.find(|paint| !paint.is_invisible()).cloned().unwrap_or_else(|| scene.ink().into())
 }

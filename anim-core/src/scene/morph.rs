@@ -2,19 +2,21 @@
 
 mod dashes;
 mod likeness;
+mod outlines;
 mod pairing;
 mod track;
 
 use std::sync::Arc;
 
 use likeness::Likeness;
+pub(crate) use outlines::OutlineBlend;
 use pairing::{Pairing, path_at};
 use track::Journey;
 
-use super::{GroupPaints, Node, NodeId, Path, PerPaint, Prop, Scene};
+use super::{GroupPaints, Node, NodeId, Path, PerPaint, Prop, Scene, Value};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
-use crate::value::{Transform, Vec2};
+use crate::value::{ColorSpace, Transform};
 
 /// The share of a morph over which a shape gives way to its plain outline, if it shows more.
 const HANDOVER: f64 = 0.15;
@@ -34,6 +36,7 @@ struct Plan {
     pairing: Option<Pairing>,
     /// Those of each end that the blend shows itself.
     dashes: [Vec<f64>; 2],
+    color_space: Option<ColorSpace>,
 }
 
 /// One of the two shapes as it was, to be drawn above the blend.
@@ -48,13 +51,14 @@ impl Morph {
     /// Takes both shapes as they are now. `into` is drawn as if it were visible.
     pub fn new(scene: &Scene, from: NodeId, into: NodeId) -> Self {
         let ends = [from, into].map(|id| Likeness::of(scene, id).beside(scene, id, from));
-        let pairing = Pairing::new(&ends);
+        let pairing = Pairing::new(ends.each_ref().map(Likeness::tracks));
         // A copy of a dashed arrow that faded above the blend would show a second head.
         let is_one_line = pairing.as_ref().is_some_and(|pairing| pairing.journeys().len() == 1);
         let dashes = ends
             .each_ref()
             .map(|end| if is_one_line && end.has_heads() { end.dashes() } else { Vec::new() });
-        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing, dashes }) }
+        let color_space = scene.color_space;
+        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing, dashes, color_space }) }
     }
 
     /// The shape in between, if one shows now.
@@ -67,8 +71,9 @@ impl Morph {
         let mut node = Node::new(path_at(pairing.journeys().iter(), t).into(), 0);
         let widths = [from.width.or(into.width), into.width.or(from.width)];
         node.stroke_width = lerp(widths[0].unwrap_or(0.0), widths[1].unwrap_or(0.0), t);
-        node.fill = lerp(from.fill, into.fill, t);
-        node.stroke = lerp(from.stroke, into.stroke, t);
+        node.fill = from.fill.mix(&into.fill, t, self.plan.color_space);
+        node.stroke = from.stroke.mix(&into.stroke, t, self.plan.color_space);
+        self.blend_effects(&mut node);
         let dash = dashes::blend(&self.plan.dashes[0], &self.plan.dashes[1], t);
         // Lengths that have overflowed are refused, which leaves it solid.
         let _ = node.set(Prop::Dash.into(), dash.into());
@@ -76,6 +81,35 @@ impl Morph {
         let handed_over = 1.0 - self.presence().into_iter().fold(0.0, f64::max).powi(2);
         node.opacity = lerp(from.opacity, into.opacity, t.clamp(0.0, 1.0)) * handed_over;
         Some(node)
+    }
+
+    /// What has no values in between is that of the nearer end.
+    fn blend_effects(&self, blend: &mut Node) {
+        use Prop::{Blend, Cap, Clip, Join, Mask, MaskMode, MiterLimit, Snap};
+        let (t, ends) = (self.progress, &self.plan.ends);
+        let nearer = ends[usize::from(t > 0.5)].root();
+        for prop in [Blend, Cap, Clip, Join, Mask, MaskMode, MiterLimit, Snap] {
+            nearer
+                .sparse
+                .value(prop)
+                .into_iter()
+                .for_each(|own| blend.sparse.set(prop, own.clone()));
+        }
+        let [from, into] = ends.each_ref().map(Likeness::root);
+        if !from.may_have_effects() && !into.may_have_effects() {
+            return;
+        }
+        let [from_scale, into_scale] = ends.each_ref().map(|end| end.place.scale());
+        let length = |of: fn(&Node) -> f64| lerp(of(from) * from_scale, of(into) * into_scale, t);
+        let offset = lerp(from.shadow_offset() * from_scale, into.shadow_offset() * into_scale, t);
+        let space = self.plan.color_space.unwrap_or(ColorSpace::Oklch);
+        let values: [(Prop, Value); 4] = [
+            (Prop::Blur, length(Node::blur).into()),
+            (Prop::Shadow, space.mix(from.shadow(), into.shadow(), t).into()),
+            (Prop::ShadowBlur, length(Node::shadow_blur).into()),
+            (Prop::ShadowOffset, offset.into()),
+        ];
+        values.into_iter().for_each(|(prop, value)| blend.sparse.set(prop, value));
     }
 
     /// The blend as shapes to paint in turn, with its opacity left out. A part that grows from a point
@@ -117,10 +151,7 @@ impl Morph {
             move |((end, presence), (own, at))| {
                 let scale = pow(growth.unwrap_or(1.0), self.progress - at);
                 let center = lerp(from.center(), into.center(), self.progress);
-                let travel = Transform {
-                    x_axis: Vec2::new(scale, 0.0),
-                    origin: center - own.center() * scale,
-                };
+                let travel = Transform::new(center - own.center() * scale, 0.0, scale);
                 // Two pictures that each faded evenly would let a quarter of the background through.
                 let opacity = 1.0 - (1.0 - presence).powi(2);
                 Cameo { scene: &end.scene, place: travel.after(end.place), opacity }
@@ -130,7 +161,7 @@ impl Morph {
 
     /// How much each end shows as itself, from 0 to 1.
     fn presence(&self) -> [f64; 2] {
-        let Plan { ends, pairing, dashes } = &*self.plan;
+        let Plan { ends, pairing, dashes, .. } = &*self.plan;
         [(0, self.progress), (1, 1.0 - self.progress)].map(|(end, away)| match pairing {
             None => (1.0 - away).clamp(0.0, 1.0),
             Some(_) if ends[end].is_plain_with(&dashes[end]) => f64::from(away == 0.0),

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Weak};
 
 use super::handle::Identity;
-use super::{Anchor, Geometry, Morph, PerPaint, Prop, Value};
+// A row of the schema may name any type of these two.
+use super::*;
 use crate::value::colors::TRANSPARENT;
-use crate::value::{Bounds, Paint, Transform, Vec2, arena_key};
+use crate::value::*;
 
 arena_key! {
     /// A slot of the scene. Slots are reused in an order that can differ between clones of a run, so
@@ -19,7 +20,14 @@ impl NodeId {
 
 /// The `sparse` properties that a shape has set. Copies of a node share them until one is written.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sparse(Option<Arc<Vec<Setting>>>);
+pub(super) struct Sparse(Option<Arc<Settings>>);
+
+#[derive(Clone, Debug, Default)]
+struct Settings {
+    /// What any of them changes.
+    aspects: Aspects,
+    list: Vec<Setting>,
+}
 
 #[derive(Clone, Debug)]
 struct Setting {
@@ -35,14 +43,27 @@ impl Sparse {
 
     #[inline]
     pub fn value(&self, prop: Prop) -> Option<&Value> {
-        Some(&self.0.as_ref()?.iter().find(|setting| setting.prop == prop)?.value)
+        Some(&self.0.as_ref()?.list.iter().find(|setting| setting.prop == prop)?.value)
+    }
+
+    #[inline]
+    fn changes(&self, aspects: Aspects) -> bool {
+        self.0.as_ref().is_some_and(|settings| settings.aspects.meets(aspects))
+    }
+
+    /// Puts a property back to its default.
+    pub fn unset(&mut self, prop: Prop) {
+        if let Some(settings) = &mut self.0 {
+            Arc::make_mut(settings).list.retain(|setting| setting.prop != prop);
+        }
     }
 
     pub fn set(&mut self, prop: Prop, value: Value) {
-        let settings = Arc::make_mut(self.0.get_or_insert_default());
-        match settings.iter_mut().find(|setting| setting.prop == prop) {
+        let Settings { aspects, list } = Arc::make_mut(self.0.get_or_insert_default());
+        *aspects = *aspects | prop.changes();
+        match list.iter_mut().find(|setting| setting.prop == prop) {
             Some(setting) => setting.value = value,
-            None => settings.push(Setting { prop, value }),
+            None => list.push(Setting { prop, value }),
         }
     }
 }
@@ -125,7 +146,43 @@ impl Node {
     /// From its own space to its parent's.
     #[inline]
     pub fn transform(&self) -> Transform {
-        Transform::new(self.pos, self.rotation, self.scale)
+        let even = Transform::new(self.pos, self.rotation, self.scale);
+        if self.sparse.changes(Aspects::AXES) { even.after(self.distortion()) } else { even }
+    }
+
+    #[cold]
+    fn distortion(&self) -> Transform {
+        let factors = Vec2::new(self.scale_x(), self.scale_y());
+        Transform::stretch(factors, Vec2::ZERO).after(self.matrix().into())
+    }
+
+    /// If not, each property that changes [`Aspects::EFFECTS`] has its default.
+    #[inline]
+    pub fn may_have_effects(&self) -> bool {
+        self.sparse.changes(Aspects::EFFECTS)
+    }
+
+    /// `None` if it is as its parent says.
+    pub fn own_snap(&self) -> Option<bool> {
+        self.sparse.get(Prop::Snap)
+    }
+
+    /// The handles that it holds on other shapes, each once.
+    pub fn links(&self) -> impl Iterator<Item = &ShapeRef> {
+        let settings = self.sparse.0.iter().flat_map(|settings| &settings.list);
+        let named = settings.filter_map(|setting| match &setting.value {
+            Value::Parent(shape) => shape.as_ref(),
+            _ => None,
+        });
+        named.chain(self.artwork().into_iter().flat_map(Artwork::handles))
+    }
+
+    pub fn artwork(&self) -> Option<&Artwork> {
+        kinds::as_kind::svg(&self.geometry)
+    }
+
+    pub fn viewport(&self) -> Option<&Viewport> {
+        kinds::as_kind::view(&self.geometry)
     }
 
     /// Its box in its own space, anchor applied and stroke left out. `None` for a group, and for a
@@ -140,9 +197,15 @@ impl Node {
         Some(placed.outline.point_at(t)? + placed.origin)
     }
 
+    /// The direction in which its outline runs there.
+    pub fn direction_at(&self, t: f64) -> Option<Vec2> {
+        self.geometry.outline(self.anchor)?.outline.direction_at(t)
+    }
+
+    /// Whether it shows nothing but its members.
     #[inline]
     pub fn is_group(&self) -> bool {
-        matches!(self.geometry, Geometry::Group(_))
+        matches!(self.geometry, Geometry::Group(_) | Geometry::Svg(_))
     }
 
     /// How many [`ShapeRef`](super::ShapeRef)s refer to it.

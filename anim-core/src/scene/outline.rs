@@ -1,155 +1,204 @@
-use std::borrow::Cow;
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
-use std::hash::{Hash, Hasher};
+//! Outlines as values, and their algebra.
+
+use std::borrow::Borrow;
+use std::fmt;
 use std::sync::Arc;
 
+use i_overlay::core::fill_rule::FillRule as Winding;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::BezPath;
 
-use super::{Curve, Flattening, Polyline, path_through, to_point};
-use crate::value::{Bounds, Vec2};
+use super::kinds::PlacedFigure;
+use super::{
+    Curve, Figure, FillRule, Flattening, Node, NodeId, OutlineBlend, Polyline, SceneView,
+    path_through, transformed,
+};
+use crate::value::{Lerp, Transform, Vec2};
 
-/// The error of the arcs that are measured or cut, as a share of the outline's size.
-const FINE: f64 = 1e-9;
+/// How far the result of an operation may stray from a curve, as a share of its size.
+const FLATNESS: f64 = 1e-5;
+/// The same for the Bézier curves that stand for a shape's arcs.
+const ARC_ERROR: f64 = 1e-7;
+/// The library panics on coordinates that are not finite, or nearly so.
+const FARTHEST: f64 = 1e30;
 
-/// The edge of a shape. Closed ones run clockwise: an ellipse from its top, a rect from its top left.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Outline {
-    /// About the origin.
-    Ellipse {
-        radii: Vec2,
-    },
-    /// About the origin. `corner` is at most the smaller half of `reach`.
-    Rect {
-        reach: Vec2,
-        corner: f64,
-    },
-    Line {
-        from: Vec2,
-        to: Vec2,
-    },
-    Curve(Arc<Curve>),
-}
+type Loop = Vec<[f64; 2]>;
+
+/// The edge of a shape, as a value. `s.outline` and `s.placed_outline()` give one, and
+/// `path { outline: … }` draws one.
+///
+/// Its inside is what the non-zero rule fills, with any open part taken as closed. The four
+/// operations give polygons that stray from a curve by a hundred thousandth of its size.
+///
+/// ```
+/// use anim_core::prelude::*;
+/// let square = |x: f64| {
+///     Outline::polygon([(x, 0.0), (x + 2.0, 0.0), (x + 2.0, 2.0), (x, 2.0)].map(Vec2::from).into())
+/// };
+/// assert_eq!(square(0.0).union(square(1.0)).area(), 6.0);
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Outline(Arc<Curve>);
 
 impl Outline {
-    pub fn of_path(path: BezPath) -> Self {
-        Self::Curve(Arc::new(Curve::new(path)))
+    /// The closed outline through these corners.
+    pub fn polygon(corners: Vec<Vec2>) -> Self {
+        Self::of_path(path_through(&corners, true))
     }
 
-    /// A box that holds it.
-    #[inline]
-    pub fn bounds(&self) -> Option<Bounds> {
-        match *self {
-            Self::Ellipse { radii: reach } | Self::Rect { reach, .. } => {
-                Some(Bounds::around(Vec2::ZERO, reach))
-            }
-            Self::Line { from, to } => Bounds::of_points([from, to]),
-            Self::Curve(ref curve) => curve.bounds(),
-        }
+    /// What is inside either.
+    #[must_use]
+    pub fn union(&self, other: impl Borrow<Self>) -> Self {
+        self.combined(other.borrow(), OverlayRule::Union)
     }
 
-    /// The diagonal of its box.
-    pub fn extent(&self) -> f64 {
-        self.bounds().map_or(0.0, |bounds| bounds.size().length())
+    /// What is inside both.
+    #[must_use]
+    pub fn intersection(&self, other: impl Borrow<Self>) -> Self {
+        self.combined(other.borrow(), OverlayRule::Intersect)
     }
 
-    /// As Bézier curves that stray from its arcs by at most `tolerance`.
-    pub fn path(&self, tolerance: f64) -> Cow<'_, BezPath> {
-        let tolerance = tolerance.max(self.extent() * 1e-15).max(f64::MIN_POSITIVE);
-        let arc = |center: Vec2, radii: Vec2, start: f64, sweep: f64| {
-            kurbo::Arc::new(to_point(center), (radii.x, radii.y), start, sweep, 0.0)
-                .append_iter(tolerance)
+    /// What is inside this one and not the other.
+    #[must_use]
+    pub fn difference(&self, other: impl Borrow<Self>) -> Self {
+        self.combined(other.borrow(), OverlayRule::Difference)
+    }
+
+    /// What is inside just one of them.
+    #[must_use]
+    pub fn xor(&self, other: impl Borrow<Self>) -> Self {
+        self.combined(other.borrow(), OverlayRule::Xor)
+    }
+
+    /// The area of its inside, in square pixels.
+    pub fn area(&self) -> f64 {
+        let twice = |corners: &Loop| -> f64 {
+            let arms = corners.iter().map(|&at| to_vector(at) - to_vector(corners[0]));
+            arms.clone().zip(arms.skip(1)).map(|(from, to)| from.cross(to)).sum()
         };
-        let mut path = BezPath::new();
-        match *self {
-            Self::Curve(ref curve) => return Cow::Borrowed(curve.path()),
-            Self::Line { from, to } => return Cow::Owned(path_through(&[from, to], false)),
-            _ if !self.extent().is_finite() => return Cow::Owned(path),
-            Self::Rect { reach, corner: 0.0 } => {
-                return Cow::Owned(path_through(
-                    &Bounds::around(Vec2::ZERO, reach).corners(),
-                    true,
-                ));
-            }
-            Self::Ellipse { radii } => {
-                path.move_to((0.0, -radii.y));
-                path.extend(arc(Vec2::ZERO, radii, -FRAC_PI_2, TAU));
-            }
-            Self::Rect { reach, corner } => {
-                let radii = Vec2::new(corner, corner);
-                let centers = Bounds::around(Vec2::ZERO, reach - radii).corners();
-                let mut outward = Vec2::new(0.0, -corner);
-                path.move_to(to_point(centers[0] + outward));
-                for turn in 1..=4 {
-                    let center = centers[turn % 4];
-                    path.line_to(to_point(center + outward));
-                    path.extend(arc(center, radii, turn as f64 * FRAC_PI_2 - PI, FRAC_PI_2));
-                    outward = outward.perpendicular();
-                }
-            }
+        simplified(&self.loops(), Winding::NonZero).iter().map(twice).sum::<f64>().abs() / 2.0
+    }
+
+    /// Whether it has no points, as the intersection of two that are apart has none.
+    pub fn is_empty(&self) -> bool {
+        self.0.bounds().is_none()
+    }
+
+    /// Whether a point is inside it or on it.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.figure().covers(point, Some(FillRule::NonZero), 0.0)
+    }
+
+    pub(super) fn of_path(path: BezPath) -> Self {
+        Self(Arc::new(Curve::new(path)))
+    }
+
+    fn of_loops(loops: Vec<Loop>) -> Self {
+        let closed =
+            |corners: Loop| path_through(&Vec::from_iter(corners.into_iter().map(to_vector)), true);
+        Self::of_path(loops.into_iter().flat_map(closed).collect())
+    }
+
+    pub(super) fn curve(&self) -> &Arc<Curve> {
+        &self.0
+    }
+
+    pub(super) fn lines(&self) -> Vec<Polyline> {
+        self.figure().flatten(Flattening::within(self.figure().extent() * FLATNESS))
+    }
+
+    fn figure(&self) -> Figure {
+        Figure::Curve(Arc::clone(&self.0))
+    }
+
+    fn placed(self, place: Transform) -> Self {
+        if place == Transform::IDENTITY {
+            return self;
         }
-        path.close_path();
-        Cow::Owned(path)
+        Self::of_path(transformed(self.0.path().clone(), place))
     }
 
-    pub fn flatten(&self, flattening: Flattening) -> Vec<Polyline> {
-        flattening.apply(&self.path(flattening.tolerance / 8.0))
+    fn loops(&self) -> Vec<Loop> {
+        let is_tame = |at: &Vec2| at.x.abs() < FARTHEST && at.y.abs() < FARTHEST;
+        let lines = self.lines().into_iter().map(|line| line.points);
+        let areas = lines.filter(|points| points.len() > 2 && points.iter().all(is_tame));
+        areas.map(|points| points.iter().map(|at| [at.x, at.y]).collect()).collect()
     }
 
-    /// The part from its start to a share of its length.
-    pub fn up_to(&self, share: f64) -> Self {
-        Self::Curve(Arc::new(self.curve().up_to(share)))
+    fn combined(&self, other: &Self, rule: OverlayRule) -> Self {
+        Self::of_loops(overlay(&self.loops(), &other.loops(), rule, Winding::NonZero))
     }
+}
 
-    /// The point at a share of its length.
-    pub fn point_at(&self, share: f64) -> Option<Vec2> {
-        self.curve().point_at(share)
+fn to_vector([x, y]: [f64; 2]) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+fn overlay(own: &[Loop], others: &[Loop], rule: OverlayRule, winding: Winding) -> Vec<Loop> {
+    own.overlay_as::<i64>(&others, rule, winding).into_iter().flatten().collect()
+}
+
+/// Loops that do not cross, with the holes against the direction of the rest.
+fn simplified(loops: &[Loop], winding: Winding) -> Vec<Loop> {
+    overlay(loops, &[], OverlayRule::Subject, winding)
+}
+
+impl Default for Outline {
+    /// One with no points.
+    fn default() -> Self {
+        Self::of_path(BezPath::new())
     }
+}
 
-    /// Whether a point is within `reach` of it, or inside it if it is solid.
-    pub fn covers(&self, point: Vec2, is_solid: bool, reach: f64) -> bool {
-        let lines = self.flatten(Flattening::within(self.extent() * 1e-5));
-        (is_solid && winding(&lines, point) != 0)
-            || lines.iter().flat_map(Polyline::steps).any(|step| distance_to(step, point) <= reach)
+impl Lerp for Outline {
+    /// As a `morph` goes.
+    fn lerp(&self, to: &Self, t: f64) -> Self {
+        OutlineBlend::new(self.clone(), to.clone()).at(t)
     }
+}
 
-    fn curve(&self) -> Arc<Curve> {
-        match self {
-            Self::Curve(curve) => Arc::clone(curve),
-            _ => Arc::new(Curve::new(self.path(self.extent() * FINE).into_owned())),
+impl fmt::Debug for Outline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Outline({} segments)", self.0.path().segments().count())
+    }
+}
+
+/// In the shape's own space.
+pub(super) fn outline_of(view: &impl SceneView, id: NodeId) -> Outline {
+    if !view.node(id).is_group() {
+        return own_outline(view.node(id));
+    }
+    let (mut unvisited, mut loops) = (vec![(id, Transform::IDENTITY)], Vec::new());
+    while let Some((id, place)) = unvisited.pop() {
+        if view.node(id).is_group() {
+            let members = view.scene().members(Some(id)).iter();
+            unvisited.extend(members.map(|id| (id, place.after(view.node(id).transform()))));
+        } else {
+            // Each is made to run one way first, or two that overlap might cancel.
+            let own = own_outline(view.node(id)).placed(place).loops();
+            loops.extend(simplified(&own, Winding::NonZero));
         }
     }
+    Outline::of_loops(simplified(&loops, Winding::NonZero))
 }
 
-impl Hash for Outline {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let numbers = match self {
-            Self::Ellipse { radii } => [radii.x, radii.y, 0.0, 0.0],
-            Self::Rect { reach, corner } => [reach.x, reach.y, *corner, 1.0],
-            Self::Line { from, to } => [from.x, from.y, to.x, to.y],
-            Self::Curve(curve) => return curve.hash(state),
-        };
-        numbers.map(f64::to_bits).hash(state);
+/// In the world.
+pub(crate) fn placed_outline_of(view: &impl SceneView, id: NodeId) -> Outline {
+    outline_of(view, id).placed(view.to_world(id))
+}
+
+fn own_outline(node: &Node) -> Outline {
+    let Some(PlacedFigure { outline, origin }) = node.geometry.outline(node.anchor) else {
+        return Outline::default();
+    };
+    let outline = match outline {
+        Figure::Curve(curve) => Outline(curve),
+        figure => Outline::of_path(figure.path(figure.extent() * ARC_ERROR).into_owned()),
+    };
+    let outline = outline.placed(Transform::shift(origin));
+    match node.fill_rule() {
+        FillRule::NonZero => outline,
+        FillRule::EvenOdd => Outline::of_loops(simplified(&outline.loops(), Winding::EvenOdd)),
     }
-}
-
-fn distance_to([from, to]: [Vec2; 2], point: Vec2) -> f64 {
-    let (along, toward) = (to - from, point - from);
-    match toward.dot(along) {
-        ahead if ahead <= 0.0 => toward.length(),
-        ahead if ahead >= along.dot(along) => (point - to).length(),
-        _ => along.cross(toward).abs() / along.length(),
-    }
-}
-
-/// How many times the lines, each taken as closed, go round a point.
-fn winding(lines: &[Polyline], point: Vec2) -> i64 {
-    let sides =
-        lines.iter().flat_map(|line| line.points.iter().zip(line.points.iter().cycle().skip(1)));
-    sides
-        .map(|(&from, &to)| {
-            let side = (to - from).cross(point - from);
-            i64::from(from.y <= point.y && point.y < to.y && side > 0.0)
-                - i64::from(to.y <= point.y && point.y < from.y && side < 0.0)
-        })
-        .sum()
 }

@@ -78,13 +78,8 @@ pub fn to_value<T: OwnType>(value: T) -> Value {
     Value::from_any(&value).unwrap_or_else(|| Value::Own(OwnValue(Arc::new(value))))
 }
 
-/// A tween of a colour writes a paint.
 pub fn from_value<T: Any + Clone>(value: &Value) -> Option<T> {
-    let as_color = || {
-        let Value::Paint(paint) = value else { return None };
-        (&paint.color() as &dyn Any).downcast_ref().cloned()
-    };
-    value.as_any().downcast_ref().cloned().or_else(as_color)
+    value.as_any().downcast_ref().cloned()
 }
 
 /// A value of a type that no built-in property has.

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::kinds::PlacedFigure;
 use super::{GroupPaints, Node, NodeId, Scene, SceneView};
 use crate::value::{Bounds, Transform, Vec2};
 
@@ -66,7 +67,7 @@ pub(crate) fn topmost_at(view: &impl SceneView, point: Vec2) -> Option<NodeId> {
             continue;
         };
         let node = view.node(id);
-        if !shows(node) {
+        if !shows(node) || is_clipped_away(view, node, point) {
             continue;
         }
         let own = node.transform();
@@ -82,7 +83,27 @@ pub(crate) fn topmost_at(view: &impl SceneView, point: Vec2) -> Option<NodeId> {
 }
 
 fn shows(node: &Node) -> bool {
-    node.visible && node.opacity > 0.0 && node.draw > 0.0
+    node.visible && node.opacity > 0.0 && node.draw > node.draw_from().max(0.0)
+}
+
+fn is_clipped_away(view: &impl SceneView, node: &Node, point: Vec2) -> bool {
+    let Some(clip) = node.clip().and_then(|clip| view.scene().resolve(&clip).ok()) else {
+        return false;
+    };
+    let (point, mut unvisited) = (view.unview().point(point), vec![clip]);
+    while let Some(id) = unvisited.pop() {
+        let node = view.node(id);
+        if node.is_group() {
+            unvisited
+                .extend(view.scene().members(Some(id)).iter().filter(|&id| view.node(id).visible));
+        } else if let Some(PlacedFigure { outline, origin }) = node.geometry.outline(node.anchor)
+            && let Some(to_own) = view.to_world(id).inverse()
+            && outline.covers(to_own.point(point) - origin, Some(node.fill_rule()), 0.0)
+        {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether a shape itself contains a point of the space that `placed` takes it to.

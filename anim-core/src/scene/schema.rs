@@ -5,7 +5,7 @@
 /// `animation!` hands it to the procedural macro, which reads all but what is in a row's braces.
 ///
 /// A kind is the type in its braces, from the file of its name in `kinds/`. A large one goes
-/// `in Arc`, which keeps every node small.
+/// `in Arc`, which keeps every node small. One that needs a cargo feature names it after `with`.
 ///
 /// A property can be set on the kinds after `of`, and only read on those after `reads`. `all` is
 /// every kind, and not the camera. Its braces start with where it is stored:
@@ -17,7 +17,7 @@
 /// | `field` | the field of that name in each of its kinds |
 /// | `methods(get, set)` | behind methods of each of its kinds |
 /// | `half(Prop, Axis)` | one half of a vector property |
-/// | `computed(get)` | nowhere: it follows from the scene |
+/// | `computed(get)` | nowhere: it follows from the scene. The kinds that can set it need `computed(get, set)` |
 ///
 /// Any of these may follow, in this order:
 ///
@@ -48,7 +48,14 @@ macro_rules! __with_schema {
                 Align(Align) "a value such as `Align::Left`";
                 Arrow(Arrow) "a value such as `Arrow::End`";
                 Font(Font) "a value such as `\"fonts/serif.ttf\"`";
-                Source(ImageSource) "a value such as `\"ship.png\"`";
+                Source(Source) "a value such as `\"ship.png\"`";
+                Matrix(Matrix) "a value such as `Matrix::new(1, 0.5, 0, 1)`";
+                Cap(Cap) "a value such as `Cap::Round`";
+                Join(Join) "a value such as `Join::Round`";
+                FillRule(FillRule) "a value such as `FillRule::EvenOdd`";
+                Blend(Blend) "a value such as `Blend::Multiply`";
+                MaskMode(MaskMode) "a value such as `MaskMode::Luminance`";
+                Outline(Outline) "an outline, such as `ball.outline`";
             }
             kinds {
                 /// Has `radius`.
@@ -59,7 +66,7 @@ macro_rules! __with_schema {
                 Rect rect { Rect }
                 /// Has `text`, `font_size`, `font`, `align` and `wrap`.
                 Text text { Text in Arc }
-                /// Has `source`, `size`, `sheet`, `frame` and `smooth`.
+                /// Has `source`, `size`, `sheet`, `frame`, `smooth` and `tint`.
                 Image image { Sprite in Arc }
                 /// Has `cells`, `cell_size`, `gap` and `palette`.
                 Grid grid { Grid in Arc }
@@ -67,10 +74,14 @@ macro_rules! __with_schema {
                 Line line { Line }
                 /// Has `points`, and is closed.
                 Polygon polygon { Polygon }
-                /// Has `points` or `svg`, and `arrow`. It may be open.
+                /// Has `points`, `svg` or `outline`, and `arrow`. It may be open.
                 Path path { Path }
                 /// Has the shapes that name it as their `parent`.
                 Group group { Group }
+                /// Has `size`, `corner`, `target` and `zoom`, and shows the world.
+                View view { Viewport in Arc }
+                /// Has `source` and `size`, and the parts of that SVG file as its members.
+                Svg svg with svg { Artwork in Arc }
             }
             properties {
                 /// Where it is in its parent's space.
@@ -83,6 +94,14 @@ macro_rules! __with_schema {
                 Rotation ROTATION rotation: f64, of [all camera] { inline = 0.0, changes [AXES] }
                 /// How many times its own size it is drawn, stroke included.
                 Scale SCALE scale: f64, of [all] { inline = 1.0, changes [AXES] }
+                /// The same along its own x axis alone. Below 0 it is mirrored.
+                ScaleX SCALE_X scale_x: f64, of [all] { sparse(1.0), changes [AXES] }
+                /// The same along its own y axis.
+                ScaleY SCALE_Y scale_y: f64, of [all] { sparse(1.0), changes [AXES] }
+                /// A linear map of its own space, which acts before its scales and its `rotation`.
+                Matrix MATRIX matrix: Matrix, of [all] {
+                    sparse(Matrix::IDENTITY), changes [AXES], checked_by (finite_matrix)
+                }
                 /// From 0 (unseen) to 1. A group fades as one picture.
                 Opacity OPACITY opacity: f64, of [all] { inline = 1.0 }
                 /// Whether it is drawn. A hidden shape still collides.
@@ -96,19 +115,57 @@ macro_rules! __with_schema {
                 /// Whether it is pinned to the screen, out of the camera's reach.
                 Fixed FIXED fixed: bool, of [all] { inline = false, changes [AXES] }
                 /// The point of its box that sits at `pos`.
-                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid] {
+                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid view svg] {
                     inline = Anchor::Center, changes [FORM]
                 }
                 /// The paint of its inside. A group's goes to the members that have none.
-                Fill FILL fill: Paint, of [all] { inline = TRANSPARENT.into() }
+                Fill FILL fill: Paint, of [all] { inline = TRANSPARENT.into(), checked_by (sound_stops) }
+                /// Which parts of an outline that crosses itself are inside.
+                FillRule FILL_RULE fill_rule: FillRule, of [all] {
+                    sparse(FillRule::NonZero), changes [FORM]
+                }
                 /// The paint of its outline. A group's goes to the members that have none.
-                Stroke STROKE stroke: Paint, of [all] { inline = TRANSPARENT.into() }
+                Stroke STROKE stroke: Paint, of [all] { inline = TRANSPARENT.into(), checked_by (sound_stops) }
                 /// The width of its outline.
                 StrokeWidth STROKE_WIDTH stroke_width: f64, of [all] { inline = 2.0 }
                 /// Lengths of dashes and gaps in turn; empty for a solid outline.
                 Dash DASH dash: Vec<f64>, of [all] { sparse(Vec::new()), checked_by (dash_lengths) }
+                /// How far into the pattern of `dash` the outline starts.
+                DashOffset DASH_OFFSET dash_offset: f64, of [all] { sparse(0.0) }
+                /// How its stroke and each dash end.
+                Cap CAP cap: Cap, of [all] { sparse(Cap::Butt) }
+                /// How its stroke goes round a corner.
+                Join JOIN join: Join, of [all] { sparse(Join::Miter) }
+                /// The longest pointed corner, in widths of the stroke. A longer one is bevelled.
+                MiterLimit MITER_LIMIT miter_limit: f64, of [all] { sparse(4.0) }
                 /// How much of the outline is drawn, from 0 to 1.
                 Draw DRAW draw: f64, of [all] { inline = 1.0 }
+                /// Where along the outline the drawn part starts, from 0 to 1.
+                DrawFrom DRAW_FROM draw_from: f64, of [all] { sparse(0.0), changes [EFFECTS] }
+                /// A shape outside whose outline nothing of it shows.
+                Clip CLIP clip: Option<ShapeRef>, of [all] {
+                    sparse(None), changes [EFFECTS], checked_by (not_the_camera)
+                }
+                /// A shape whose picture says how much of it shows.
+                Mask MASK mask: Option<ShapeRef>, of [all] {
+                    sparse(None), changes [EFFECTS], checked_by (not_the_camera)
+                }
+                /// What of its `mask` counts.
+                MaskMode MASK_MODE mask_mode: MaskMode, of [all] { sparse(MaskMode::Alpha) }
+                /// The standard deviation of a Gaussian blur, in its own pixels.
+                Blur BLUR blur: f64, of [all] { sparse(0.0), changes [EFFECTS] }
+                /// The colour of its shadow.
+                Shadow SHADOW shadow: Color, of [all] { sparse(TRANSPARENT), changes [EFFECTS] }
+                /// Where its shadow falls. It grows with the shape, and does not turn with it.
+                ShadowOffset SHADOW_OFFSET shadow_offset: Vec2, of [all] { sparse(Vec2::ZERO) }
+                /// The `blur` of its shadow.
+                ShadowBlur SHADOW_BLUR shadow_blur: f64, of [all] { sparse(0.0) }
+                /// How its colours combine with those behind it.
+                Blend BLEND blend: Blend, of [all] { sparse(Blend::Normal), changes [EFFECTS] }
+                /// Whether the `blend` of its members reaches only each other.
+                Isolate ISOLATE isolate: bool, of [all] { sparse(false), changes [EFFECTS] }
+                /// Whether its edges, and those of all that is in it, lie on whole pixels of the output.
+                Snap SNAP snap: bool, of [all camera] { sparse(false), changes [EFFECTS] }
                 /// Pixels a second, while a `move` runs.
                 Velocity VELOCITY velocity: Vec2, of [all camera] { inline = Vec2::ZERO, changes [VELOCITY] }
                 /// The change of velocity a second, while a `move` runs.
@@ -125,17 +182,17 @@ macro_rules! __with_schema {
                 Value VALUE value: f64, of [all] { sparse(0.0) }
                 /// Of a circle.
                 Radius RADIUS radius: f64, of [circle] { field, changes [FORM] }
-                /// Of an ellipse, rect or image. That of a text or grid can be read.
-                Size SIZE size: Vec2, of [ellipse rect image] reads [text grid] {
+                /// Of an ellipse, rect, image, view or SVG file. That of a text or grid can be read.
+                Size SIZE size: Vec2, of [ellipse rect image view svg] reads [text grid] {
                     methods(|kind| kind.size(), |kind, size, axes| Ok(kind.set_size(size, axes))),
                     changes [FORM], needs [CONTENT]
                 }
                 /// The first half of `size`.
-                Width WIDTH width: f64, of [ellipse rect image] reads [text grid] { half(Size, X) }
+                Width WIDTH width: f64, of [ellipse rect image view svg] reads [text grid] { half(Size, X) }
                 /// The second half of `size`.
-                Height HEIGHT height: f64, of [ellipse rect image] reads [text grid] { half(Size, Y) }
-                /// The radius of a rect's corners.
-                Corner CORNER corner: f64, of [rect] { field, changes [FORM] }
+                Height HEIGHT height: f64, of [ellipse rect image view svg] reads [text grid] { half(Size, Y) }
+                /// The radius of the corners of a rect or a view.
+                Corner CORNER corner: f64, of [rect view] { field, changes [FORM] }
                 /// What a text says.
                 Text TEXT text: String, of [text] {
                     methods(|kind| kind.text().to_owned(), |kind, text, _| Ok(kind.set_text(text))),
@@ -160,8 +217,8 @@ macro_rules! __with_schema {
                     methods(|kind| kind.wrap(), |kind, wrap, _| Ok(kind.set_wrap(wrap))),
                     changes [CONTENT]
                 }
-                /// The file or bytes of an image.
-                Source SOURCE source: ImageSource, of [image] {
+                /// What an image or an `svg` shows.
+                Source SOURCE source: Source, of [image svg] {
                     methods(|kind| kind.source()?.clone(), |kind, source, _| kind.set_source(source)),
                     changes [CONTENT]
                 }
@@ -170,8 +227,14 @@ macro_rules! __with_schema {
                     methods(|kind| kind.sheet(), |kind, sheet, _| kind.set_sheet(sheet)),
                     changes [CONTENT], has_halves (false)
                 }
-                /// Which picture of a sprite sheet shows, row by row from 0, wrapping round.
+                /// Which picture of a sprite sheet or an animated file shows, from 0, wrapping round.
                 Frame FRAME frame: f64, of [image] { field }
+                /// How many pictures `frame` chooses from. Read only.
+                FrameCount FRAME_COUNT frame_count: f64, of [] reads [image] {
+                    methods(|kind| kind.frame_count() as f64, |_kind, _, _| Ok(())), needs [CONTENT]
+                }
+                /// The colour that an image's own are multiplied by.
+                Tint TINT tint: Color, of [image] { field }
                 /// Whether an image's pixels are blended or stay square.
                 Smooth SMOOTH smooth: bool, of [image] { field }
                 /// The values that a grid shows.
@@ -198,12 +261,19 @@ macro_rules! __with_schema {
                     methods(|kind| kind.svg(), |kind, data, _| kind.set_svg(&data)),
                     changes [CONTOUR], needs [CONTOUR]
                 }
+                /// Its outline in its own space, and for a group that of all its members. A path can be given one.
+                Outline OUTLINE outline: Outline, of [path] reads [all] {
+                    computed(|view, id| outline_of(view, id), |kind, outline, _| Ok(kind.set_outline(&outline))),
+                    changes [CONTOUR], needs [OUTLINE]
+                }
                 /// Whether it collides by its outline alone, so that things can bounce inside it.
                 Hollow HOLLOW hollow: bool, of [circle ellipse rect polygon path] {
                     sparse(false), changes [FORM]
                 }
-                /// How much the camera magnifies.
-                Zoom ZOOM zoom: f64, of [camera] { field, changes [AXES] }
+                /// The point of the world that is in the middle of a view.
+                Target TARGET target: Vec2, of [view] { field }
+                /// How much the camera or a view magnifies.
+                Zoom ZOOM zoom: f64, of [camera view] { field, changes [AXES] }
                 /// What is behind all shapes. Programs write it as `canvas.background`.
                 Background BACKGROUND background: Color, of [camera] { field }
                 /// The least x of the shape, in its parent's space. Read only.

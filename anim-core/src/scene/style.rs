@@ -61,3 +61,101 @@ pub enum Arrow {
     /// Both.
     Both,
 }
+
+/// How a stroke and each of its dashes end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cap {
+    /// Cut off at the end.
+    #[default]
+    Butt,
+    /// With half a disc past the end.
+    Round,
+    /// With half a square past the end.
+    Square,
+}
+
+/// How a stroke goes round a corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Join {
+    /// To a point, unless that is longer than `miter_limit`.
+    #[default]
+    Miter,
+    /// In an arc.
+    Round,
+    /// Cut straight across.
+    Bevel,
+}
+
+/// Which parts of an outline that crosses itself, or has loops in loops, are inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FillRule {
+    /// Those that it goes round more often one way than the other.
+    #[default]
+    NonZero,
+    /// Those that it goes round an odd number of times.
+    EvenOdd,
+}
+
+impl FillRule {
+    pub(crate) fn includes(self, winding: i64) -> bool {
+        match self {
+            Self::NonZero => winding != 0,
+            Self::EvenOdd => winding % 2 != 0,
+        }
+    }
+}
+
+/// What of a `mask` lets a shape show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MaskMode {
+    /// How opaque it is.
+    #[default]
+    Alpha,
+    /// How opaque and how light it is, so that black cuts holes in white.
+    Luminance,
+}
+
+/// How a shape's colours combine with those behind it. These are the modes of CSS's `mix-blend-mode`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It covers them.
+    #[default]
+    Normal,
+    /// The sum, as of two lights. CSS calls it `plus-lighter`.
+    Add,
+    /// The product, as of two inks.
+    Multiply,
+    /// The opposite of `Multiply`: it only lightens.
+    Screen,
+    /// `Multiply` over dark colours, and `Screen` over light ones.
+    Overlay,
+    /// The darker, in each channel.
+    Darken,
+    /// The lighter, in each channel.
+    Lighten,
+    /// It brightens what is behind.
+    ColorDodge,
+    /// It darkens what is behind.
+    ColorBurn,
+    /// `Multiply` where it is dark, and `Screen` where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// The lighter less the darker.
+    Difference,
+    /// A gentler `Difference`.
+    Exclusion,
+    /// It gives only its hue.
+    Hue,
+    /// It gives only its saturation.
+    Saturation,
+    /// It gives its hue and its saturation.
+    Color,
+    /// It gives only its lightness.
+    Luminosity,
+}

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::handle::Identity;
-use super::kinds::{Camera, as_kind};
+use super::kinds::{Camera, as_kind, as_kind_mut};
 use super::{Channel, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
-use crate::value::{Arena, Color, Vec2};
+use crate::value::{Arena, Color, ColorSpace, Vec2};
 use crate::{Error, Result};
 
 /// Everything on the canvas at one moment: what a [`Renderer`](crate::Renderer) draws.
@@ -30,6 +30,8 @@ pub struct Scene {
     shapes_on_canvas: usize,
     groups_on_canvas: usize,
     pub(crate) pointer: Pointer,
+    /// `None` unless the canvas names one.
+    pub(crate) color_space: Option<ColorSpace>,
 }
 
 /// The members of a parent, oldest first. Leaving makes a hole, so that it takes constant time.
@@ -71,6 +73,7 @@ impl Scene {
             shapes_on_canvas: 0,
             groups_on_canvas: 0,
             pointer: Pointer::default(),
+            color_space: None,
         }
     }
 
@@ -179,7 +182,16 @@ impl Scene {
 
     /// Makes a shape that is not on the canvas yet, and has no paint.
     pub(crate) fn create(&mut self, kind: Kind) -> NodeId {
-        let node = Node::new(Geometry::new(kind, self.ink()), self.next_serial);
+        let mut node = Node::new(Geometry::new(kind, self.ink()), 0);
+        if let Some(viewport) = as_kind_mut::view(&mut node.geometry) {
+            viewport.target = self.size() / 2.0;
+        }
+        self.insert(node)
+    }
+
+    /// The same for one that has its properties, and has never been in a scene.
+    pub(crate) fn insert(&mut self, mut node: Node) -> NodeId {
+        node.serial = self.next_serial;
         self.next_serial += 1;
         self.nodes.insert(node)
     }
@@ -202,6 +214,12 @@ impl Scene {
                 let parent = parent.map(|parent| self.resolve(&parent)).transpose()?;
                 self.set_parent(id, parent)
             }
+            (channel, Value::Parent(Some(shape)))
+                if matches!(channel.prop, Prop::Clip | Prop::Mask) =>
+            {
+                self.resolve(&shape)?;
+                self[id].set(channel, Some(shape).into())
+            }
             (channel, value) => self[id].set(channel, value),
         }
     }
@@ -223,6 +241,11 @@ impl Scene {
                 .upgrade()
                 .unwrap_or_else(|| Arc::new(Identity { id, serial: self[id].serial })),
         )
+    }
+
+    /// A handle that never keeps the shape from being freed, for what ends with it.
+    pub(crate) fn uncounted_handle(&self, id: NodeId) -> ShapeRef {
+        ShapeRef::new(Arc::new(Identity { id, serial: self[id].serial }))
     }
 
     pub(super) fn parent_handle(&self, id: NodeId) -> Option<ShapeRef> {

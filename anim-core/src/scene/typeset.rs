@@ -6,14 +6,14 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath};
 
 use super::face::{Face, Glyph, Paragraph};
-use super::{Align, Outline};
+use super::{Align, Figure};
 use crate::value::Vec2;
 
 /// A text as outlines, about the centre of its box.
 #[derive(Debug)]
 pub(crate) struct Typeset {
     pub size: Vec2,
-    pub outline: Outline,
+    pub outline: Figure,
     /// The glyphs that have any ink, in reading order.
     glyphs: Vec<(Arc<BezPath>, Affine)>,
 }
@@ -66,15 +66,15 @@ impl Typeset {
     }
 
     /// The part of the outline that some of the glyphs make.
-    pub fn glyphs(&self, indices: Range<usize>) -> Outline {
+    pub fn glyphs(&self, indices: Range<usize>) -> Figure {
         outline_of(&self.glyphs[indices])
     }
 }
 
-fn outline_of(glyphs: &[(Arc<BezPath>, Affine)]) -> Outline {
+fn outline_of(glyphs: &[(Arc<BezPath>, Affine)]) -> Figure {
     let placed =
         glyphs.iter().flat_map(|(path, place)| path.iter().map(|element| *place * element));
-    Outline::of_path(placed.collect())
+    Figure::of_path(placed.collect())
 }
 
 fn is_space(glyph: &Glyph) -> bool {

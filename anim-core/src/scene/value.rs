@@ -36,6 +36,18 @@ macro_rules! declare {
                 }
             }
 
+            /// Does nothing to a place of another type.
+            pub(crate) fn store_in(self, place: &mut dyn Any) {
+                match self {
+                    $(Self::$variant(value) => {
+                        if let Some(place) = place.downcast_mut() {
+                            *place = value;
+                        }
+                    })*
+                    Self::Own(_) => {}
+                }
+            }
+
             pub(crate) fn from_any(value: &dyn Any) -> Option<Self> {
                 None$(.or_else(|| value.downcast_ref::<$type>().cloned().map(Self::$variant)))*
             }

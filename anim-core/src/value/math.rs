@@ -1,6 +1,6 @@
 //! Maths that gives the same bits on every platform, which the methods of `f64` do not promise.
 
-use super::{Color, Vec2, oklch};
+use super::{Color, ColorSpace, Vec2};
 
 pub use std::f64::consts::{PI, TAU};
 
@@ -104,6 +104,6 @@ impl Lerp for Vec2 {
 
 impl Lerp for Color {
     fn lerp(&self, to: &Self, t: f64) -> Self {
-        oklch::blend(*self, *to, t)
+        ColorSpace::Oklch.mix(*self, *to, t)
     }
 }

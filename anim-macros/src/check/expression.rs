@@ -5,7 +5,7 @@ use crate::ast::{Expr, ExprKind, Origin};
 use crate::expand::only_reads;
 use crate::mistakes::{Mistake, listed, nearest};
 use crate::types::Type;
-use crate::vocabulary::SHAPE_METHODS;
+use crate::vocabulary::{OUTLINE_METHODS, SHAPE_METHODS};
 
 impl<'s> Checker<'s> {
     pub fn expression(&mut self, expr: &mut Expr) -> Known<'s> {
@@ -103,6 +103,12 @@ impl<'s> Checker<'s> {
                         (Some(_), _) => format!("write `.{method}` without `()`"),
                         _ if crate::command::keywords().contains(&method.as_str()) => {
                             format!("write the command first, as in `{method} {}`", receiver.tokens)
+                        }
+                        _ if OUTLINE_METHODS.contains(&method.as_str()) => {
+                            format!(
+                                "outlines have, as in `{}.placed_outline().{method}(…)`",
+                                receiver.tokens
+                            )
                         }
                         (_, Some(meant)) => format!("did you mean `{meant}`?"),
                         _ => format!("its methods are {}", listed(SHAPE_METHODS.iter().copied())),

@@ -11,12 +11,15 @@ use crate::expand::names::spelling;
 use crate::mistakes::{Doubt, Mistake, listed, nearest};
 use crate::schema::{Kind, Property};
 use crate::types::Type;
-use crate::vocabulary::{CANVAS, SHAPE_METHODS, meant};
+use crate::vocabulary::{CANVAS, FEATURES, SHAPE_METHODS, meant};
 
 const MOST_DOUBTS_OF_A_NAME: usize = 3;
 
 pub fn with_article(kind: &str) -> String {
-    format!("{} {kind}", if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!(
+        "{} {kind}",
+        if kind.starts_with(['a', 'e', 'i', 'o', 'u']) || kind == "svg" { "an" } else { "a" }
+    )
 }
 
 pub fn canvas(checker: &mut Checker, fields: &mut Vec<Field>) {
@@ -56,9 +59,15 @@ pub fn new_shape<'s>(
         Setting { name, likely, value }
     };
     let settings: Vec<_> = fields.into_iter().map(setting).collect();
-    if kind.name == "image" && !has_source {
-        let mend = "an image needs a `source`, as in `image { source: \"ship.png\" }`";
+    let files = [("image", "ship.png"), ("svg", "logo.svg")];
+    if let Some((kind, file)) = files.iter().find(|(own, _)| *own == kind.name && !has_source) {
+        let mend = format!("an {kind} needs a `source`, as in `{kind} {{ source: {file:?} }}`");
         checker.mistakes.on(name, mend);
+    }
+    if let Some(feature) = kind.feature.as_deref().filter(|&own| !FEATURES.contains(&(own, true))) {
+        let mend =
+            format!("add `features = [\"{feature}\"]` to the line for anim-core in Cargo.toml");
+        checker.mistakes.on(name, format!("`{name}` needs a cargo feature; {mend}"));
     }
     Ok((kind, NewShape { variant: respanned(&kind.variant, name), settings }))
 }
@@ -194,6 +203,7 @@ pub fn writable<'s>(checker: &Checker<'s>, kind: Option<&Kind>, name: &Ident) ->
         return likely_type(checker, property);
     }
     let advice = match (property.name.as_str(), kind.map(|kind| kind.name.as_str())) {
+        ("outline", _) => "; a `path` can be given one",
         ("on_canvas", _) => "; use `add` or `remove`",
         ("size" | "width" | "height", Some("text")) => "; set `font_size` or `wrap`",
         ("size" | "width" | "height", Some("grid")) => "; set `cell_size`",

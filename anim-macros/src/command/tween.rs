@@ -76,15 +76,15 @@ impl Goal {
         let Self { place, value } = self;
         let wanted = place::written(checker, place);
         let name = place.tokens.to_string().replace(' ', "");
+        if wanted.as_ref().is_none_or(Type::is_tweenable) {
+            return place::value_for(checker, place, wanted, value);
+        }
         let mend = match wanted {
-            None | Some(Type::Number | Type::Vector | Type::Paint | Type::Color) => {
-                return place::value_for(checker, place, wanted, value);
-            }
             Some(Type::Shape) => {
                 format!("name the property to change, as in `tween {name}.pos to …`")
             }
-            Some(_) => format!(
-                "only numbers, vectors and colours can be tweened; change this at once with `{name} = …;`"
+            _ => format!(
+                "only numbers, vectors, colours, matrices and outlines can be tweened; change this at once with `{name} = …;`"
             ),
         };
         checker.refuse(place, mend);
@@ -97,7 +97,7 @@ impl Goal {
             let (place, value) = (compiler.place(&self.place), compiler.stored(&self.value));
             let value =
                 leaf::converted_to(quote_spanned!(self.value.span()=> _), value, &self.value);
-            quote_spanned!(at=> __anim::goal(#place, { #value }, __anim::types::Tweenable::into_blend))
+            quote_spanned!(at=> __anim::goal(#place, { #value }, __anim::types::Tweenable::into_goal))
         });
         quote_spanned!(at=> __anim::with_goal(#tween, #goal))
     }

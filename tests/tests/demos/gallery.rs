@@ -116,3 +116,42 @@ fn gas_keeps_its_energy_and_takes_on_maxwells_speeds() {
     let ratio = speeds.iter().sum::<f64>().powi(2) / squares / speeds.len() as f64;
     assert!((ratio - PI / 4.0).abs() < 0.04, "{ratio}");
 }
+
+#[test]
+fn the_linear_map_turns_the_unit_square_over() {
+    let mut run = TestRun::new(&demo::linear_map::story());
+    assert_frame!(run.run_to(7.0), "gallery/linear_map", scale = 0.4);
+    assert!(crate::shows(&run, "determinant -1.75"));
+    // The middle of the square goes to half the sum of the columns, with y up.
+    assert_at(run.shape("lens").property(prop::TARGET), (400.0 - 0.5 * 70.0, 310.0 - 0.75 * 70.0));
+}
+
+#[test]
+fn the_venn_diagrams_areas_add_up() {
+    let mut run = TestRun::new(&demo::venn::story());
+    assert_frame!(run.run_to(0.5), "gallery/venn", scale = 0.4);
+    let paths = run.all(anim_core::Kind::Path);
+    let [either, both, only_a, one] =
+        [1, 2, 3, 4].map(|at| paths[at].property(prop::OUTLINE).area());
+    let (disc, star) = (PI * 125.0 * 125.0, 7.0 * 140.0 * 92.0 * (PI / 7.0).sin());
+    for (found, right) in
+        [(either + both, disc + star), (only_a + both, disc), (one + both, either)]
+    {
+        assert!(both > 1000.0 && (found / right - 1.0).abs() < 1e-4, "{found} should be {right}");
+    }
+}
+
+#[test]
+fn the_lighthouse_sweeps_from_one_side_to_the_other() {
+    let mut run = TestRun::new(&demo::lighthouse::story());
+    assert_frame!(run.run_to(1.0), "gallery/lighthouse_dusk", scale = 0.4);
+    assert_frame!(run.run_to(4.6), "gallery/lighthouse_night", scale = 0.4);
+    // The lamp is at (83, 48) in the file, which is drawn three times as large.
+    assert_at(run.shape("light").pos(), (249, 144));
+    let right_less_left = |run: &TestRun| {
+        let frame = run.draw();
+        i32::from(frame.pixel(349, 144).r) - i32::from(frame.pixel(149, 144).r)
+    };
+    assert!(right_less_left(&run) > 80 && right_less_left(run.run_to(7.0)) < -80);
+    assert!(run.warnings().is_empty());
+}

@@ -54,6 +54,8 @@ mod demo {
         fireworks "fireworks.rs"
         fractal_tree "fractal_tree.rs"
         gas "gas.rs"
+        lighthouse "lighthouse.rs"
+        linear_map "linear_map.rs"
         minesweeper "minesweeper.rs"
         pendulum "pendulum.rs"
         pythagoras "pythagoras.rs"
@@ -62,6 +64,7 @@ mod demo {
         spinner "spinner.rs"
         tetris "tetris.rs"
         typing "typing.rs"
+        venn "venn.rs"
         wall_bounce "wall_bounce.rs"
     }
 }

@@ -3,13 +3,10 @@ use std::io::Cursor;
 use anim_core::Export;
 use anim_core::prelude::*;
 use image::{ImageFormat, Rgba, RgbaImage};
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree, roxmltree};
+use resvg::usvg::roxmltree;
+use tests::oracle::{Errors, compare};
 
 use crate::{Scratch, assert_mentions, decode};
-
-/// resvg's strokes stray by up to a quarter of a pixel, so it draws larger and is averaged.
-const FINER: u32 = 3;
 
 /// Checks that `resvg` draws what the PNG shows, and returns the SVG.
 #[track_caller]
@@ -18,26 +15,9 @@ pub fn drawn_alike(export: Export) -> String {
     let png = decode::png(export.save(scratch.path("still.png")).unwrap().path());
     export.save(scratch.path("still.svg")).unwrap();
     let svg = scratch.read("still.svg");
-    let tree = Tree::from_str(&svg, &Options::default(), &Resolvers::default()).unwrap();
-    assert_eq!(tree.size().to_int_size().dimensions(), png.dimensions());
-    let mut theirs = Pixmap::new(png.width() * FINER, png.height() * FINER).unwrap();
-    resvg::render(&tree, Transform::from_scale(FINER as f32, FINER as f32), &mut theirs.as_mut());
-
-    let error = |(x, y, &Rgba([r, g, b, a])): (u32, u32, &Rgba<u8>)| {
-        let mut sums = [0; 4];
-        for part in 0..FINER * FINER {
-            let at = (y * FINER + part / FINER) * theirs.width() + x * FINER + part % FINER;
-            let pixel = &theirs.data()[4 * at as usize..];
-            sums = [0, 1, 2, 3].map(|channel| sums[channel] + u32::from(pixel[channel]));
-        }
-        let ours = [r, g, b, 255].map(|value| u32::from(value) * u32::from(a) / 255);
-        ours.iter().zip(sums).map(|(ours, sum)| ours.abs_diff(sum / FINER / FINER)).max().unwrap()
-    };
-    let errors: Vec<u32> = png.enumerate_pixels().map(error).collect();
-    let mean = errors.iter().map(|&error| f64::from(error)).sum::<f64>() / errors.len() as f64;
-    let worst = errors.into_iter().max().unwrap();
-    assert!(mean < 0.5 && worst < 64, "the mean error is {mean} and the worst {worst}:\n{svg}");
-    assert!(png.pixels().any(|pixel| *pixel != png[(0, 0)]));
+    let size = format!(r#"width="{}" height="{}""#, png.width(), png.height());
+    let errors = compare(&png, &svg);
+    assert!(svg.contains(&size) && errors.is_within(Errors::OF_EDGES), "{errors:?}:\n{svg}");
     svg
 }
 

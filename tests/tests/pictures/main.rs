@@ -1,8 +1,16 @@
-//! What is drawn for arrows, the paint of groups, colour blends, path data and image files.
+//! What is drawn, against geometry and against resvg.
 
 mod arrows;
 mod blends;
 mod group_paint;
+mod images;
 mod jpeg;
 mod kit;
+mod layers;
+mod outlines;
 mod paths;
+mod snapping;
+mod strokes;
+mod svg_files;
+mod transforms;
+mod views;

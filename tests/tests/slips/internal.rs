@@ -9,6 +9,8 @@ use crate::compiler::{Diagnostic, words};
 const TRACES_OF_THE_EXPANSION: &[&str] =
     &["::language", "src/language", "originates in the macro `$crate"];
 
+const PAGES_OF_THE_LANGUAGE: &[&str] = &["language", "drawing"];
+
 pub struct Internal {
     /// The types and traits of the expansion, and the public ones of the core, that the manual lacks.
     names: BTreeSet<String>,
@@ -21,8 +23,10 @@ impl Internal {
             add_public_names(&Path::new("..").join(folder), &mut names);
         }
         assert!(names.contains("ConvertsTo"), "the sources have moved");
-        for word in words(&fs::read_to_string("../docs/language.md").unwrap()) {
-            names.remove(word);
+        for page in PAGES_OF_THE_LANGUAGE {
+            for word in words(&fs::read_to_string(format!("../docs/{page}.md")).unwrap()) {
+                names.remove(word);
+            }
         }
         Self { names }
     }

@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use kurbo::{BezPath, PathEl, Point};
 
+use crate::render::describe::Pen;
+use crate::scene::{Cap, Join};
 use crate::value::{Color, Transform};
 
 /// As short as it can be in single precision, which is all that viewers keep.
@@ -42,14 +44,15 @@ pub(super) fn color([name, alpha_name]: [&str; 2], color: Color, faded: f64) -> 
 
 /// Nothing if it moves nothing.
 pub(super) fn transform(name: &str, transform: Transform) -> String {
-    let Transform { x_axis, origin } = transform;
-    let [a, b, c, x, y] = [x_axis.x, x_axis.y, -x_axis.y, origin.x, origin.y].map(Number);
+    let Transform { x_axis, y_axis, origin } = transform;
+    let [a, b, c, d, x, y] =
+        [x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y].map(Number);
     if transform == Transform::IDENTITY {
         String::new()
-    } else if x_axis == Transform::IDENTITY.x_axis {
+    } else if transform.only_shifts() {
         format!(r#" {name}="translate({x} {y})""#)
     } else {
-        format!(r#" {name}="matrix({a} {b} {c} {a} {x} {y})""#)
+        format!(r#" {name}="matrix({a} {b} {c} {d} {x} {y})""#)
     }
 }
 
@@ -88,4 +91,35 @@ impl Display for Escaped<'_> {
             _ => f.write_char(character),
         })
     }
+}
+
+/// All that differs from SVG's defaults, and the width.
+pub(super) fn pen(pen: &Pen) -> String {
+    let mut attributes = number("stroke-width", pen.width);
+    if let Some(dash) = &pen.dash {
+        let lengths: Vec<String> = dash.iter().map(|&length| Number(length).to_string()).collect();
+        attributes += &format!(r#" stroke-dasharray="{}""#, lengths.join(" "));
+    }
+    if pen.dash_offset != 0.0 {
+        attributes += &number("stroke-dashoffset", pen.dash_offset);
+    }
+    if pen.miter_limit != 4.0 {
+        attributes += &number("stroke-miterlimit", pen.miter_limit);
+    }
+    let cap = match pen.cap {
+        Cap::Butt => "",
+        Cap::Round => r#" stroke-linecap="round""#,
+        Cap::Square => r#" stroke-linecap="square""#,
+    };
+    let join = match pen.join {
+        Join::Miter => "",
+        Join::Round => r#" stroke-linejoin="round""#,
+        Join::Bevel => r#" stroke-linejoin="bevel""#,
+    };
+    attributes + cap + join
+}
+
+/// Nothing unless it is.
+pub(super) fn crisp(is_crisp: bool) -> &'static str {
+    if is_crisp { r#" shape-rendering="crispEdges""# } else { "" }
 }

@@ -1,26 +1,28 @@
 //! One frame as vectors. Text becomes outlines, so that it needs no font.
 
 mod elements;
+mod gradient;
+mod layers;
 mod markup;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use elements::Embedded;
+use gradient::{Painted, paint_server};
+use layers::Layers;
 use markup::{Escaped, Number};
 
 use super::clip::Clip;
 use super::{Sink, Written};
 use crate::Run;
 use crate::files::TemporaryFile;
-use crate::render::describe::{Brush, Painter, Pen, describe};
-use crate::scene::{Geometry, Grid, NodeId, Outline, Picture, Scene, Sprite};
-use crate::value::{Paint, Transform};
+use crate::render::describe::{Brush, Layer, Painter, Pen, Placement, describe};
+use crate::scene::{Figure, FillRule, Geometry, Grid, NodeId, Scene, Sprite};
+use crate::value::{Bounds, ColorSpace, Paint, Transform};
 
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
-
-/// librsvg draws no more than 50 nested layers, and libxml2 reads no more than 256 nested elements.
-const MAX_NESTED_GROUPS: usize = 40;
 
 pub(super) struct Svg<'a> {
     file: &'a mut TemporaryFile,
@@ -29,10 +31,10 @@ pub(super) struct Svg<'a> {
     scale: f64,
     size: [u32; 2],
     gradients: usize,
-    /// The opacity of each open layer. From the last one that may nest, it is the product so far.
-    layers: Vec<f64>,
+    layers: Layers,
+    color_space: Option<ColorSpace>,
     /// Each is embedded once, however many shapes show it.
-    images: Vec<(Picture, bool)>,
+    images: Vec<Embedded>,
 }
 
 impl<'a> Svg<'a> {
@@ -44,7 +46,8 @@ impl<'a> Svg<'a> {
             scale,
             size,
             gradients: 0,
-            layers: Vec::new(),
+            layers: Layers::new(size),
+            color_space: None,
             images: Vec::new(),
         }
     }
@@ -55,21 +58,34 @@ impl<'a> Svg<'a> {
         }
     }
 
-    fn open_group(&mut self, opacity: f64) {
-        self.line(format_args!("<g{}>", markup::opacity("opacity", opacity)));
+    fn define(&mut self, element: io::Result<String>) {
+        match element {
+            Ok(element) => self.line(format_args!("<defs>{element}</defs>")),
+            Err(cause) => self.outcome = Err(cause),
+        }
     }
 
-    /// The attributes for a `fill` or a `stroke`. It first defines any gradient that they name.
-    fn paint(&mut self, names: [&str; 2], brush: Brush, place: Transform) -> String {
+    /// The attributes for a `fill` or a `stroke` that stays within `bounds`. It first defines any
+    /// gradient that they name.
+    fn paint(
+        &mut self,
+        names: [&str; 2],
+        brush: Brush,
+        place: Transform,
+        bounds: Bounds,
+    ) -> String {
+        let edges = markup::crisp(brush.is_crisp);
         let gradient = match brush.paint {
-            Paint::Color(color) => return markup::color(names, *color, brush.opacity),
+            Paint::Color(color) => return markup::color(names, *color, brush.opacity) + edges,
             Paint::Gradient(gradient) => gradient,
         };
         self.gradients += 1;
         let id = format!("gradient{}", self.gradients);
         let space = place.inverse().map_or(Transform::IDENTITY, |back| back.after(brush.space));
-        self.line(format_args!("<defs>{}</defs>", elements::gradient(&id, gradient, space)));
-        format!(r#" {}="url(#{id})"{}"#, names[0], markup::opacity(names[1], brush.opacity))
+        let painted =
+            Painted { space, bounds, scale: place.scale(), color_space: self.color_space };
+        self.define(paint_server(&id, gradient, &painted));
+        format!(r#" {}="url(#{id})"{}{edges}"#, names[0], markup::opacity(names[1], brush.opacity))
     }
 }
 
@@ -87,6 +103,7 @@ impl Sink for Svg<'_> {
             let fill = markup::color(["fill", "fill-opacity"], scene.background(), 1.0);
             self.line(format_args!("<rect {size}{fill}/>"));
         }
+        self.color_space = scene.color_space;
         describe(scene, self.scale, self);
         self.line("</svg>");
         Ok(())
@@ -109,36 +126,38 @@ fn words(scene: &Scene) -> String {
 }
 
 impl Painter for Svg<'_> {
-    fn fill(&mut self, outline: &Outline, place: Transform, brush: Brush) {
-        let paint = self.paint(["fill", "fill-opacity"], brush, place);
+    fn fill(&mut self, outline: &Figure, rule: FillRule, place: Transform, brush: Brush) {
+        let mut paint = self.paint(
+            ["fill", "fill-opacity"],
+            brush,
+            place,
+            outline.bounds().unwrap_or_default(),
+        );
+        if rule == FillRule::EvenOdd {
+            paint += r#" fill-rule="evenodd" clip-rule="evenodd""#;
+        }
         let shape = elements::shape(outline, place, false);
         self.line(format_args!("{shape}{}{paint}/>", markup::transform("transform", place)));
     }
 
-    fn stroke(&mut self, outline: &Outline, pen: &Pen, place: Transform, brush: Brush) {
-        let mut paint = self.paint(["stroke", "stroke-opacity"], brush, place);
-        paint += &markup::number("stroke-width", pen.width);
-        if let Some(dash) = &pen.dash {
-            let lengths: Vec<String> =
-                dash.iter().map(|&length| Number(length).to_string()).collect();
-            paint += &format!(r#" stroke-dasharray="{}""#, lengths.join(" "));
-        }
+    fn stroke(&mut self, outline: &Figure, pen: &Pen, place: Transform, brush: Brush) {
+        let bounds = outline.bounds().unwrap_or_default().grown(pen.reach());
+        let paint =
+            self.paint(["stroke", "stroke-opacity"], brush, place, bounds) + &markup::pen(pen);
         let shape = elements::shape(outline, place, pen.dash.is_some());
         let place = markup::transform("transform", place);
         self.line(format_args!(r#"{shape}{place} fill="none"{paint}/>"#));
     }
 
-    fn image(&mut self, sprite: &Sprite, place: Transform, opacity: f64) {
+    fn image(&mut self, sprite: &Sprite, Placement { place, opacity, .. }: Placement) {
         let Some(picture) = sprite.picture() else { return };
-        let (size, image) = (sprite.size(), (picture, sprite.smooth));
-        let stretch = [size.x / image.0.width() as f64, size.y / image.0.height() as f64];
+        let (size, opacity) = (sprite.size(), opacity * f64::from(sprite.tint.a) / 255.0);
+        let stretch = [size.x / picture.width() as f64, size.y / picture.height() as f64];
+        let image = Embedded { picture, smooth: sprite.smooth, tint: sprite.tint.with_alpha(1.0) };
         let known = self.images.iter().position(|known| *known == image);
         let id = format!("image{}", known.unwrap_or(self.images.len()));
         if known.is_none() {
-            match elements::image(&id, &image.0, image.1) {
-                Ok(element) => self.line(format_args!("<defs>{element}</defs>")),
-                Err(cause) => self.outcome = Err(cause),
-            }
+            self.define(elements::image(&id, &image));
             self.images.push(image);
         }
         let corner = place.after(Transform::new(size / -2.0, 0.0, 1.0));
@@ -150,40 +169,32 @@ impl Painter for Svg<'_> {
         ));
     }
 
-    fn grid(&mut self, grid: &Grid, place: Transform, opacity: f64) {
+    fn grid(&mut self, grid: &Grid, Placement { place, opacity, is_crisp }: Placement) {
         let pitch = grid.cell_size + grid.gap;
         if grid.cell_size <= 0.0 || pitch <= 0.0 {
             return;
         }
         let paths = elements::cells(grid);
         // Where two smooth edges meet within a pixel, the background shows between them.
-        let has_seams = grid.gap <= 0.0 && paths.len() > 1 && place.x_axis.y == 0.0;
-        let edges = if has_seams { r#" shape-rendering="crispEdges""# } else { "" };
+        let has_seams = grid.gap <= 0.0 && paths.len() > 1 && place.is_aligned();
+        let edges = markup::crisp(has_seams || is_crisp);
         let cells = place.after(Transform::new(grid.size() / -2.0, 0.0, pitch));
         let (cells, opacity) =
             (markup::transform("transform", cells), markup::opacity("opacity", opacity));
         self.line(format_args!("<g{cells}{opacity}{edges}>{}</g>", paths.concat()));
     }
 
-    /// Past the limit, layers become siblings, each with the opacity of all that it is in.
-    fn begin_layer(&mut self, mut opacity: f64) {
-        if let [.., outer] = self.layers[..]
-            && self.layers.len() >= MAX_NESTED_GROUPS
-        {
-            opacity *= outer;
-            self.line("</g>");
-        }
-        self.layers.push(opacity);
-        self.open_group(opacity);
+    fn begin_layer(&mut self, layer: Layer) {
+        let markup = self.layers.begin(layer);
+        self.line(markup);
+    }
+
+    fn end_mask(&mut self) {
+        self.line(self.layers.end_mask());
     }
 
     fn end_layer(&mut self) {
-        self.layers.pop();
-        self.line("</g>");
-        if let [.., outer] = self.layers[..]
-            && self.layers.len() >= MAX_NESTED_GROUPS
-        {
-            self.open_group(outer);
-        }
+        let markup = self.layers.end();
+        self.line(markup);
     }
 }

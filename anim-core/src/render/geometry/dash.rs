@@ -14,28 +14,32 @@ pub(super) struct Dashes {
     /// Where each dash lies in one period.
     spans: Vec<Range<f64>>,
     period: f64,
+    /// Where in the period each line starts.
+    phase: f64,
     window: Option<Bounds>,
 }
 
 impl Dashes {
-    /// An odd number of lengths goes round twice, as in SVG.
-    pub fn new(lengths: &[f64], window: Option<Bounds>) -> Self {
+    /// An odd number of lengths goes round twice, as in SVG. No dash is shorter than `shortest`.
+    pub fn new(lengths: &[f64], offset: f64, shortest: f64, window: Option<Bounds>) -> Self {
         let mut spans: Vec<Range<f64>> = Vec::new();
         let mut period = 0.0;
         for pair in lengths.repeat(1 + lengths.len() % 2).chunks_exact(2) {
+            let length = pair[0].max(shortest.min(pair[1]));
             match spans.last_mut() {
-                Some(last) if last.end == period => last.end += pair[0],
-                _ if pair[0] > 0.0 => spans.push(period..period + pair[0]),
+                Some(last) if last.end == period => last.end += length,
+                _ if length > 0.0 => spans.push(period..period + length),
                 _ => {}
             }
             period = (period + pair[0] + pair[1]).min(f64::MAX);
         }
-        Self { spans, period, window }
+        Self { spans, period, phase: offset.rem_euclid(period), window }
     }
 
-    /// The share of a line that the dashes cover.
-    pub fn density(&self) -> f64 {
-        (self.spans.iter().map(|span| span.end - span.start).sum::<f64>() / self.period).min(1.0)
+    /// The share of a line that the dashes cover, if the caps of each add this length.
+    pub fn density(&self, caps: f64) -> f64 {
+        (self.spans.iter().map(|span| span.end - span.start + caps).sum::<f64>() / self.period)
+            .min(1.0)
     }
 
     /// Whether there are gaps, wide enough and few enough.
@@ -45,14 +49,14 @@ impl Dashes {
             Some((to - from).length() * (shares.end - shares.start))
         });
         let count = seen.sum::<f64>() / self.period * self.spans.len() as f64;
-        self.period >= FINEST * pixel && count <= MAX_DASHES && self.density() < 1.0
+        self.period >= FINEST * pixel && count <= MAX_DASHES && self.density(0.0) < 1.0
     }
 
     /// Gives the points of each dash, and whether it goes all the way round.
     pub fn cut(&self, line: &Polyline, mut emit: impl FnMut(&[Vec2], bool)) {
         let mut dashes: Vec<Vec<Vec2>> = Vec::new();
         let mut shortcuts = line.shortcuts.iter().peekable();
-        let mut phase = 0.0;
+        let mut phase = self.phase;
         for (step, [from, to]) in line.steps().enumerate() {
             if let Some(shortcut) = shortcuts.next_if(|shortcut| shortcut.step == step) {
                 phase = (phase + shortcut.length()) % self.period;

@@ -2,17 +2,19 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
+use crate::scene::FillRule;
 use crate::value::{Bounds, Vec2, math, points};
 
 const EDGES_IN_A_CHAIN: usize = 24;
 
-/// Closed loops, to be filled together by the non-zero rule.
+/// Closed loops, to be filled together by one rule.
 pub(in crate::render) struct Polygons {
     points: Vec<Vec2>,
     chains: Vec<Chain>,
     bounds: Option<Bounds>,
     /// Below 1 for a solid stroke that stands for dashes too fine to draw.
     pub density: f64,
+    pub rule: FillRule,
 }
 
 /// Consecutive edges, which a band can cull together.
@@ -23,7 +25,13 @@ struct Chain {
 
 impl Polygons {
     pub fn new() -> Self {
-        Self { points: Vec::new(), chains: Vec::new(), bounds: None, density: 1.0 }
+        Self {
+            points: Vec::new(),
+            chains: Vec::new(),
+            bounds: None,
+            density: 1.0,
+            rule: FillRule::NonZero,
+        }
     }
 
     pub fn add_loop(&mut self, corners: &[Vec2]) {

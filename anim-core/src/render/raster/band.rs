@@ -1,8 +1,10 @@
 //! Drawing the items of one band, and copying the result into the frame.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
 
 use super::blend::{FULL, Solid, Source, Weights, composite, out_of_line, until};
+use super::blend_modes::{blend, unpack};
 use super::coverage::Target;
 use super::edges::Edges;
 use super::grid::GridRows;
@@ -11,6 +13,7 @@ use super::{BAND_HEIGHT, LANES, pixel};
 use crate::render::Region;
 use crate::render::display_list::BandItems;
 use crate::render::item::{Item, Op, Primitive};
+use crate::scene::{Blend, MaskMode};
 use crate::value::Color;
 
 /// The most pixels in all the layers that one thread has open.
@@ -19,6 +22,8 @@ const LAYER_BUDGET: usize = 1 << 22;
 /// Some rows of a frame, and what is to be drawn in them.
 pub(in crate::render) struct Band<'a> {
     pub pixels: &'a mut [u32],
+    /// The column that `pixels` start at.
+    pub left: usize,
     pub width: usize,
     /// The columns to draw again, in all the band's rows.
     pub dirty: Region,
@@ -77,16 +82,38 @@ impl Scratch {
                         );
                     }
                 }
+                Op::Raster(raster) => {
+                    for y in region.rows() {
+                        let row = raster.pixels_from(region.columns().start, y);
+                        composite_row(simd, row, &mut self.surfaces[depth], region, y, item);
+                    }
+                }
                 Op::BeginLayer => {
                     depth += 1;
                     self.surfaces[depth].reset(region, pixel::CLEAR);
                 }
-                Op::EndLayer => {
+                Op::EndLayer(mode) => {
                     let (below, layers) = self.surfaces.split_at_mut(depth);
                     depth -= 1;
                     for y in region.rows() {
-                        let row = layers[0].row_from(region.columns().start, y);
-                        composite_row(simd, row, &mut below[depth], region, y, item);
+                        let (row, below) =
+                            (layers[0].row_from(region.columns().start, y), &mut below[depth]);
+                        match mode {
+                            Blend::Normal => composite_row(simd, row, below, region, y, item),
+                            _ => out_of_line!(
+                                simd,
+                                blend_row(simd, *mode, row, below, region, y, item)
+                            ),
+                        }
+                    }
+                }
+                Op::EndMasked(mode) => {
+                    depth -= 2;
+                    if let [below, mask, layer, ..] = &mut self.surfaces[depth..] {
+                        out_of_line!(
+                            simd,
+                            composite_masked(simd, *mode, [mask, layer], below, region, item)
+                        );
                     }
                 }
             }
@@ -112,7 +139,7 @@ impl Scratch {
                 // Cut to the columns that happen to be redrawn, edges would round differently.
                 self.edges
                     .add_polygons(polygons, Region::new(item.region.columns(), region.rows()));
-                out_of_line!(simd, target().polygons(&mut self.edges));
+                out_of_line!(simd, target().polygons(&mut self.edges, polygons.polygons.rule));
             }
         }
     }
@@ -135,13 +162,52 @@ fn composite_row<S: Simd>(
     }
 }
 
+#[inline(always)]
+fn blend_row<S: Simd>(
+    simd: S,
+    mode: Blend,
+    row: &[u32],
+    below: &mut Surface,
+    region: Region,
+    y: usize,
+    item: &Item,
+) {
+    let (mut below, columns) = (below.view(), region.columns());
+    for (x, above) in columns.clone().step_by(LANES).zip(row.chunks_exact(LANES)) {
+        blend(simd, mode, above, below.run(x, y), until(simd, item.opacity, x, columns.end));
+    }
+}
+
+#[inline(always)]
+fn composite_masked<S: Simd>(
+    simd: S,
+    mode: MaskMode,
+    [mask, layer]: [&mut Surface; 2],
+    below: &mut Surface,
+    region: Region,
+    item: &Item,
+) {
+    let (mut mask, mut layer, mut below) = (mask.view(), layer.view(), below.view());
+    for y in region.rows() {
+        for x in region.columns().step_by(LANES) {
+            let ([r, g, b], alpha) = unpack(u32x16::from_slice(simd, mask.run(x, y)));
+            let shown = match mode {
+                MaskMode::Alpha => alpha,
+                MaskMode::Luminance => r * 0.2125 + g * 0.7154 + b * 0.0721,
+            };
+            let weights = shown * until(simd, item.opacity * FULL, x, region.columns().end);
+            composite(simd, layer.run(x, y), below.run(x, y), Weights::rounded(weights));
+        }
+    }
+}
+
 impl Band<'_> {
     /// Copies a tile into the frame, and grows `changed` around the pixels that differ.
     fn copy_from(&mut self, surface: &Surface, tile: Region, changed: &mut Option<Region>) {
         let (left, width) = (tile.columns().start, tile.columns().len());
         let (mut start, mut end) = (width, 0);
         for (y, row) in tile.rows().zip(self.pixels.chunks_exact_mut(self.width)) {
-            let (old, new) = (&mut row[tile.columns()], surface.row(y));
+            let (old, new) = (&mut row[left - self.left..][..width], surface.row(y));
             if old == new {
                 continue;
             }

@@ -9,6 +9,7 @@ use super::edges::{Edges, WHOLE};
 use super::surface::View;
 use crate::render::Region;
 use crate::render::item::{AlignedRect, Disc};
+use crate::scene::FillRule;
 
 /// From this radius on, it pays to cull the columns that are outside a disc or inside its hole.
 const WIDE_DISC: f32 = 40.0;
@@ -101,7 +102,7 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
 
     /// Sums the edges' deltas along each row, and leaves them zero.
     #[inline(always)]
-    pub fn polygons(&mut self, edges: &mut Edges) {
+    pub fn polygons(&mut self, edges: &mut Edges, rule: FillRule) {
         let (simd, columns) = (self.simd, self.region.columns());
         let touched = edges.touched();
         let start = touched.start.max(columns.start).min(touched.end);
@@ -125,6 +126,10 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
                     sums += zero.slide::<8>(sums);
                     sums += carry;
                     carry = sums[LANES - 1];
+                    if rule == FillRule::EvenOdd {
+                        // What is covered twice is covered not at all.
+                        sums = ((sums + WHOLE as i32) & (2 * WHOLE as i32 - 1)) - WHOLE as i32;
+                    }
                     let coverage = sums.to_float::<f32x16<S>>().abs().min(WHOLE);
                     let strength = if x == last_run { last_strength } else { inner_strength };
                     self.paint(x, y, Weights::rounded(coverage * strength));

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::LANES;
 use crate::render::Region;
 use crate::render::item::PlacedPolygons;
+use crate::scene::marks::SNAP_BIAS;
 use crate::value::Vec2;
 
 /// Places, heights and areas all have this many bits after the point.
@@ -64,11 +65,10 @@ impl Edges {
 
         let (mut place, size) = (shape.place, region.bounds().size());
         place.origin -= region.bounds().min;
-        let (along, across) = (place.x_axis.x.abs(), place.x_axis.y.abs());
+        let [x_axis, y_axis] = [place.x_axis, place.y_axis].map(|axis| axis.max(-axis));
         for (points, bounds) in shape.polygons.chains() {
             let (center, half) = (place.point(bounds.center()), bounds.size() / 2.0);
-            let reach =
-                Vec2::new(along * half.x + across * half.y, across * half.x + along * half.y);
+            let reach = x_axis * half.x + y_axis * half.y;
             let (min, max) = (center - reach, center + reach);
             let slack = 0.01 + reach.y * 1e-12;
             if max.y < -slack || min.y > size.y + slack {
@@ -76,7 +76,12 @@ impl Edges {
             }
             let mut placed = points.iter().map(|&point| place.point(point));
             let Some(first) = placed.next() else { continue };
-            if min.x > -0.001 && max.x < size.x + 0.001 && min.y > -NEAR && max.y < NEAR {
+            if shape.is_crisp {
+                placed.fold(first, |from, to| {
+                    self.add_crisp(from, to, size);
+                    to
+                });
+            } else if min.x > -0.001 && max.x < size.x + 0.001 && min.y > -NEAR && max.y < NEAR {
                 placed.map(Fixed::from).fold(first.into(), |from, to| {
                     self.add(from, to);
                     to
@@ -109,6 +114,18 @@ impl Edges {
     pub fn row(&mut self, y: usize) -> &mut [i32] {
         let first = self.touched().start - self.left;
         &mut self.deltas[(y - self.top) * self.stride..][first..self.stride]
+    }
+
+    /// Adds, in each row whose middle an edge crosses, the side of the pixel that is nearest.
+    fn add_crisp(&mut self, from: Vec2, to: Vec2, size: Vec2) {
+        let middle = Vec2::new(0.5, 0.5) + SNAP_BIAS;
+        let row_from = |y: f64| (y - middle.y).ceil().clamp(0.0, size.y) as i64;
+        for row in row_from(from.y.min(to.y))..row_from(from.y.max(to.y)) {
+            let x = from.x + (to.x - from.x) * ((row as f64 + middle.y - from.y) / (to.y - from.y));
+            let x = (x - middle.x).ceil().clamp(0.0, size.x) as i64 * ONE;
+            let [top, bottom] = [row, row + 1].map(|row| Fixed { x, y: row * ONE });
+            if from.y < to.y { self.add(top, bottom) } else { self.add(bottom, top) }
+        }
     }
 
     /// Adds an edge that may be anywhere.

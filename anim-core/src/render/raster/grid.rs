@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::LANES;
 use crate::render::Region;
-use crate::render::geometry::box_under;
 use crate::scene::Grid;
+use crate::scene::marks::SNAP_BIAS;
 use crate::value::{Cells, Color, Transform, Vec2};
 
 /// Alpha, then premultiplied red, green and blue, from 0 to 255.
@@ -24,8 +24,8 @@ struct Layout {
     to_cells: Transform,
     /// The side of a cell in that space.
     side: f64,
-    /// The side of a pixel in that space.
-    pixel: f64,
+    /// The sides of a pixel in that space.
+    pixel: Vec2,
     /// Never empty.
     palette: Vec<Argb>,
 }
@@ -39,7 +39,7 @@ struct Tap {
 
 impl PlacedGrid {
     /// `place` is that of the grid's centre. `None` if it shows nothing.
-    pub fn new(grid: &Grid, place: Transform) -> Option<Self> {
+    pub fn new(grid: &Grid, place: Transform, is_crisp: bool) -> Option<Self> {
         let pitch = grid.cell_size + grid.gap;
         if grid.cell_size <= 0.0 || pitch <= 0.0 || grid.cells.as_slice().is_empty() {
             return None;
@@ -50,14 +50,19 @@ impl PlacedGrid {
         };
         let values = 0..grid.palette.len().clamp(1, 256);
         let palette = values.map(|value| tint(grid.color_of(value as u8))).collect();
-        let (side, pixel) = ((grid.cell_size / pitch).min(1.0), to_cells.scale());
+        let side = (grid.cell_size / pitch).min(1.0);
+        let (to_cells, pixel) = if is_crisp {
+            (to_cells.after(Transform::shift(SNAP_BIAS)), Vec2::ZERO)
+        } else {
+            (to_cells, to_cells.reach())
+        };
         Some(Self { layout: Layout { to_cells, side, pixel, palette }, cells: grid.cells.clone() })
     }
 
     /// Whether the two look the same in a band.
     pub fn draws_same_as(&self, other: &Self, band: Region) -> bool {
         let (own, others) = (&self.cells, &other.cells);
-        let under = box_under(band.bounds().grown(1.0), self.layout.to_cells);
+        let under = self.layout.to_cells.bounds(band.bounds().grown(1.0));
         let mut rows =
             under.min.y as usize..(under.max.y as usize).saturating_add(1).min(own.rows());
         self.layout == other.layout
@@ -66,10 +71,20 @@ impl PlacedGrid {
                 || rows.all(|row| own.row(row) == others.row(row)))
     }
 
+    #[inline]
+    fn taps_across(&self, middle: Vec2) -> impl Iterator<Item = Tap> + use<> {
+        self.taps(middle.x, self.layout.pixel.x, self.cells.cols())
+    }
+
+    #[inline]
+    fn taps_down(&self, middle: Vec2) -> impl Iterator<Item = Tap> + use<> {
+        self.taps(middle.y, self.layout.pixel.y, self.cells.rows())
+    }
+
     /// What lies under a pixel whose middle is at `middle`, along an axis of `count` cells.
     #[inline]
-    fn taps(&self, middle: f64, count: usize) -> impl Iterator<Item = Tap> + use<> {
-        let Layout { side, pixel, .. } = self.layout;
+    fn taps(&self, middle: f64, pixel: f64, count: usize) -> impl Iterator<Item = Tap> + use<> {
+        let side = self.layout.side;
         // Where a pixel is too small to measure beside `middle`, it is taken to be a little larger.
         let pixel = pixel.max(1e-6);
         let (start, end) = (middle - pixel / 2.0, middle + pixel / 2.0);
@@ -123,10 +138,10 @@ pub(super) struct GridRows<'a> {
 impl<'a> GridRows<'a> {
     pub fn new(grid: &'a PlacedGrid, columns: Range<usize>) -> Self {
         let (mut across, mut ends) = (Vec::new(), Vec::new());
-        if grid.layout.to_cells.x_axis.y == 0.0 {
+        if grid.layout.to_cells.is_aligned() {
             for x in columns.clone() {
                 let middle = grid.layout.to_cells.point(Vec2::new(x as f64 + 0.5, 0.0));
-                across.extend(grid.taps(middle.x, grid.cells.cols()));
+                across.extend(grid.taps_across(middle));
                 ends.push(across.len());
             }
         }
@@ -147,7 +162,7 @@ impl<'a> GridRows<'a> {
     fn shade_aligned(&mut self, y: usize) {
         let grid = self.grid;
         let middle = grid.layout.to_cells.point(Vec2::new(0.0, y as f64 + 0.5));
-        let down = || grid.taps(middle.y, grid.cells.rows());
+        let down = || grid.taps_down(middle);
         if self.down.as_ref().is_some_and(|last| last.iter().copied().eq(down())) {
             return;
         }
@@ -169,8 +184,8 @@ impl<'a> GridRows<'a> {
         let (grid, cells) = (self.grid, &self.grid.cells);
         for (pixel, x) in self.pixels.iter_mut().zip(self.columns.clone()) {
             let middle = grid.layout.to_cells.point(Vec2::new(x as f64 + 0.5, y as f64 + 0.5));
-            *pixel = to_pixel(grid.taps(middle.y, cells.rows()).fold([0.0; 4], |sum, tap| {
-                let across = grid.taps(middle.x, cells.cols());
+            *pixel = to_pixel(grid.taps_down(middle).fold([0.0; 4], |sum, tap| {
+                let across = grid.taps_across(middle);
                 add(sum, grid.mean(cells.row(tap.index as usize), across), tap.share)
             }));
         }

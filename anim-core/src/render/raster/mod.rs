@@ -5,10 +5,13 @@
 
 mod band;
 mod blend;
+mod blend_modes;
+mod blur;
 mod coverage;
 mod edges;
 mod gradient;
 mod grid;
+mod offscreen;
 pub(super) mod pixel;
 mod shader;
 mod surface;
@@ -16,8 +19,10 @@ mod texture;
 mod worker_pool;
 
 pub(super) use band::Band;
+pub(super) use blur::{BlurAxis, blur};
 pub(super) use gradient::Ramps;
 pub(super) use grid::PlacedGrid;
+pub(super) use offscreen::Raster;
 pub(super) use shader::Shader;
 pub(super) use texture::Texture;
 pub(super) use worker_pool::WorkerPool;

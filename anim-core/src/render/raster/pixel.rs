@@ -39,3 +39,10 @@ pub fn over_white(pixel: u32) -> u32 {
         b.saturating_add(white),
     ])
 }
+
+#[inline]
+pub fn tinted(pixel: u32, [red, green, blue]: [u8; 3]) -> u32 {
+    let channel =
+        |shift: u32, by: u8| (((pixel >> shift & 0xff) * u32::from(by) + 127) / 255) << shift;
+    pixel & CLEAR | channel(16, red) | channel(8, green) | channel(0, blue)
+}

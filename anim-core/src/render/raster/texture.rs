@@ -1,8 +1,8 @@
 //! The colour of an image at each pixel.
 
-use super::LANES;
+use super::{LANES, pixel};
 use crate::scene::{Picture, Sprite, Texel};
-use crate::value::{Transform, Vec2};
+use crate::value::{Color, Transform, Vec2};
 
 /// Places in a picture are counted in these parts of a texel.
 const FINE: f64 = (1_u64 << 32) as f64;
@@ -13,6 +13,8 @@ pub(in crate::render) struct Texture {
     across: Axis,
     down: Axis,
     smooth: bool,
+    /// Red, green and blue. Its alpha is part of the item's opacity.
+    tint: [u8; 3],
 }
 
 /// Where each pixel lies along one side of the picture.
@@ -32,29 +34,33 @@ impl Texture {
     pub fn new(sprite: &Sprite, place: Transform) -> Option<Self> {
         let (mut picture, size, smooth) = (sprite.picture()?, sprite.size(), sprite.smooth);
         let to_box = place.after(Transform::new(size / -2.0, 0.0, 1.0)).inverse()?;
+        let pixel = to_box.reach();
         if smooth {
-            let halvings = |count: usize, length: f64| {
-                ((count as f64 / length * to_box.scale()) as u32).max(1).ilog2()
+            let halvings = |part: fn(Vec2) -> f64, count: usize| {
+                ((count as f64 / part(size) * part(pixel)) as u32).max(1).ilog2()
             };
-            picture = picture
-                .halved([halvings(picture.width(), size.x), halvings(picture.height(), size.y)]);
+            picture = picture.halved([
+                halvings(|at| at.x, picture.width()),
+                halvings(|at| at.y, picture.height()),
+            ]);
         }
         let axis = |part: fn(Vec2) -> f64, count: usize| {
             let density = count as f64 / part(size);
-            let footprint = if smooth { (density * to_box.scale()).clamp(1.0, 2.0) } else { 0.0 };
+            let footprint = if smooth { (density * part(pixel)).clamp(1.0, 2.0) } else { 0.0 };
             let middle = part(to_box.point(Vec2::new(0.5, 0.5))) * density;
             // Half of the last bit that a share uses makes that bit round to the nearest.
             let rounding = if smooth { 0.5 / 256.0 } else { 0.0 };
             Axis {
                 start: ((middle - footprint / 2.0 + rounding) * FINE) as i64,
                 per_column: (part(to_box.x_axis) * density * FINE) as i64,
-                per_row: (part(to_box.x_axis.perpendicular()) * density * FINE) as i64,
+                per_row: (part(to_box.y_axis) * density * FINE) as i64,
                 share: (256.0 / footprint.max(1.0)).round() as i32,
                 last: count as i32 - 1,
             }
         };
         let (across, down) = (axis(|at| at.x, picture.width()), axis(|at| at.y, picture.height()));
-        Some(Self { picture, across, down, smooth })
+        let Color { r, g, b, .. } = sprite.tint;
+        Some(Self { picture, across, down, smooth, tint: [r, g, b] })
     }
 
     pub(super) fn shade(&self, x: usize, y: usize, run: &mut [u32; LANES]) {
@@ -63,6 +69,9 @@ impl Texture {
             _ if !self.smooth || on_texels => self.shade_with::<1>(x, y, run),
             (256, 256) => self.shade_with::<2>(x, y, run),
             _ => self.shade_with::<3>(x, y, run),
+        }
+        if self.tint != [u8::MAX; 3] {
+            run.iter_mut().for_each(|own| *own = pixel::tinted(*own, self.tint));
         }
     }
 

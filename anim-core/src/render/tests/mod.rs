@@ -4,6 +4,7 @@ mod coverage;
 mod extremes;
 mod grids;
 mod images;
+mod layers;
 mod morphs;
 mod oracle;
 mod outlines;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{BindId, Motion, Rest};
 use crate::Result;
 use crate::run::tween::{Ends, Span, Timing};
-use crate::scene::{Aspects, Channel, Node, Prop};
+use crate::scene::{Aspects, Channel, Node};
 use crate::value::{Lerp, Moment, Rate, Vec2};
 
 #[derive(Clone)]
@@ -21,11 +21,7 @@ impl PropertyTween {
     fn apply(&self, node: &mut Node, progress: f64) -> Result<()> {
         let written = match &self.ends {
             Ends::Numbers(from, to) => node.set_number(self.channel, from.lerp(to, progress)),
-            Ends::Paints(ends) => {
-                let paint = ends[0].lerp(&ends[1], progress);
-                let is_plain = self.channel.prop == Prop::Background;
-                node.set(self.channel, if is_plain { paint.color().into() } else { paint.into() })
-            }
+            Ends::Values(value_at) => node.set(self.channel, value_at(progress)),
         };
         written.map_err(|error| error.at(self.span.location))
     }

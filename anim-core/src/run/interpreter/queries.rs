@@ -3,7 +3,7 @@
 use super::Actor;
 use crate::Result;
 use crate::program::{Queries, Targets};
-use crate::scene::ShapeRef;
+use crate::scene::{Outline, ShapeRef};
 use crate::value::{Transform, Vec2};
 
 /// Hands each method on to the stage as it is now.
@@ -24,6 +24,9 @@ impl Queries for Actor {
         fn member_count(group: &ShapeRef) -> Result<usize>;
         fn contains(shape: &ShapeRef, point: Vec2) -> Result<bool>;
         fn point_at(shape: &ShapeRef, t: f64) -> Result<Vec2>;
+        fn angle_at(shape: &ShapeRef, t: f64) -> Result<f64>;
+        fn placed_outline(shape: &ShapeRef) -> Result<Outline>;
+        fn part(shape: &ShapeRef, id: &str) -> Result<ShapeRef>;
         fn within(parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
         fn nearest(parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
         fn all_at(parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;

@@ -29,18 +29,21 @@ pub(super) fn axle_of(id: NodeId, view: &impl SceneView, drivers: &Drivers) -> O
 pub(super) fn angle_of_space(id: NodeId, view: &impl SceneView) -> f64 {
     let outward =
         view.scene().lineage(id).skip(1).chain(is_pinned(id, view).then_some(NodeId::CAMERA));
-    outward.map(|id| view.node(id).rotation).sum()
+    // A mirror reverses the turns of all that is inside it.
+    outward.map(|id| view.node(id)).fold(0.0, |inner, node| {
+        node.rotation + if node.transform().mirrors() { -inner } else { inner }
+    })
 }
 
 fn pose_of(id: NodeId, axle: NodeId, view: &mut Evaluator<'_, impl Memo>) -> Result<Option<Pose>> {
     let pivot = view.pivot(id)?;
     view.evaluate(id, Aspects::GEOMETRY)?;
     let Some(body) = view.body(id) else { return Ok(None) };
-    let mut pose = Pose::new(
-        &body,
-        view.to_world(axle).origin,
-        angle_of_space(id, view) + view.node(id).rotation,
-    );
+    let (node, is_in_a_mirror) = (view.node(id), view.parent_to_world(id).mirrors());
+    let angle =
+        angle_of_space(id, view) + if is_in_a_mirror { -node.rotation } else { node.rotation };
+    let is_mirrored = is_in_a_mirror != node.transform().mirrors();
+    let mut pose = Pose::new(&body, view.to_world(axle).origin, angle, is_mirrored);
     pose.pivot = pivot;
     Ok(Some(pose))
 }

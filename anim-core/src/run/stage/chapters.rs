@@ -231,6 +231,13 @@ impl Stage {
         Ok(())
     }
 
+    /// A part of a file comes and goes with the shape that shows it, so no chapter owns it.
+    pub(super) fn note_origin_as_a_part(&mut self, id: NodeId) {
+        let origins = &mut self.chapters.origins;
+        origins.resize(origins.len().max(id.index() + 1), Origin::NONE);
+        origins[id.index()] = Origin { location: self.site.location, ..Origin::NONE };
+    }
+
     /// So that `add s;` shows a shape that an earlier chapter has left behind.
     pub(super) fn free_from_ended_chapter(&mut self, id: NodeId) -> Result<()> {
         let has_ended = |group: NodeId| {

@@ -7,12 +7,14 @@ use smallvec::SmallVec;
 use super::evaluator::Wanted;
 use super::moving::PausedCourse;
 use super::{ChangeKind, Stage};
-use crate::program::{Blend, Expr, Goal, Host, PartType, Root, Slot, Stored};
+use crate::program::{Expr, Goal, GoalValue, Host, PartType, Root, Slot, Stored};
 use crate::run::drivers::{Bind, PropertyTween};
 use crate::run::site::Site;
 use crate::run::tween::{Ends, Span, Timing};
 use crate::run::variables::{TweenedPart, VariableBind, path_of};
-use crate::scene::{Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner};
+use crate::scene::{
+    Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner, paint_of_members,
+};
 use crate::{Error, Result};
 
 /// What a waiting task drives meanwhile.
@@ -68,6 +70,11 @@ fn unbindable(slot: &Slot) -> Error {
 impl Stage {
     pub fn bind(&mut self, slot: &Slot, value: Expr<Value>) -> Result<()> {
         let (id, channel) = self.bindable(slot)?;
+        if channel.prop == Prop::Source && self.scene[id].artwork().is_some() {
+            return Err(Error::program(
+                "the `source` of an svg cannot be bound, as its parts are shapes; assign it instead",
+            ));
+        }
         self.catch_up(id)?;
         self.take_over(id, channel);
         let site = Site { scope: self.variables.hold(self.site.scope), ..self.site.clone() };
@@ -151,9 +158,13 @@ impl Stage {
         }
         let mut tweening = Tweening::new(span);
         for Goal { slot, to } in goals {
-            if let Blend::Vector(to) = to {
-                self.tween_slot(&mut tweening, slot.clone().half(Axes::X), Blend::Number(to.x))?;
-                self.tween_slot(&mut tweening, slot.half(Axes::Y), Blend::Number(to.y))?;
+            if let GoalValue::Vector(to) = to {
+                self.tween_slot(
+                    &mut tweening,
+                    slot.clone().half(Axes::X),
+                    GoalValue::Number(to.x),
+                )?;
+                self.tween_slot(&mut tweening, slot.half(Axes::Y), GoalValue::Number(to.y))?;
             } else {
                 self.tween_slot(&mut tweening, slot, to)?;
             }
@@ -161,15 +172,15 @@ impl Stage {
         Ok(Some(Activity::Tween(tweening)))
     }
 
-    fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: Blend) -> Result<()> {
+    fn tween_slot(&mut self, tweening: &mut Tweening, slot: Slot, to: GoalValue) -> Result<()> {
         match &slot.root {
             Root::Property(shape, channel) if slot.path.is_empty() => {
                 let mut from = self.present().property(shape, *channel)?;
-                // A group with no paint reads as clear, but its members show in ink.
+                // A group with no paint reads as clear, but its members show in ink or in a file's colours.
                 if self.scene[shape.id()].is_group()
                     && owner(&self.scene, shape.id(), channel.prop).is_none()
                 {
-                    from = Value::Paint(self.scene.ink().into());
+                    from = Value::Paint(paint_of_members(&self.scene, shape.id(), channel.prop));
                 }
                 // Writing the value back refuses a property that can only be read.
                 self.scene.set(shape.id(), *channel, from.clone())?;
@@ -178,7 +189,7 @@ impl Stage {
                     tweening,
                     shape,
                     *channel,
-                    Ends::new(&slot, from.as_any(), to)?,
+                    Ends::new(&slot, from.as_any(), to, self.scene.color_space)?,
                 );
             }
             Root::Property(..) => {
@@ -194,6 +205,7 @@ impl Stage {
                     variable,
                     slot,
                     to,
+                    self.scene.color_space,
                     &tweening.span,
                 )?);
             }

@@ -53,7 +53,7 @@ impl<M: Memo> Evaluator<'_, M> {
     fn pick(&mut self) -> Result<Option<NodeId>> {
         let roots: Vec<NodeId> = self.scene().members(None).iter().collect();
         for id in roots.into_iter().chain([NodeId::CAMERA]) {
-            self.evaluate_family(id, Aspects::GEOMETRY | Aspects::OTHER)?;
+            self.evaluate_family(id, Aspects::GEOMETRY | Aspects::OTHER | Aspects::EFFECTS)?;
         }
         Ok(topmost_at(self, self.input.pointer))
     }

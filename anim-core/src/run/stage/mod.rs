@@ -3,6 +3,7 @@
 //! All reading goes through an [`Evaluator`]. All writing goes through the methods of [`Stage`], each
 //! of which ends in [`Stage::record`], so the change log misses nothing.
 
+mod artwork;
 mod bound_variables;
 mod changes;
 mod chapters;

@@ -4,7 +4,9 @@ use super::evaluator::Evaluator;
 use super::member_index::Measure;
 use super::memo::Memo;
 use crate::program::{Queries, Targets};
-use crate::scene::{Aspects, Members, NodeId, Prop, Scene, SceneView, ShapeRef};
+use crate::scene::{
+    Aspects, Members, Node, NodeId, Outline, Prop, Scene, SceneView, ShapeRef, placed_outline_of,
+};
 use crate::value::{Transform, Vec2};
 use crate::{Error, Result};
 
@@ -17,6 +19,13 @@ fn check_point(method: &str, point: Vec2) -> Result<()> {
         return Ok(());
     }
     Err(Error::program(format!("`{method}` needs a finite point, but this is {point}")))
+}
+
+fn check_share(node: &Node, t: f64) -> Result<()> {
+    if t.is_nan() || node.is_group() {
+        return Err(Error::program(format!("{} has no point at {t}", node.geometry.describe())));
+    }
+    Ok(())
 }
 
 impl<M: Memo> Queries for Evaluator<'_, M> {
@@ -37,13 +46,31 @@ impl<M: Memo> Queries for Evaluator<'_, M> {
 
     fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2> {
         let node = self.evaluate(self.scene().resolve(shape)?, Aspects::GEOMETRY)?;
-        if t.is_nan() || node.is_group() {
-            return Err(Error::program(format!(
-                "{} has no point at {t}",
-                node.geometry.describe()
-            )));
-        }
+        check_share(node, t)?;
         Ok(node.point_at(t).map_or(node.pos, |point| node.transform().point(point)))
+    }
+
+    fn angle_at(&mut self, shape: &ShapeRef, t: f64) -> Result<f64> {
+        let node = self.evaluate(self.scene().resolve(shape)?, Aspects::GEOMETRY)?;
+        check_share(node, t)?;
+        Ok(node.direction_at(t).map_or(node.rotation, |own| node.transform().vector(own).angle()))
+    }
+
+    fn placed_outline(&mut self, shape: &ShapeRef) -> Result<Outline> {
+        let id = self.scene().resolve(shape)?;
+        if id == NodeId::CAMERA {
+            return Err(Error::program("the camera has no outline"));
+        }
+        self.evaluate_geometry(id)?;
+        Ok(placed_outline_of(self, id))
+    }
+
+    fn part(&mut self, shape: &ShapeRef, id: &str) -> Result<ShapeRef> {
+        let node = &self.scene()[self.scene().resolve(shape)?];
+        let artwork = node.artwork().ok_or_else(|| {
+            Error::program(format!("{} has no parts; an `svg` has", node.geometry.describe()))
+        });
+        artwork?.part(id)
     }
 
     fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>> {

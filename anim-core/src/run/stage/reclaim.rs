@@ -1,7 +1,7 @@
 //! Frees removed shapes that nothing refers to.
 //!
-//! Handles count themselves. The one cycle is a removed shape whose bind keeps a scope that names
-//! the shape, so handles that only such binds can reach are discounted.
+//! Handles count themselves. A removed shape can be in a cycle, through a bind that keeps a scope that
+//! names it or through a property such as `clip`. So the handles that only removed shapes have are discounted.
 
 use std::any::Any;
 
@@ -71,13 +71,20 @@ impl References<'_> {
         self.drivers[id].binds().iter().map(|&bind| self.drivers.bind(bind).site.scope)
     }
 
+    fn linked_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.scene[id].links().filter_map(|shape| self.scene.resolve(shape).ok())
+    }
+
     fn named_by(&self, variable: Entry<'_>) -> impl Iterator<Item = NodeId> {
         let named = variable.value.into_iter().flat_map(|value| shapes_in(&**value));
         named.filter_map(|shape| self.scene.resolve(shape).ok())
     }
 
     fn reachable(&self, candidates: &[NodeId]) -> FxHashSet<NodeId> {
-        let discounted = self.handles_behind_binds(candidates);
+        let mut discounted = self.handles_behind_binds(candidates);
+        for linked in candidates.iter().flat_map(|&id| self.linked_from(id)) {
+            *discounted.entry(linked).or_default() += 1;
+        }
         let is_named =
             |id: &NodeId| self.scene[*id].handle_count() > discounted.get(id).copied().unwrap_or(0);
         let mut unvisited: Vec<NodeId> = candidates.iter().copied().filter(is_named).collect();
@@ -87,6 +94,7 @@ impl References<'_> {
                 continue;
             }
             unvisited.extend(self.scene.members(Some(id)).iter().chain(self.scene[id].parent));
+            unvisited.extend(self.linked_from(id));
             let mut scopes: Vec<Scope> = self.scopes_of_binds(id).collect();
             while let Some(scope) = scopes.pop() {
                 let unseen = self

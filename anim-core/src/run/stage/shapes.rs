@@ -1,9 +1,9 @@
 //! Putting shapes on the canvas, taking them off, and assigning to them.
 
-use super::{ChangeKind, Stage};
+use super::{ChangeKind, Stage, artwork};
 use crate::limits::MAX_SHAPES;
 use crate::run::warnings::Topic;
-use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, PerPaint, Prop, ShapeRef, Value};
+use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, PerPaint, Prop, Scene, ShapeRef, Value};
 use crate::{Error, Result};
 
 impl Stage {
@@ -12,14 +12,7 @@ impl Stage {
         kind: Kind,
         settings: impl Iterator<Item = (Prop, Value)>,
     ) -> Result<ShapeRef> {
-        if self.scene.nodes().len() > 2 * MAX_SHAPES {
-            return Err(Error::limit(format!(
-                "more than {MAX_SHAPES} removed shapes are still referred to"
-            )));
-        }
-        let id = self.scene.create(kind);
-        self.drivers.make_room_for(id);
-        self.record(id, ChangeKind::Created);
+        let id = self.insert(|scene| scene.create(kind))?;
         let (mut is_painted, mut has_parent) = (false, false);
         for (prop, value) in settings {
             has_parent |= prop == Prop::Parent;
@@ -40,7 +33,22 @@ impl Stage {
         self.adopt(id, !has_parent)?;
         self.scene.attach(id)?;
         self.arrive(id)?;
+        artwork::unfold(self, id)?;
         Ok(self.scene.handle(id))
+    }
+
+    /// For a shape that is not on the canvas yet.
+    #[inline]
+    pub(super) fn insert(&mut self, make: impl FnOnce(&mut Scene) -> NodeId) -> Result<NodeId> {
+        if self.scene.nodes().len() > 2 * MAX_SHAPES {
+            return Err(Error::limit(format!(
+                "more than {MAX_SHAPES} removed shapes are still referred to"
+            )));
+        }
+        let id = make(&mut self.scene);
+        self.drivers.make_room_for(id);
+        self.record(id, ChangeKind::Created);
+        Ok(id)
     }
 
     pub fn note_own_property(&mut self, prop: Prop) {
@@ -87,7 +95,14 @@ impl Stage {
             return self.reparent(id, value);
         }
         self.catch_up(id)?;
+        let page = self.scene[id].artwork().and_then(|artwork| artwork.page().cloned());
         self.scene.set(id, channel, value)?;
+        if let Some(page) =
+            page.filter(|_| self.scene[id].artwork().is_some_and(|own| own.page().is_none()))
+        {
+            self.remove(&page)?;
+            artwork::unfold(self, id)?;
+        }
         self.warn_if_ignored(id, channel.prop);
         self.take_over(id, channel);
         if channel.prop == Prop::Velocity {

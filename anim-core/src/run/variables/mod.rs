@@ -16,8 +16,8 @@ pub(super) use tweens::path_of;
 use tweens::{Path, VariableTweens};
 
 use super::tween::{Ends, Span};
-use crate::program::{Blend, ListReading, Name, Slot, Step, Stored};
-use crate::value::{Arena, Moment, arena_key};
+use crate::program::{GoalValue, ListReading, Name, Slot, Step, Stored};
+use crate::value::{Arena, ColorSpace, Moment, arena_key};
 use crate::{Error, Result};
 
 arena_key! {
@@ -171,13 +171,14 @@ impl Variables {
         &mut self,
         variable: Scope,
         slot: Slot,
-        to: Blend,
+        to: GoalValue,
+        color_space: Option<ColorSpace>,
         span: &Rc<Span>,
     ) -> Result<TweenedPart> {
         self.take_over(variable, &slot.path, span.timing.start);
         let Variable { name, value, tweens, .. } = &mut self.slots[variable];
         let from = slot.part(value.as_ref().ok_or_else(|| lent_out(*name))?);
-        let (ends, path) = (Ends::new(&slot, from, to)?, path_of(&slot.path));
+        let (ends, path) = (Ends::new(&slot, from, to, color_space)?, path_of(&slot.path));
         tweens.get_or_insert_default().add(slot, ends, span.clone());
         Ok(TweenedPart { variable, path })
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::part_index::PartIndex;
 use crate::program::{Slot, Step, StepKey, Stored};
 use crate::run::tween::{Ends, Span, Timing};
-use crate::value::{Color, Lerp, Moment};
+use crate::value::{Lerp, Moment};
 
 /// From a variable to a part of it.
 pub(in crate::run) type Path = SmallVec<[StepKey; 2]>;
@@ -37,10 +37,7 @@ impl PartTween {
         let (part, progress) = (self.slot.part_mut(whole), self.span.timing.progress(at));
         match &self.ends {
             Ends::Numbers(from, to) => store(part, from.lerp(to, progress)),
-            Ends::Paints(paints) if part.is::<Color>() => {
-                store(part, paints[0].lerp(&paints[1], progress).color())
-            }
-            Ends::Paints(paints) => store(part, paints[0].lerp(&paints[1], progress)),
+            Ends::Values(value_at) => value_at(progress).store_in(part),
         }
     }
 }

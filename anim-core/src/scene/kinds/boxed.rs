@@ -1,8 +1,8 @@
 //! What the kinds that have a size and an anchor share.
 
-use super::PlacedOutline;
+use super::PlacedFigure;
 use crate::collide::{Body, Hull};
-use crate::scene::{Anchor, Outline};
+use crate::scene::{Anchor, Axes, Figure};
 use crate::value::{Bounds, Transform, Vec2};
 
 #[derive(Clone, Copy)]
@@ -30,14 +30,14 @@ impl Boxed {
 
     /// Places an outline that is about the middle of the box.
     #[inline]
-    pub fn around(self, outline: Outline) -> Option<PlacedOutline> {
-        self.exists().then(|| PlacedOutline { outline, origin: self.anchor.center_of(self.size) })
+    pub fn around(self, outline: Figure) -> Option<PlacedFigure> {
+        self.exists().then(|| PlacedFigure { outline, origin: self.anchor.center_of(self.size) })
     }
 
     #[inline]
-    pub fn outline(self, corner: f64) -> Option<PlacedOutline> {
+    pub fn outline(self, corner: f64) -> Option<PlacedFigure> {
         let reach = self.size / 2.0;
-        self.around(Outline::Rect { reach, corner: fitted(corner, reach) })
+        self.around(Figure::Rect { reach, corner: fitted(corner, reach) })
     }
 
     /// The point as seen from the middle of the box, if it is inside.
@@ -54,15 +54,41 @@ impl Boxed {
 
 #[inline]
 pub(super) fn box_body(own: Bounds, corner: f64, to_world: Transform) -> Body {
-    let (corner, scale) = (fitted(corner, own.size() / 2.0), to_world.scale());
-    let core = own.size() / 2.0 - Vec2::new(corner, corner);
-    // Mirrored, its corners are listed from the opposite one, as they are once it turns.
-    let hull = if to_world.x_axis.y == 0.0 && to_world.x_axis.x >= 0.0 {
-        Hull::upright_box(core * scale, corner * scale)
+    let corner = fitted(corner, own.size() / 2.0);
+    let (core, radius) = (own.size() / 2.0 - Vec2::new(corner, corner), corner * to_world.scale());
+    let corners = Bounds::around(Vec2::ZERO, core).corners();
+    let hull = if corner > 0.0 && !to_world.keeps_circles() {
+        Hull::stretched(&corners, corner, to_world)
+    } else if to_world.is_aligned() && to_world.x_axis.x >= 0.0 && to_world.y_axis.y >= 0.0 {
+        // Mirrored, its corners would be listed from another one, as they are once it turns.
+        Hull::upright_box(Vec2::new(core.x * to_world.x_axis.x, core.y * to_world.y_axis.y), radius)
     } else {
-        Hull::turned(&Bounds::around(Vec2::ZERO, core).corners(), to_world, corner * scale)
+        Hull::turned(&corners, to_world, radius)
     };
     Body::new(hull, own.center(), to_world)
+}
+
+/// The size of a picture that has one of its own. A side that is not given keeps the aspect.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct GivenSize {
+    width: Option<f64>,
+    height: Option<f64>,
+}
+
+impl GivenSize {
+    pub fn or_from(self, natural: Option<Vec2>) -> Vec2 {
+        match (self.width, self.height, natural) {
+            (Some(width), None, Some(own)) => Vec2::new(width, width * own.y / own.x),
+            (None, Some(height), Some(own)) => Vec2::new(height * own.x / own.y, height),
+            (None, None, Some(own)) => own,
+            (width, height, _) => Vec2::new(width.unwrap_or(0.0), height.unwrap_or(0.0)),
+        }
+    }
+
+    pub fn set(&mut self, size: Vec2, axes: Axes) {
+        self.width = axes.has(Axes::X).then_some(size.x).or(self.width);
+        self.height = axes.has(Axes::Y).then_some(size.y).or(self.height);
+    }
 }
 
 /// The radius that the corners of a box of these half sides really have.

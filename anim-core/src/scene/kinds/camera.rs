@@ -1,7 +1,7 @@
-use super::{Form, Inked, Morphing, PlacedOutline};
+use super::{Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Node, Outline};
+use crate::scene::{Anchor, Figure, Node};
 use crate::value::colors::WHITE;
 use crate::value::{Bounds, Color, Transform, Vec2};
 
@@ -27,7 +27,7 @@ impl Form for Camera {
         None
     }
 
-    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, _: Anchor) -> Option<PlacedFigure> {
         None
     }
 
@@ -39,7 +39,7 @@ impl Form for Camera {
         None
     }
 
-    fn paint(&self, _: &Outline, _: &mut Marks<'_, impl Painter>) {}
+    fn paint(&self, _: &Figure, _: &mut Marks<'_, impl Painter>) {}
 
     fn morphing(&self) -> Morphing {
         Morphing::Fade

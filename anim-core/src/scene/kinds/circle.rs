@@ -1,7 +1,7 @@
-use super::{Ellipse, Form, Inked, Morphing, PlacedOutline};
+use super::{Ellipse, Form, Inked, Morphing, PlacedFigure};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Node, Outline};
+use crate::scene::{Anchor, Figure, Node};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Form for Circle {
     }
 
     #[inline(always)]
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         self.ellipse().outline(anchor)
     }
 
@@ -43,11 +43,17 @@ impl Form for Circle {
     #[inline]
     fn body(&self, anchor: Anchor, to_world: Transform) -> Option<Body> {
         let own = self.own_box(anchor)?;
-        Some(Body::new(Hull::circle(own.size().x / 2.0 * to_world.scale()), own.center(), to_world))
+        let radius = own.size().x / 2.0;
+        let hull = if to_world.keeps_circles() {
+            Hull::circle(radius * to_world.scale())
+        } else {
+            Hull::stretched(&[Vec2::ZERO; 4], radius, to_world)
+        };
+        Some(Body::new(hull, own.center(), to_world))
     }
 
     #[inline(always)]
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
         marks.figure(outline);
     }
 

@@ -1,7 +1,7 @@
-use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
+use super::{Boxed, Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Axes, Node, Outline};
+use crate::scene::{Anchor, Axes, Figure, Node};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It collides by its box.
@@ -38,15 +38,13 @@ impl Form for Ellipse {
 
     fn bounds(&self, anchor: Anchor, transform: Transform) -> Option<Bounds> {
         let own = self.boxed(anchor).own_box();
-        let (radii, axis) = (own.size() / 2.0, transform.x_axis);
-        let reach = |along: f64, across: f64| Vec2::new(radii.x * along, radii.y * across).length();
-        let reach = Vec2::new(reach(axis.x, axis.y), reach(axis.y, axis.x));
+        let reach = transform.after(Transform::stretch(own.size() / 2.0, Vec2::ZERO)).reach();
         Some(Bounds::around(transform.point(own.center()), reach))
     }
 
     #[inline(always)]
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
-        self.boxed(anchor).around(Outline::Ellipse { radii: self.size / 2.0 })
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
+        self.boxed(anchor).around(Figure::Ellipse { radii: self.size / 2.0 })
     }
 
     fn contains(&self, node: &Node, point: Vec2) -> bool {
@@ -61,7 +59,7 @@ impl Form for Ellipse {
     }
 
     #[inline(always)]
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
         marks.figure(outline);
     }
 

@@ -1,7 +1,7 @@
-use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
+use super::{Boxed, Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Node, Outline, Prop};
+use crate::scene::{Anchor, Figure, Node, Prop};
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Cells, Color, Transform, Vec2};
 
@@ -49,7 +49,7 @@ impl Form for Grid {
         self.boxed(anchor).bounds(transform)
     }
 
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         self.boxed(anchor).outline(0.0)
     }
 
@@ -61,8 +61,8 @@ impl Form for Grid {
         Some(self.boxed(anchor).body(0.0, to_world))
     }
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
-        marks.picture(outline, |painter, place, opacity| painter.grid(self, place, opacity));
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
+        marks.picture(outline, |painter, placement| painter.grid(self, placement));
     }
 
     fn morphing(&self) -> Morphing {

@@ -1,7 +1,7 @@
-use super::{Form, Inked, Morphing, PlacedOutline};
+use super::{Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Node, Outline, Prop};
+use crate::scene::{Anchor, Figure, Node, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It has no form of its own. Whoever measures, draws or collides it goes through its members.
@@ -18,7 +18,13 @@ impl Form for Group {
     fn ignores(&self, prop: Prop) -> Option<&'static str> {
         match prop {
             Prop::Anchor => Some("its `pos` is the origin of its members"),
-            Prop::StrokeWidth | Prop::Dash => {
+            Prop::StrokeWidth
+            | Prop::Dash
+            | Prop::DashOffset
+            | Prop::Cap
+            | Prop::Join
+            | Prop::MiterLimit
+            | Prop::FillRule => {
                 Some("set it on the members, which inherit only `fill` and `stroke`")
             }
             _ => None,
@@ -33,7 +39,7 @@ impl Form for Group {
         None
     }
 
-    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, _: Anchor) -> Option<PlacedFigure> {
         None
     }
 
@@ -45,7 +51,7 @@ impl Form for Group {
         None
     }
 
-    fn paint(&self, _: &Outline, _: &mut Marks<'_, impl Painter>) {}
+    fn paint(&self, _: &Figure, _: &mut Marks<'_, impl Painter>) {}
 
     fn morphing(&self) -> Morphing {
         Morphing::Fade

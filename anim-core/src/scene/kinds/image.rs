@@ -1,24 +1,26 @@
 use std::sync::Arc;
 
-use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
+use super::boxed::GivenSize;
+use super::{Boxed, Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::limits::MAX_SIDE;
 use crate::scene::bitmap::Bitmap;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Axes, ImageSource, Node, Outline, Picture, Prop};
+use crate::scene::{Anchor, Axes, Figure, Node, Picture, Prop, Source};
+use crate::value::colors::WHITE;
 use crate::value::{Bounds, Color, Transform, Vec2};
 use crate::{Error, Result};
 
 /// The properties of an `image`.
 #[derive(Clone, Debug)]
 pub(crate) struct Sprite {
-    loaded: Option<(ImageSource, Arc<Bitmap>)>,
+    loaded: Option<(Source, Arc<Bitmap>)>,
     columns: usize,
     rows: usize,
-    width: Option<f64>,
-    height: Option<f64>,
+    size: GivenSize,
     pub frame: f64,
     pub smooth: bool,
+    pub tint: Color,
 }
 
 impl Default for Sprite {
@@ -27,32 +29,25 @@ impl Default for Sprite {
             loaded: None,
             columns: 1,
             rows: 1,
-            width: None,
-            height: None,
+            size: GivenSize::default(),
             frame: 0.0,
             smooth: true,
+            tint: WHITE,
         }
     }
 }
 
 impl Sprite {
-    /// What is not given comes from one cell of the sheet, keeping its aspect.
+    /// What is not given comes from one cell of the sheet.
     pub fn size(&self) -> Vec2 {
-        let Some((_, bitmap)) = &self.loaded else {
-            return Vec2::new(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0));
+        let cell = |(_, bitmap): &(Source, Arc<Bitmap>)| {
+            let sheet = self.sheet();
+            Vec2::new(bitmap.width() as f64 / sheet.x, bitmap.height() as f64 / sheet.y)
         };
-        let (whole, sheet) =
-            (Vec2::new(bitmap.width() as f64, bitmap.height() as f64), self.sheet());
-        let cell = Vec2::new(whole.x / sheet.x, whole.y / sheet.y);
-        match (self.width, self.height) {
-            (Some(width), Some(height)) => Vec2::new(width, height),
-            (Some(width), None) => Vec2::new(width, width * cell.y / cell.x),
-            (None, Some(height)) => Vec2::new(height * cell.x / cell.y, height),
-            (None, None) => cell,
-        }
+        self.size.or_from(self.loaded.as_ref().map(cell))
     }
 
-    pub fn source(&self) -> Option<&ImageSource> {
+    pub fn source(&self) -> Option<&Source> {
         self.loaded.as_ref().map(|(source, _)| source)
     }
 
@@ -60,22 +55,28 @@ impl Sprite {
         Vec2::new(self.columns as f64, self.rows as f64)
     }
 
+    /// The cells of the sheet in each picture of the file.
+    pub fn frame_count(&self) -> usize {
+        self.columns * self.rows * self.loaded.as_ref().map_or(1, |(_, bitmap)| bitmap.frames())
+    }
+
     /// The cell that `frame` names.
     pub fn picture(&self) -> Option<Picture> {
         let (_, bitmap) = self.loaded.as_ref()?;
-        let index = self.frame.floor().rem_euclid((self.columns * self.rows) as f64) as usize;
+        let index = self.frame.floor().rem_euclid(self.frame_count() as f64) as usize;
+        let (row, top) = (index / self.columns, index / self.columns / self.rows * bitmap.height());
         let part = |index: usize, count: usize, length: usize| {
             let start = index * length / count;
             start..((index + 1) * length / count).max(start + 1)
         };
         let columns = part(index % self.columns, self.columns, bitmap.width());
-        let rows = part(index / self.columns, self.rows, bitmap.height());
-        Some(Picture::new(Arc::clone(bitmap), columns, rows))
+        let rows = part(row % self.rows, self.rows, bitmap.height());
+        Some(Picture::new(Arc::clone(bitmap), columns, top + rows.start..top + rows.end))
     }
 
-    pub fn set_source(&mut self, source: ImageSource) -> Result<()> {
+    pub fn set_source(&mut self, source: Source) -> Result<()> {
         if self.source() != Some(&source) {
-            self.loaded = Some(source.load()?);
+            self.loaded = Some(source.load_image()?);
         }
         Ok(())
     }
@@ -92,8 +93,7 @@ impl Sprite {
     }
 
     pub fn set_size(&mut self, size: Vec2, axes: Axes) {
-        self.width = axes.has(Axes::X).then_some(size.x).or(self.width);
-        self.height = axes.has(Axes::Y).then_some(size.y).or(self.height);
+        self.size.set(size, axes);
     }
 
     #[inline]
@@ -114,7 +114,8 @@ impl Form for Sprite {
     }
 
     fn ignores(&self, prop: Prop) -> Option<&'static str> {
-        (prop == Prop::Fill).then_some("its colours are those of its `source`")
+        (prop == Prop::Fill)
+            .then_some("its colours are those of its `source`, which `tint` can change")
     }
 
     fn own_box(&self, anchor: Anchor) -> Option<Bounds> {
@@ -125,7 +126,7 @@ impl Form for Sprite {
         self.boxed(anchor).bounds(transform)
     }
 
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         self.boxed(anchor).outline(0.0)
     }
 
@@ -137,8 +138,8 @@ impl Form for Sprite {
         Some(self.boxed(anchor).body(0.0, to_world))
     }
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
-        marks.picture(outline, |painter, place, opacity| painter.image(self, place, opacity));
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
+        marks.picture(outline, |painter, placement| painter.image(self, placement));
     }
 
     fn morphing(&self) -> Morphing {

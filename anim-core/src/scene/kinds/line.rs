@@ -1,7 +1,7 @@
-use super::{Form, Inked, Morphing, PlacedOutline};
+use super::{Form, Inked, Morphing, PlacedFigure};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
-use crate::scene::{Anchor, Arrow, Node, Outline, Paints, Prop};
+use crate::scene::{Anchor, Arrow, Figure, Node, Paints, Prop};
 use crate::value::math::lerp;
 use crate::value::{Bounds, Color, Paint, Transform, Vec2};
 
@@ -38,31 +38,33 @@ impl Form for Line {
         Bounds::of_points([self.from, self.to].map(|end| transform.point(end)))
     }
 
-    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
-        Some(PlacedOutline {
-            outline: Outline::Line { from: self.from, to: self.to },
+    fn outline(&self, _: Anchor) -> Option<PlacedFigure> {
+        Some(PlacedFigure {
+            outline: Figure::Line { from: self.from, to: self.to },
             origin: Vec2::ZERO,
         })
     }
 
     fn contains(&self, node: &Node, point: Vec2) -> bool {
-        Outline::Line { from: self.from, to: self.to }.covers(
-            point,
-            false,
-            node.stroke_width.max(0.0) / 2.0,
-        )
+        let reach = node.stroke_width.max(0.0) / 2.0;
+        Figure::Line { from: self.from, to: self.to }.covers(point, None, reach)
     }
 
     fn body(&self, _: Anchor, to_world: Transform) -> Option<Body> {
         Some(Body::new(Hull::turned(&[self.from, self.to], to_world, 0.0), Vec2::ZERO, to_world))
     }
 
-    fn paint(&self, _: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, _: &Figure, marks: &mut Marks<'_, impl Painter>) {
         let (node, is_dashed) = (marks.node(), marks.is_dashed());
-        let ends = [self.from, lerp(self.from, self.to, marks.draw())];
+        let drawn = marks.drawn();
+        let ends = [drawn.from, drawn.to].map(|share| lerp(self.from, self.to, share));
+        let skipped = (ends[0] - self.from).length();
         let heads = self.heads(node.stroke_width);
         marks.as_one_picture(is_dashed || marks.may_overlap(), |marks| {
-            let parts = || ArrowParts::straight(ends, heads, node.stroke_width, is_dashed);
+            let parts = || ArrowParts {
+                skipped,
+                ..ArrowParts::straight(ends, heads, node.stroke_width, node.cap(), is_dashed)
+            };
             marks.arrow(Self::paint_of(marks.paints()), parts);
         });
     }

@@ -10,7 +10,7 @@ use boxed::Boxed;
 pub(crate) use camera::Camera;
 
 use super::marks::{Heads, Marks, Painter, Setting};
-use super::{Anchor, Node, Outline, Prop};
+use super::{Anchor, Figure, Node, Prop};
 use crate::Result;
 use crate::collide::Body;
 use crate::value::{Bounds, Color, Transform, Vec2};
@@ -41,14 +41,14 @@ pub(crate) trait Form: Sized {
     fn bounds(&self, anchor: Anchor, transform: Transform) -> Option<Bounds>;
 
     /// `None` if it has none, as at a negative size.
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline>;
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure>;
 
     fn contains(&self, node: &Node, point: Vec2) -> bool;
 
     /// What it collides by, in the world.
     fn body(&self, anchor: Anchor, to_world: Transform) -> Option<Body>;
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>);
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>);
 
     /// Its arrowheads with a stroke of this width, before any shrink to fit.
     fn heads(&self, _width: f64) -> Heads {
@@ -76,8 +76,8 @@ pub(crate) enum Morphing {
     Fade,
 }
 
-pub(crate) struct PlacedOutline {
-    pub outline: Outline,
+pub(crate) struct PlacedFigure {
+    pub outline: Figure,
     /// Where in the shape's own space the outline's origin is.
     pub origin: Vec2,
 }
@@ -99,7 +99,7 @@ macro_rules! unshared {
 macro_rules! declare {
     (
         types $types:tt
-        kinds { $($(#[$doc:meta])* $variant:ident $name:ident { $form:ident $(in $shared:ident)? })* }
+        kinds { $($(#[$doc:meta])* $variant:ident $name:ident $(with $feature:ident)? { $form:ident $(in $shared:ident)? })* }
         properties $properties:tt
     ) => {
         $(
@@ -221,7 +221,9 @@ impl Geometry {
     pub fn describe(&self) -> String {
         match self.kind().map(Kind::name) {
             None => "the camera".into(),
-            Some(name) if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
+            Some(name) if name.starts_with(['a', 'e', 'i', 'o', 'u']) || name == "svg" => {
+                format!("an {name}")
+            }
             Some(name) => format!("a {name}"),
         }
     }
@@ -243,7 +245,7 @@ impl Geometry {
         with_form!(self, |form| form.bounds(anchor, transform))
     }
 
-    pub(super) fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    pub(super) fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         with_form!(self, |form| form.outline(anchor))
     }
 
@@ -264,13 +266,23 @@ impl Geometry {
         with_form!(self, |form| form.morphing())
     }
 
+    /// Its inside in plain white, for a `clip`. `self` is the node's.
+    pub fn paint_silhouette(&self, node: &Node, setting: Setting, painter: &mut impl Painter) {
+        if setting.space.is_regular()
+            && let Some(PlacedFigure { mut outline, origin }) = self.outline(node.anchor)
+            && let Some(mut marks) = Marks::new(node, setting, origin, &mut outline, painter)
+        {
+            marks.silhouette(&outline);
+        }
+    }
+
     /// `self` is the node's.
     #[inline(always)]
     pub fn paint(&self, node: &Node, setting: Setting, painter: &mut impl Painter) {
         with_form!(self, |form| {
             if setting.shows()
-                && let Some(PlacedOutline { outline, origin }) = form.outline(node.anchor)
-                && let Some(mut marks) = Marks::new(node, setting, origin, painter)
+                && let Some(PlacedFigure { mut outline, origin }) = form.outline(node.anchor)
+                && let Some(mut marks) = Marks::new(node, setting, origin, &mut outline, painter)
             {
                 form.paint(&outline, &mut marks);
             }

@@ -1,11 +1,11 @@
 use super::boxed::box_body;
 use std::sync::Arc;
 
-use super::{Form, Inked, Morphing, PlacedOutline};
+use super::{Form, Inked, Morphing, PlacedFigure};
 use crate::Result;
 use crate::collide::Body;
 use crate::scene::marks::{ArrowParts, Heads, Marks, Painter};
-use crate::scene::{Anchor, Arrow, Contour, Node, Outline, Prop};
+use crate::scene::{Anchor, Arrow, Contour, Figure, Node, Outline, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 /// It is measured by its box, and collides by that too.
@@ -43,8 +43,15 @@ impl Path {
         self.contour = Arc::new(Contour::through(points, false));
     }
 
-    fn curve(&self) -> Outline {
-        Outline::Curve(Arc::clone(self.contour.curve()))
+    pub fn set_outline(&mut self, outline: &Outline) {
+        // A bind sets it every frame.
+        if self.contour.curve() != outline.curve() {
+            self.contour = Arc::new(Contour::of_curve(Arc::clone(outline.curve())));
+        }
+    }
+
+    fn curve(&self) -> Figure {
+        Figure::Curve(Arc::clone(self.contour.curve()))
     }
 }
 
@@ -67,31 +74,31 @@ impl Form for Path {
         Bounds::of_points(self.contour.bounds()?.corners().map(|corner| transform.point(corner)))
     }
 
-    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
-        Some(PlacedOutline { outline: self.curve(), origin: Vec2::ZERO })
+    fn outline(&self, _: Anchor) -> Option<PlacedFigure> {
+        Some(PlacedFigure { outline: self.curve(), origin: Vec2::ZERO })
     }
 
     fn contains(&self, node: &Node, point: Vec2) -> bool {
         let is_solid = self.contour.is_closed() || !node.fill.is_invisible();
         let width = if node.stroke.is_invisible() { 0.0 } else { node.stroke_width.max(0.0) };
-        self.curve().covers(point, is_solid, width / 2.0)
+        self.curve().covers(point, is_solid.then(|| node.fill_rule()), width / 2.0)
     }
 
     fn body(&self, _: Anchor, to_world: Transform) -> Option<Body> {
         Some(box_body(self.contour.bounds()?, 0.0, to_world))
     }
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
         let heads = self.heads(marks.node().stroke_width);
         if heads == Heads::NONE {
             return marks.figure(outline);
         }
-        let (node, draw, stroke) = (marks.node(), marks.draw(), marks.paints().stroke);
+        let (node, drawn, stroke) = (marks.node(), marks.drawn(), marks.paints().stroke);
         let (curve, is_opaque) = (self.contour.curve(), stroke.color().a == u8::MAX);
         marks.as_one_picture(true, |marks| {
-            marks.inside(outline, node.stroke_width, draw);
+            marks.inside(outline, node.stroke_width, drawn);
             if marks.is_stroked() {
-                marks.arrow(stroke, || ArrowParts::curved(curve, draw, heads, is_opaque));
+                marks.arrow(stroke, || ArrowParts::curved(curve, drawn, heads, is_opaque));
             }
         });
     }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::{Form, Inked, Morphing, PlacedOutline};
+use super::{Form, Inked, Morphing, PlacedFigure};
 use crate::collide::{Body, Hull};
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Contour, Node, Outline, Prop};
+use crate::scene::{Anchor, Contour, Figure, Node, Prop};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ impl Polygon {
         *self = Self::through(points);
     }
 
-    fn curve(&self) -> Outline {
-        Outline::Curve(Arc::clone(self.contour.curve()))
+    fn curve(&self) -> Figure {
+        Figure::Curve(Arc::clone(self.contour.curve()))
     }
 }
 
@@ -48,13 +48,13 @@ impl Form for Polygon {
         Bounds::of_points(self.points().iter().map(|&point| transform.point(point)))
     }
 
-    fn outline(&self, _: Anchor) -> Option<PlacedOutline> {
-        Some(PlacedOutline { outline: self.curve(), origin: Vec2::ZERO })
+    fn outline(&self, _: Anchor) -> Option<PlacedFigure> {
+        Some(PlacedFigure { outline: self.curve(), origin: Vec2::ZERO })
     }
 
-    fn contains(&self, _: &Node, point: Vec2) -> bool {
+    fn contains(&self, node: &Node, point: Vec2) -> bool {
         self.contour.bounds().is_some_and(|own| own.meets(Bounds::around(point, Vec2::ZERO)))
-            && self.curve().covers(point, true, 0.0)
+            && self.curve().covers(point, Some(node.fill_rule()), 0.0)
     }
 
     fn body(&self, _: Anchor, to_world: Transform) -> Option<Body> {
@@ -62,7 +62,7 @@ impl Form for Polygon {
         Some(Body::new(Hull::turned(self.points(), to_world, 0.0), Vec2::ZERO, to_world))
     }
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
         marks.figure(outline);
     }
 

@@ -1,8 +1,8 @@
 use super::boxed::fitted;
-use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
+use super::{Boxed, Form, Inked, Morphing, PlacedFigure};
 use crate::collide::Body;
 use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Anchor, Axes, Node, Outline};
+use crate::scene::{Anchor, Axes, Figure, Node};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Form for Rect {
     }
 
     #[inline(always)]
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         self.boxed(anchor).outline(self.corner)
     }
 
@@ -60,7 +60,7 @@ impl Form for Rect {
     }
 
     #[inline(always)]
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
         marks.figure(outline);
     }
 

@@ -1,11 +1,11 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{Boxed, Form, Inked, Morphing, PlacedOutline};
+use super::{Boxed, Form, Inked, Morphing, PlacedFigure};
 use crate::Result;
 use crate::collide::Body;
 use crate::scene::face::{Face, Paragraph};
-use crate::scene::marks::{Marks, Painter};
-use crate::scene::{Align, Anchor, Font, Node, Outline, Typeset};
+use crate::scene::marks::{Drawn, Marks, Painter};
+use crate::scene::{Align, Anchor, Figure, Font, Node, Typeset};
 use crate::value::{Bounds, Color, Transform, Vec2};
 
 const TAB: &str = "    ";
@@ -122,12 +122,16 @@ impl Text {
     fn write(&self, marks: &mut Marks<'_, impl Painter>) {
         let (typeset, trace_width) = (self.typeset(), self.font_size * TRACE_IN_EMS);
         let count = typeset.glyph_count();
-        let pen_at = marks.draw() * (count as f64 - 1.0 + GLYPHS_AT_ONCE);
-        let finished = ((pen_at - GLYPHS_AT_ONCE + 1.0) as usize).min(count);
-        marks.inside_and_border(&typeset.glyphs(0..finished), trace_width, 1.0);
-        for index in finished..(pen_at.ceil() as usize).min(count) {
-            let draw = ((pen_at - index as f64) / GLYPHS_AT_ONCE).min(1.0);
-            marks.inside_and_border(&typeset.glyphs(index..index + 1), trace_width, draw);
+        let Drawn { from, to } = marks.drawn();
+        let pen_at = |share: f64| share * (count as f64 - 1.0 + GLYPHS_AT_ONCE);
+        let started = |share: f64| (pen_at(share).ceil() as usize).min(count);
+        let finished = |share: f64| ((pen_at(share) - GLYPHS_AT_ONCE + 1.0) as usize).min(count);
+        let whole = started(from)..finished(to).max(started(from));
+        marks.inside_and_border(&typeset.glyphs(whole.clone()), trace_width, Drawn::WHOLE);
+        for index in (finished(from)..whole.start).chain(whole.end..started(to)) {
+            let own = |share| ((pen_at(share) - index as f64) / GLYPHS_AT_ONCE).clamp(0.0, 1.0);
+            let drawn = Drawn { from: own(from), to: own(to) };
+            marks.inside_and_border(&typeset.glyphs(index..index + 1), trace_width, drawn);
         }
     }
 
@@ -156,7 +160,7 @@ impl Form for Text {
         self.boxed(anchor).bounds(transform)
     }
 
-    fn outline(&self, anchor: Anchor) -> Option<PlacedOutline> {
+    fn outline(&self, anchor: Anchor) -> Option<PlacedFigure> {
         self.boxed(anchor).around(self.typeset().outline.clone())
     }
 
@@ -168,8 +172,8 @@ impl Form for Text {
         Some(self.boxed(anchor).body(0.0, to_world))
     }
 
-    fn paint(&self, outline: &Outline, marks: &mut Marks<'_, impl Painter>) {
-        if marks.draw() < 1.0 {
+    fn paint(&self, outline: &Figure, marks: &mut Marks<'_, impl Painter>) {
+        if marks.drawn().share() < 1.0 {
             marks.as_one_picture(true, |marks| self.write(marks));
         } else {
             marks.figure(outline);

@@ -1,10 +1,12 @@
 //! A line or a path with its arrowheads.
 
+use std::f64::consts::PI;
 use std::sync::Arc;
 
 use kurbo::BezPath;
 
-use crate::scene::{Arrow, Curve, Outline, path_through};
+use super::Drawn;
+use crate::scene::{Arrow, Cap, Curve, Figure, path_through};
 use crate::value::Vec2;
 use crate::value::math::lerp;
 
@@ -12,6 +14,7 @@ use crate::value::math::lerp;
 const OVERLAP: f64 = 0.3;
 /// The most points of a curve that are tried as the base of a head.
 const MAX_PROBES: usize = 48;
+const STEPS_IN_A_CAP: usize = 32;
 
 /// The lengths of the heads at the two ends of a line, each 0 where there is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,21 +58,42 @@ fn head(tip: Vec2, back: Vec2) -> BezPath {
     path_through(&[tip, tip + back - wing, tip + back + wing], true)
 }
 
+/// The corners round one end of a shaft, clockwise. `ahead` points out of it, and is half its width.
+fn end_of_shaft(at: Vec2, ahead: Vec2, cap: Cap) -> Vec<Vec2> {
+    let side = ahead.perpendicular();
+    match cap {
+        Cap::Butt => vec![at - side, at + side],
+        Cap::Square => vec![at + ahead - side, at + ahead + side],
+        Cap::Round => {
+            let angles = (0..=STEPS_IN_A_CAP).map(|step| PI * step as f64 / STEPS_IN_A_CAP as f64);
+            angles.map(|angle| at - side.rotate(angle)).collect()
+        }
+    }
+}
+
 /// Two outlines that do not overlap unless they are opaque, so that a translucent arrow is even.
 #[derive(Default)]
 pub(crate) struct ArrowParts {
-    pub stroked: Option<Outline>,
-    pub filled: Option<Outline>,
+    pub stroked: Option<Figure>,
+    pub filled: Option<Figure>,
+    /// The length that `draw_from` leaves out before the shaft.
+    pub skipped: f64,
 }
 
 impl ArrowParts {
     /// The heads' tips are at the line's ends. They shrink where the line is too short for them.
-    pub fn straight([from, to]: [Vec2; 2], heads: Heads, width: f64, dashed: bool) -> Self {
+    pub fn straight(
+        [from, to]: [Vec2; 2],
+        heads: Heads,
+        width: f64,
+        cap: Cap,
+        dashed: bool,
+    ) -> Self {
         if from == to || width <= 0.0 {
             return Self::default();
         }
         if heads == Heads::NONE {
-            return Self { stroked: Some(Outline::Line { from, to }), filled: None };
+            return Self { stroked: Some(Figure::Line { from, to }), ..Self::default() };
         }
         let heads = heads.fitted((to - from).length());
         let mut path = BezPath::new();
@@ -82,21 +106,25 @@ impl ArrowParts {
         let end = if heads.end > 0.0 { head(to, from, heads.end) } else { to };
         // Filled along with the heads, a solid shaft leaves no seam where it meets them.
         if !dashed {
-            let side = (to - from).normalize().perpendicular() * (width / 2.0);
-            path.extend(path_through(&[start - side, end - side, end + side, start + side], true));
+            let ahead = (to - from).normalize() * (width / 2.0);
+            let cap_unless = |head: f64| if head > 0.0 { Cap::Butt } else { cap };
+            let mut corners = end_of_shaft(end, ahead, cap_unless(heads.end));
+            corners.extend(end_of_shaft(start, -ahead, cap_unless(heads.start)));
+            corners.rotate_right(1);
+            path.extend(path_through(&corners, true));
         }
-        let stroked = dashed.then_some(Outline::Line { from: start, to: end });
-        Self { stroked, filled: Some(Outline::of_path(path)) }
+        let stroked = dashed.then_some(Figure::Line { from: start, to: end });
+        Self { stroked, filled: Some(Figure::of_path(path)), skipped: 0.0 }
     }
 
-    /// As much of a curve as `draw` says. Each head stands on the point where the shaft ends.
-    pub fn curved(curve: &Curve, draw: f64, heads: Heads, is_opaque: bool) -> Self {
+    /// The drawn part of a curve. Each head stands on the point where the shaft ends.
+    pub fn curved(curve: &Curve, drawn: Drawn, heads: Heads, is_opaque: bool) -> Self {
         let length = curve.length();
         if !length.is_normal() {
             return Self::default();
         }
-        let heads = heads.fitted(length * draw);
-        let middle = draw * heads.start / (heads.start + heads.end);
+        let heads = heads.fitted(length * drawn.share());
+        let middle = drawn.from + drawn.share() * heads.start / (heads.start + heads.end);
         let mut path = BezPath::new();
         let mut head = |tip: f64, size: f64| {
             let Some(base) = Base::find(curve, tip, middle, size) else { return tip };
@@ -104,10 +132,10 @@ impl ArrowParts {
             let overlap = if is_opaque { OVERLAP * size / length } else { 0.0 };
             base.share + (tip - base.share).clamp(-overlap, overlap)
         };
-        let start = if heads.start > 0.0 { head(0.0, heads.start) } else { 0.0 };
-        let end = if heads.end > 0.0 { head(draw, heads.end) } else { draw };
-        let stroked = (start < end).then(|| Outline::Curve(Arc::new(curve.between(start, end))));
-        Self { stroked, filled: Some(Outline::of_path(path)) }
+        let start = if heads.start > 0.0 { head(drawn.from, heads.start) } else { drawn.from };
+        let end = if heads.end > 0.0 { head(drawn.to, heads.end) } else { drawn.to };
+        let stroked = (start < end).then(|| Figure::Curve(Arc::new(curve.between(start, end))));
+        Self { stroked, filled: Some(Figure::of_path(path)), skipped: length * drawn.from }
     }
 }
 

@@ -1,10 +1,17 @@
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
 use super::track::Track;
 use crate::scene::inheritance::givers;
-use crate::scene::kinds::{Morphing, PlacedOutline};
+use crate::scene::kinds::{Morphing, PlacedFigure};
 use crate::scene::marks::Heads;
-use crate::scene::{Flattening, GroupPaints, Kind, Line, Node, NodeId, Scene, SceneView};
+use crate::scene::{
+    Figure, FillRule, Flattening, GroupPaints, Kind, Line, Node, NodeId, Prop, Scene, SceneView,
+    outline_of,
+};
 use crate::value::colors::TRANSPARENT;
-use crate::value::{Bounds, Gradient, GradientShape, Paint, Transform};
+use crate::value::{Bounds, Paint, Transform, Vec2};
 
 /// How far a morph's polygons may stray from the curves, in pixels at scale 1.
 const TOLERANCE: f64 = 0.02;
@@ -48,28 +55,45 @@ impl Likeness {
     fn copy(source: &Scene, root: &Node, original: Option<NodeId>) -> Self {
         let mut scene = Scene::new(1, 1, TRANSPARENT);
         let given = GroupPaints::under(source, root.parent);
-        let mut waiting = std::collections::VecDeque::from([(root, original, None, given)]);
-        let mut first = None;
+        let mut waiting = VecDeque::from([(root, original, None, given)]);
+        let (mut first, mut copies) = (None, FxHashMap::default());
         while let Some((node, original, parent, given)) = waiting.pop_front() {
             let id = scene.create(Kind::Group);
             let painted = given.applied_to(node).into_owned();
             let mut copy = Node { parent, place: None, on_canvas: false, morph: None, ..painted };
             (copy.handle, copy.has_members) = (Default::default(), false);
             let members = original.into_iter().flat_map(|id| source.members(Some(id)).iter());
+            // The clips and masks of an SVG file are in a shape's space without being its members.
+            let masks = [node.clip(), node.mask()].into_iter().flatten();
+            let masks = masks.filter_map(|mask| source.resolve(&mask).ok()).filter(|&mask| {
+                original.is_some() && source[mask].parent == original && !source.is_listed(mask)
+            });
             waiting.extend(
                 members
+                    .chain(masks)
                     .map(|member| (&source[member], Some(member), Some(id), given.through(node))),
             );
             scene[id] = copy;
-            // Past the limit on shapes it is still listed, and the source had no more than this.
-            let _ = scene.attach(id);
+            if first.is_none() || node.place.is_some() {
+                // Past the limit on shapes it is still listed, and the source had no more than this.
+                let _ = scene.attach(id);
+            }
             first.get_or_insert(id);
+            copies.insert(node.serial, id);
         }
+        relink(&mut scene, &copies);
         let id = first.unwrap_or(NodeId::CAMERA);
         let (node, bounds) = (&mut scene[id], Bounds::default());
         (node.pos, node.rotation, node.scale) = (Default::default(), 0.0, 1.0);
+        [Prop::ScaleX, Prop::ScaleY, Prop::Matrix]
+            .into_iter()
+            .for_each(|prop| node.sparse.unset(prop));
         (node.visible, node.fixed) = (true, false);
         Self { scene, id, place: root.transform(), bounds }
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.scene[self.id]
     }
 
     /// Moved from beside `id` to beside `host`, so that it looks the same there.
@@ -105,7 +129,10 @@ impl Likeness {
 
     /// Whether its outline, filled and stroked, with its heads and these dashes, is all that it shows.
     pub fn is_plain_with(&self, dashes: &[f64]) -> bool {
-        self.scene[self.id].draw >= 1.0
+        self.root().draw >= 1.0
+            && self.root().draw_from() <= 0.0
+            && (self.place.keeps_circles() || self.stroke_width().is_none())
+            && (self.root().dash_offset() == 0.0 || dashes.is_empty())
             && !self.scene[self.id].has_members
             && (self.dashes() == dashes || self.stroke_width().is_none())
     }
@@ -139,15 +166,7 @@ impl Likeness {
 
     fn placed(&self, paint: &Paint) -> Paint {
         let Paint::Gradient(gradient) = paint else { return paint.clone() };
-        let (place, colors) = (self.place, gradient.colors().to_vec());
-        Paint::from(match gradient.shape() {
-            GradientShape::Linear { from, to } => {
-                Gradient::linear(place.point(from), place.point(to), colors)
-            }
-            GradientShape::Radial { center, radius } => {
-                Gradient::radial(place.point(center), radius * place.scale(), colors)
-            }
-        })
+        gradient.placed(self.place).into()
     }
 
     /// Its outline with its place applied. An image, a grid or a group has none to blend.
@@ -157,7 +176,12 @@ impl Likeness {
             .geometry
             .outline(node.anchor)
             .filter(|_| node.geometry.morphing() != Morphing::Fade);
-        let Some(PlacedOutline { outline, origin }) = blended else { return Vec::new() };
+        let Some(PlacedFigure { mut outline, mut origin }) = blended else { return Vec::new() };
+        // The blend is filled by the non-zero rule.
+        if node.fill_rule() == FillRule::EvenOdd && !node.fill.is_invisible() {
+            let same_inside = outline_of(&self.scene, self.id).curve().clone();
+            (outline, origin) = (Figure::Curve(same_inside), Vec2::ZERO);
+        }
         let extent = outline.extent();
         let tolerance = (TOLERANCE / self.place.scale()).min(extent * 1e-4).max(extent * 1e-6);
         let mut lines = outline.flatten(Flattening::within(tolerance));
@@ -182,6 +206,18 @@ impl Likeness {
                 node.geometry.heads(node.stroke_width).scaled(self.place.scale())
             }
             _ => Heads::NONE,
+        }
+    }
+}
+
+/// A `clip` or a `mask` that was copied too becomes the copy. Any other stays a shape of the source.
+fn relink(scene: &mut Scene, copies_by_serial: &FxHashMap<u64, NodeId>) {
+    for &id in copies_by_serial.values() {
+        for (prop, link) in [(Prop::Clip, scene[id].clip()), (Prop::Mask, scene[id].mask())] {
+            if let Some(&copy) = link.and_then(|link| copies_by_serial.get(&link.serial())) {
+                let handle = scene.handle(copy);
+                scene[id].sparse.set(prop, Some(handle).into());
+            }
         }
     }
 }

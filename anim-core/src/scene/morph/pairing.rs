@@ -1,11 +1,8 @@
 //! Which subpath of one outline becomes which of the other.
 
-use super::Likeness;
 use super::track::{Journey, Track, least_by};
 use crate::scene::marks::Heads;
-use crate::scene::{Contour, Path, path_through};
-use crate::value::Vec2;
-use crate::value::math::lerp;
+use crate::scene::{Contour, Path};
 
 /// How many subpaths before or after a hole the one around it is looked for.
 const NEIGHBOURS: usize = 16;
@@ -20,8 +17,9 @@ struct Piece {
 }
 
 impl Pairing {
-    pub fn new(ends: &[Likeness; 2]) -> Option<Self> {
-        let [from, into] = ends.each_ref().map(|end| pieces(end.tracks()));
+    /// `None` if either end has no subpath.
+    pub fn new(ends: [Vec<Track>; 2]) -> Option<Self> {
+        let [from, into] = ends.map(pieces);
 
         let grow = |piece: &Piece, host: &Piece| {
             let seed = host.rim.point_nearest(piece.rim.bounds.center());
@@ -38,21 +36,20 @@ impl Pairing {
     pub fn journeys(&self) -> &[Journey] {
         &self.0
     }
+
+    pub fn into_journeys(self) -> Vec<Journey> {
+        self.0
+    }
 }
 
 /// These subpaths at a progress, with the heads at the two ends of the whole.
 pub(super) fn path_at<'a>(journeys: impl Iterator<Item = &'a Journey> + Clone, t: f64) -> Path {
-    let subpath = |journey: &Journey| {
-        let points: Vec<Vec2> =
-            journey.points.iter().map(|&[from, to]| lerp(from, to, t)).collect();
-        path_through(&points, journey.closed)
-    };
     let heads_of = |journey: Option<&Journey>| journey.map_or(Heads::NONE, |own| own.heads_at(t));
     let heads = Heads {
         start: heads_of(journeys.clone().next()).start,
         end: heads_of(journeys.clone().last()).end,
     };
-    Path::blended(Contour::along(journeys.flat_map(subpath).collect()), heads)
+    Path::blended(Contour::along(journeys.flat_map(|journey| journey.path_at(t)).collect()), heads)
 }
 
 fn join(from: &Piece, into: &Piece) -> Vec<Journey> {

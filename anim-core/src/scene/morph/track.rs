@@ -1,7 +1,9 @@
 //! Matching the points of two subpaths, so that they travel as little as they can.
 
-use crate::scene::Polyline;
+use kurbo::BezPath;
+
 use crate::scene::marks::Heads;
+use crate::scene::{Polyline, path_through};
 use crate::value::math::lerp;
 use crate::value::{Bounds, Vec2};
 
@@ -40,6 +42,11 @@ impl Journey {
         self.vanishes_at = self.vanishes_at.map(|progress| 1.0 - progress);
         self.heads.reverse();
         self
+    }
+
+    pub fn path_at(&self, t: f64) -> BezPath {
+        let points: Vec<Vec2> = self.points.iter().map(|&[from, to]| lerp(from, to, t)).collect();
+        path_through(&points, self.closed)
     }
 
     pub fn has_heads(&self) -> bool {

@@ -92,7 +92,7 @@ impl FrameOfReference {
 
     #[inline]
     fn to_own(self, velocity: Vec2) -> Vec2 {
-        if self.axes.x_axis == Transform::IDENTITY.x_axis {
+        if self.axes.only_shifts() {
             return velocity - self.carried;
         }
         self.axes.inverse().unwrap_or(Transform::IDENTITY).vector(velocity - self.carried)
@@ -101,7 +101,11 @@ impl FrameOfReference {
     /// A surface of the world, as the shape sees it.
     fn wall(self, normal: Vec2, velocity: Vec2) -> Wall {
         let turned = |inverse: Transform| inverse.vector(normal) * self.axes.scale();
-        let normal = self.axes.inverse().map_or(normal, turned);
+        let normal = match self.axes.inverse() {
+            None => normal,
+            Some(inverse) if self.axes.keeps_circles() => turned(inverse),
+            Some(_) => self.axes.transposed().vector(normal).normalize(),
+        };
         Wall { normal, speed: self.to_own(velocity).dot(normal) }
     }
 }

@@ -95,7 +95,11 @@ impl Response<'_> {
         }
         *record = Some(Pushes { count: before.count + 1, last_hit: hit.serial, ..before });
         let (space, surface) = (self.stage.scene().parent_to_world(id), &hit.ends[1]);
-        let mut clear = pos + wall.normal * (distance / space.scale());
+        let own_distance = match space.inverse().filter(|_| !space.keeps_circles()) {
+            Some(to_own) => distance * to_own.transposed().vector(wall.normal).length(),
+            None => distance / space.scale(),
+        };
+        let mut clear = pos + wall.normal * own_distance;
         if let Some(to_own) = space.inverse().filter(|_| surface.overturn != 0.0) {
             // The normal has turned too, so the shape goes round with the surface.
             let arm = space.point(pos) - hit.contact.point;

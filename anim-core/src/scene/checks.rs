@@ -1,0 +1,38 @@
+//! What the schema's `checked_by` names.
+
+use super::{NodeId, ShapeRef};
+use crate::value::{Matrix, Paint};
+use crate::{Error, Result};
+
+/// Lengths that are all zero are the same as none.
+pub(super) fn dash_lengths(lengths: Vec<f64>) -> Result<Vec<f64>> {
+    if let Some(bad) = lengths.iter().find(|length| !length.is_finite() || **length < 0.0) {
+        return Err(Error::program(format!("`dash` takes lengths of 0 or more, but one is {bad}")));
+    }
+    Ok(if lengths.iter().any(|&length| length > 0.0) { lengths } else { Vec::new() })
+}
+
+pub(super) fn finite_matrix(matrix: Matrix) -> Result<Matrix> {
+    if matrix.entries().iter().all(|entry| entry.is_finite()) {
+        return Ok(matrix);
+    }
+    Err(Error::program(format!("`matrix` would be {matrix}, but it must be finite")))
+}
+
+pub(super) fn sound_stops(paint: Paint) -> Result<Paint> {
+    if let Paint::Gradient(gradient) = &paint
+        && let Some(fault) = gradient.stops().fault()
+    {
+        return Err(Error::program(format!("this gradient's `with_stops` needs {fault}")));
+    }
+    Ok(paint)
+}
+
+pub(super) fn not_the_camera(shape: Option<ShapeRef>) -> Result<Option<ShapeRef>> {
+    if shape.as_ref().is_some_and(|shape| shape.id() == NodeId::CAMERA) {
+        return Err(Error::program(
+            "the camera has no outline, so it cannot be a `clip` or a `mask`",
+        ));
+    }
+    Ok(shape)
+}
