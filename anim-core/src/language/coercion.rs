@@ -272,19 +272,17 @@ pub(super) fn small_whole(number: f64) -> Option<u32> {
 pub fn index(number: f64) -> usize {
     match small_whole(number) {
         Some(index) => index as usize,
-        None => unusual_index(number),
+        // No call here returns, or a loop's numbers could not stay in registers across it.
+        None if number as usize as f64 == number => number as usize,
+        None => not_an_index(number),
     }
 }
 
 #[cold]
-fn unusual_index(number: f64) -> usize {
-    let index = number as usize;
-    if index as f64 != number {
-        raise(Error::program(format!(
-            "{number} cannot be an index, which is a whole number from 0; `floor` rounds down"
-        )));
-    }
-    index
+fn not_an_index(number: f64) -> ! {
+    raise(Error::program(format!(
+        "{number} cannot be an index, which is a whole number from 0; `floor` rounds down"
+    )))
 }
 
 /// An end of a range that Rust is to count through.

@@ -34,10 +34,11 @@ pub(crate) trait Host: Queries {
 
     fn property(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Value>;
     /// The same as `property`, for all or half of `pos` or `velocity`. The other half may be out of date.
-    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Vec2> {
-        match self.property(shape, channel)? {
-            Value::Number(half) => Ok(Vec2::new(half, half)),
-            whole => whole.try_into(),
+    /// It raises its errors, so that the result comes back in registers.
+    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Vec2 {
+        match or_raise(self.property(shape, channel)) {
+            Value::Number(half) => Vec2::new(half, half),
+            whole => or_raise(whole.try_into()),
         }
     }
     fn set_property(&mut self, shape: &ShapeRef, channel: Channel, value: Value) -> Result<()>;
@@ -158,8 +159,7 @@ impl<'a> Context<'a> {
     /// For a `prop` that is known as this is compiled. Loops over many shapes mostly read these few.
     #[inline(always)]
     pub(crate) fn built_in_property(&self, shape: &ShapeRef, prop: Prop) -> Value {
-        let vector =
-            |prop, axes| or_raise(self.host().pos_or_velocity(shape, Channel { prop, axes }));
+        let vector = |prop, axes| self.host().pos_or_velocity(shape, Channel { prop, axes });
         match prop {
             Prop::Pos | Prop::Velocity => vector(prop, Axes::Both).into(),
             Prop::X => vector(Prop::Pos, Axes::X).x.into(),

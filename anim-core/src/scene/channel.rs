@@ -48,8 +48,9 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub fn name(self) -> &'static str {
-        let own_name = Prop::NAMED.iter().find(|&&prop| Self::from(prop) == self);
-        own_name.unwrap_or(&self.prop).name()
+        let is_half = |&&prop: &&Prop| Self::from(prop) == self;
+        let own_name = (self.axes != Axes::Both).then(|| Prop::NAMED.iter().find(is_half));
+        own_name.flatten().unwrap_or(&self.prop).name()
     }
 
     /// `None` unless it is the whole of a vector that has halves.

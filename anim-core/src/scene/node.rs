@@ -146,14 +146,24 @@ impl Node {
     /// From its own space to its parent's.
     #[inline]
     pub fn transform(&self) -> Transform {
-        let even = Transform::new(self.pos, self.rotation, self.scale);
-        if self.sparse.changes(Aspects::AXES) { even.after(self.distortion()) } else { even }
+        // Axis by axis, as a whole `Transform` would be merged in memory, which stalls each shape that is drawn.
+        let (x_axis, y_axis) = if self.sparse.changes(Aspects::AXES) {
+            let Transform { x_axis, y_axis, .. } = self.distorted();
+            (x_axis, y_axis)
+        } else {
+            let Transform { x_axis, y_axis, .. } =
+                Transform::new(self.pos, self.rotation, self.scale);
+            (x_axis, y_axis)
+        };
+        Transform { x_axis, y_axis, origin: self.pos }
     }
 
     #[cold]
-    fn distortion(&self) -> Transform {
-        let factors = Vec2::new(self.scale_x(), self.scale_y());
-        Transform::stretch(factors, Vec2::ZERO).after(self.matrix().into())
+    #[inline(never)]
+    fn distorted(&self) -> Transform {
+        let stretch = Transform::stretch(Vec2::new(self.scale_x(), self.scale_y()), Vec2::ZERO);
+        Transform::new(self.pos, self.rotation, self.scale)
+            .after(stretch.after(self.matrix().into()))
     }
 
     /// If not, each property that changes [`Aspects::EFFECTS`] has its default.

@@ -56,7 +56,7 @@ impl Transform {
     }
 
     /// `inner` first, then `self`.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, inner: Self) -> Self {
         Self {
             x_axis: self.vector(inner.x_axis),

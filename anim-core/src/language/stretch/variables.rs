@@ -44,8 +44,8 @@ fn take<T: Clone + 'static>(cx: &Context<'_>, var: Var<T>) -> T {
 }
 
 impl<T: 'static> Drop for Taken<'_, '_, T> {
-    // If it were a call, the value would have an address, and could not stay in a register.
-    #[inline(always)]
+    // Inlined, it would make a number outlive each call that can unwind, and so be loaded from the stack in each pass.
+    #[inline(never)]
     fn drop(&mut self) {
         if let Some(value) = self.value.take() {
             give_back(self.cx, self.name, value);

@@ -4,6 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::queries::reads;
+use crate::program::fault::or_raise;
 use crate::program::given::{CanvasInfo, Contact};
 use crate::program::{
     Context, CopyReceipt, Expr, Host, ListReading, Name, Step, Stored, StretchHost,
@@ -62,11 +63,11 @@ impl Host for Actor {
         fn contact() -> Result<Contact>;
     }
 
-    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Result<Vec2> {
-        let id = self.stage.scene().resolve(shape)?;
+    fn pos_or_velocity(&mut self, shape: &ShapeRef, channel: Channel) -> Vec2 {
+        let id = or_raise(self.stage.scene().resolve(shape));
         let of_node =
             |node: &Node| if channel.prop == Prop::Pos { node.pos } else { node.velocity };
-        self.stage.present().evaluate(id, channel).map(of_node)
+        of_node(or_raise(self.stage.present().evaluate(id, channel)))
     }
 
     fn lend_variable(&mut self, name: Name) -> Result<()> {
