@@ -68,7 +68,7 @@ pub use export::{Export, Exported, Progress};
 #[doc(inline)]
 pub use language::messages;
 pub use program::{
-    Binding, Canvas, Condition, Context, Edge, Expr, Party, Place, Shape, Targets, Tween,
+    Binding, Canvas, Condition, Context, Edge, Expr, MorphBy, Party, Place, Shape, Targets, Tween,
     Tweenable, Unbinding, Var, VariableBinding, given,
 };
 pub use render::{Frame, Region, Renderer};

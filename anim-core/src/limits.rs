@@ -30,3 +30,9 @@ pub const MAX_SVG_BYTES: usize = 64 * 1024 * 1024;
 pub const MAX_SVG_NESTING: usize = 100;
 /// The longest chain of shapes that each are the `clip` or the `mask` of the one before.
 pub const MAX_MASK_NESTING: usize = 6;
+/// The longest source of a `math`, in bytes.
+pub const MAX_TEX_BYTES: usize = 16 * 1024;
+/// The longest text of a `code` that has a `language`, in bytes.
+pub const MAX_CODE_BYTES: usize = 256 * 1024;
+/// The longest line of such a text.
+pub const MAX_CODE_LINE_BYTES: usize = 2048;

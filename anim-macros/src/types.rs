@@ -1,5 +1,7 @@
 //! The types that commands and properties take.
 
+use std::borrow::Cow;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 
@@ -21,7 +23,7 @@ pub enum Type {
     List(Box<Type>),
     Optional(Box<Type>),
     /// Any other that `anim_core` exports, by its name there.
-    Named(String),
+    Named(Cow<'static, str>),
 }
 
 /// What else a [`Type::Named`] is made from. `language/conversions.rs` in the core does the work.
@@ -41,13 +43,13 @@ impl Type {
             "Color" => Self::Color,
             "Paint" => Self::Paint,
             "ShapeRef" => Self::Shape,
-            other => Self::Named(other.into()),
+            other => Self::Named(other.to_owned().into()),
         }
     }
 
     pub fn coercion(&self) -> Option<Coercion> {
         let Self::Named(name) = self else { return None };
-        match name.as_str() {
+        match &**name {
             "Arrow" => Some(Coercion::FromBool),
             "Font" | "Source" => Some(Coercion::FromPathOrBytes),
             _ => None,

@@ -1,5 +1,7 @@
 //! The given names, and the words that users mistake for ours.
 
+use std::borrow::Cow;
+
 use crate::types::Type;
 
 /// Functions of the prelude that are written without `()`.
@@ -19,6 +21,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("animate", "tween"),
     ("bg", "background"),
     ("blend_mode", "blend"),
+    ("bold", "font_weight"),
     ("box", "rect"),
     ("center", "pos"),
     ("color", "fill"),
@@ -30,9 +33,13 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("flip", "scale_x"),
     ("flip_x", "scale_x"),
     ("flip_y", "scale_y"),
+    ("font_family", "font"),
+    ("formula", "math"),
     ("glow", "shadow"),
     ("gravity", "acceleration"),
     ("label", "text"),
+    ("lang", "language"),
+    ("latex", "tex"),
     ("line_cap", "cap"),
     ("line_join", "join"),
     ("loop", "repeat"),
@@ -52,6 +59,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("triangle", "polygon"),
     ("vel", "velocity"),
     ("viewport", "view"),
+    ("weight", "font_weight"),
     ("when", "on"),
 ];
 
@@ -73,10 +81,15 @@ pub const CANVAS: &[(&str, Type)] = &[
     ("title", Type::Text),
     ("seed", Type::Seed),
     ("color_space", Type::ColorSpace),
+    ("font", Type::Named(Cow::Borrowed("Font"))),
 ];
 
 /// The core's cargo features that words depend on, and whether each is on. It passes them on to this crate.
-pub const FEATURES: &[(&str, bool)] = &[("svg", cfg!(feature = "svg"))];
+pub const FEATURES: &[(&str, bool)] = &[
+    ("code", cfg!(feature = "code")),
+    ("math", cfg!(feature = "math")),
+    ("svg", cfg!(feature = "svg")),
+];
 
 pub const SHAPE_METHODS: &[&str] = &[
     "len",
@@ -92,6 +105,10 @@ pub const SHAPE_METHODS: &[&str] = &[
     "angle_at",
     "placed_outline",
     "part",
+    "parts",
+    "letters",
+    "words",
+    "lines",
 ];
 
 pub const OUTLINE_METHODS: &[&str] = &["union", "intersection", "difference", "xor", "area"];

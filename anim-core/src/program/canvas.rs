@@ -1,5 +1,6 @@
 use super::Expr;
 use crate::Location;
+use crate::scene::Font;
 use crate::value::colors::WHITE;
 use crate::value::{Color, ColorSpace, Seed, Vec2};
 
@@ -13,6 +14,7 @@ pub struct Canvas {
     pub(crate) title: Expr<String>,
     pub(crate) seed: Expr<Seed>,
     pub(crate) color_space: Option<Expr<ColorSpace>>,
+    pub(crate) font: Option<Expr<Font>>,
     pub(crate) location: Location,
 }
 
@@ -27,6 +29,7 @@ impl Canvas {
             title: Expr::constant("\"anim\"", "anim".to_owned()),
             seed: Expr::constant("0", Seed::default()),
             color_space: None,
+            font: None,
             location: Location::caller(),
         }
     }
@@ -55,6 +58,11 @@ impl Canvas {
     /// through Oklch, and gradients through sRGB.
     pub fn color_space(self, color_space: impl Into<Expr<ColorSpace>>) -> Self {
         Self { color_space: Some(color_space.into()), ..self }
+    }
+
+    /// Sets the font of each text that names none. Formulas and code fall back on it.
+    pub fn font(self, font: impl Into<Expr<Font>>) -> Self {
+        Self { font: Some(font.into()), ..self }
     }
 
     /// Sets where chance comes from.

@@ -1,7 +1,8 @@
 use super::fault::or_raise;
 use super::{Expr, Targets};
 use crate::Result;
-use crate::scene::{Outline, ShapeQueries, ShapeRef};
+use crate::scene::lettering::Query;
+use crate::scene::{Outline, Prop, ShapeQueries, ShapeRef, Value};
 use crate::value::{Transform, Vec2};
 
 /// What an expression can ask of shapes, besides their properties.
@@ -12,7 +13,11 @@ pub(crate) trait Queries {
     fn point_at(&mut self, shape: &ShapeRef, t: f64) -> Result<Vec2>;
     fn angle_at(&mut self, shape: &ShapeRef, t: f64) -> Result<f64>;
     fn placed_outline(&mut self, shape: &ShapeRef) -> Result<Outline>;
-    fn part(&mut self, shape: &ShapeRef, id: &str) -> Result<ShapeRef>;
+    /// Each that a query finds, or at most the first. In an `svg` a match is an id.
+    fn parts(&mut self, shape: &ShapeRef, query: &Query, only_first: bool)
+    -> Result<Vec<ShapeRef>>;
+    /// What a property of this part of a whole is, unless the program says otherwise.
+    fn as_laid_out(&mut self, whole: &ShapeRef, part: usize, prop: Prop) -> Result<Value>;
     fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
     fn nearest(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
     fn all_at(&mut self, parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;
@@ -65,10 +70,36 @@ impl ShapeQueries {
         self.asked("placed_outline()", |host, shape| host.placed_outline(shape))
     }
 
-    /// The shape that has this `id` in the file of an `svg`.
-    pub fn part(&self, id: &str) -> Expr<ShapeRef> {
-        let id = id.to_owned();
-        self.asked("part(…)", move |host, shape| host.part(shape, &id))
+    /// The first match in the source of a `text`, a `math` or a `code`. In an `svg`, the shape that has this `id`.
+    pub fn part(&self, wanted: &str) -> Expr<ShapeRef> {
+        let query = Query::Matches(wanted.into());
+        self.asked("part(…)", move |host, shape| {
+            Ok(host.parts(shape, &query, true)?.swap_remove(0))
+        })
+    }
+
+    /// Every match, in the order of the source.
+    pub fn parts(&self, wanted: &str) -> Expr<Vec<ShapeRef>> {
+        self.all_parts("parts(…)", Query::Matches(wanted.into()))
+    }
+
+    /// Each letter that has ink, as a part. In a formula that is each token.
+    pub fn letters(&self) -> Expr<Vec<ShapeRef>> {
+        self.all_parts("letters()", Query::Letters)
+    }
+
+    /// Each stretch between spaces, as a part.
+    pub fn words(&self) -> Expr<Vec<ShapeRef>> {
+        self.all_parts("words()", Query::Words)
+    }
+
+    /// Each line as it is laid out, as a part.
+    pub fn lines(&self) -> Expr<Vec<ShapeRef>> {
+        self.all_parts("lines()", Query::Lines)
+    }
+
+    fn all_parts(&self, source: &'static str, query: Query) -> Expr<Vec<ShapeRef>> {
+        self.asked(source, move |host, shape| host.parts(shape, &query, false))
     }
 
     fn asked<T: Clone + 'static>(

@@ -2,7 +2,7 @@ use super::interpreter::{Actor, Interpreter};
 use super::{Command, Recording, Run, RunOptions};
 use crate::limits::MAX_SIDE;
 use crate::program::{Canvas, fault};
-use crate::scene::Scene;
+use crate::scene::{Font, Scene};
 use crate::value::colors::WHITE;
 use crate::value::{Rate, Seed};
 use crate::{Error, Result};
@@ -97,6 +97,8 @@ impl Settings {
         }
         let mut scene = Scene::new(width as u32, height as u32, blank.eval(&canvas.background));
         scene.color_space = canvas.color_space.as_ref().map(|space| blank.eval(space));
+        scene.font = canvas.font.as_ref().map(|font| blank.eval(font));
+        scene.font.iter().try_for_each(Font::check)?;
         Ok(Self {
             scene,
             rate: Rate::new(blank.eval(&canvas.fps))?,

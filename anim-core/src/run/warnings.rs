@@ -43,6 +43,7 @@ pub(super) enum Topic {
     StaleCopy(&'static str),
     /// By the hash of what a file has that is not drawn.
     Undrawn(u64),
+    MissingGlyph,
 }
 
 /// Clones share it, so that rewinding or running ahead repeats nothing. No run depends on it.

@@ -105,8 +105,9 @@ macro_rules! declare {
                     value.map(Value::from)
                 })*
                 Prop::MorphProgress => {
-                    Some(node.morph.as_ref().map_or(0.0, |morph| morph.progress).into())
+                    Some(node.morph.as_ref().map_or(0.0, |morph| morph.progress()).into())
                 }
+                Prop::Excerpt => None,
                 Prop::Own(own) => is_of!(node, [all]).then(|| own.get(node)),
             }
         }
@@ -123,10 +124,10 @@ macro_rules! declare {
                 })*
                 Prop::MorphProgress => {
                     if let Some(morph) = &mut node.morph {
-                        return Ok(morph.progress = source.typed(axes)?);
+                        return Ok(morph.set_progress(source.typed(axes)?));
                     }
                 }
-                Prop::Own(_) => {}
+                Prop::Excerpt | Prop::Own(_) => {}
             }
             Err(cannot_set(node, channel))
         }
@@ -134,7 +135,7 @@ macro_rules! declare {
         fn is_read_only(node: &Node, prop: Prop) -> bool {
             match prop {
                 $(Prop::$variant => is_of!(node, [$($($reads)*)?]),)*
-                Prop::MorphProgress | Prop::Own(_) => false,
+                Prop::MorphProgress | Prop::Excerpt | Prop::Own(_) => false,
             }
         }
     };
@@ -168,6 +169,11 @@ impl Node {
                 self.owns.fill |= channel.prop == Prop::Fill;
                 self.owns.stroke |= channel.prop == Prop::Stroke;
                 None
+            }
+            Value::Own(_) if channel.prop == Prop::Excerpt => {
+                let part = as_kind_mut::part(&mut self.geometry).ok_or_else(wrong_type)?;
+                part.excerpt = own::from_value(&value);
+                return Ok(());
             }
             _ => None,
         };

@@ -121,6 +121,9 @@ impl Aspects {
     /// What a shape cannot be drawn the plain way with, such as a blur.
     pub const EFFECTS: Self = Self(1 << 12);
 
+    /// Which letters a part has.
+    pub const EXCERPT: Self = Self(1 << 13);
+
     pub const POSITION: Self = Self::X.with(Self::Y);
     pub const VELOCITY: Self = Self::VELOCITY_X.with(Self::VELOCITY_Y);
     pub const ACCELERATION: Self = Self::ACCELERATION_X.with(Self::ACCELERATION_Y);

@@ -10,21 +10,21 @@ pub(crate) struct Drawing {
     /// Above zero.
     pub size: Vec2,
     /// A group, with its origin in the middle of the picture.
-    pub page: Part,
+    pub page: Element,
     /// Each thing in the file that is not drawn as the file says.
     pub shortfalls: Vec<String>,
     pub(super) memory: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct Element {
     pub node: Node,
     /// Empty if it has none.
     pub id: String,
-    pub members: Vec<Part>,
+    pub members: Vec<Element>,
     /// These two are in its own space, as its members are.
-    pub clip: Option<Box<Part>>,
-    pub mask: Option<Box<Part>>,
+    pub clip: Option<Box<Element>>,
+    pub mask: Option<Box<Element>>,
 }
 
 impl Asset for Drawing {
@@ -37,7 +37,7 @@ impl Asset for Drawing {
 
     #[cfg(not(feature = "svg"))]
     fn decode(_: Bytes, _: &Origin) -> Result<Self> {
-        Err(crate::Error::program("that takes `features = [\"svg\"]` for anim-core in Cargo.toml"))
+        Err(super::needs_feature("svg"))
     }
 
     fn memory(&self) -> usize {

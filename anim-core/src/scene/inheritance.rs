@@ -1,5 +1,6 @@
 //! A shape that has no `fill` or `stroke` of its own takes that of the nearest group that has.
-//! Only groups pass paint on: a label in the colour of its card could not be read.
+//! Besides groups only lettering passes paint on, for its parts: a label in the colour of its card
+//! could not be read.
 //!
 //! Nothing is copied to members, so a write to a group costs the same whatever its size.
 
@@ -37,7 +38,7 @@ impl<'a> GroupPaints<'a> {
 
     /// What a member passes on in turn.
     pub fn through(self, member: &'a Node) -> Self {
-        if member.is_group() { self.unless_owned(member) } else { Self::default() }
+        if member.passes_paints() { self.unless_owned(member) } else { Self::default() }
     }
 
     #[inline(always)]
@@ -80,13 +81,14 @@ impl Node {
 #[inline]
 pub(crate) fn owner(view: &impl SceneView, id: NodeId, prop: Prop) -> Option<NodeId> {
     let scene = view.scene();
-    let mut reached = scene.lineage(id).take_while(|&outer| outer == id || scene[outer].is_group());
+    let mut reached =
+        scene.lineage(id).take_while(|&outer| outer == id || scene[outer].passes_paints());
     reached.find(|&id| !view.node(id).inherits(prop))
 }
 
 /// The groups whose paints a shape with this parent is given.
 pub(super) fn givers(view: &impl SceneView, parent: Option<NodeId>) -> PerPaint<Option<NodeId>> {
-    let parent = parent.filter(|&parent| view.scene()[parent].is_group());
+    let parent = parent.filter(|&parent| view.scene()[parent].passes_paints());
     let giver = |prop| owner(view, parent?, prop);
     PerPaint { fill: giver(Prop::Fill), stroke: giver(Prop::Stroke) }
 }

@@ -8,17 +8,18 @@ mod checks;
 mod contour;
 mod curve;
 mod drawing;
-mod face;
 mod figure;
-mod font;
+mod fonts;
 mod handle;
 mod hollow;
 mod image_file;
 mod inheritance;
 mod jpeg;
 mod kinds;
+pub(crate) mod lettering;
 pub(crate) mod marks;
 mod morph;
+mod near_names;
 mod node;
 mod outline;
 pub(crate) mod own;
@@ -33,7 +34,6 @@ mod svg_data;
 #[cfg(feature = "svg")]
 mod svg_file;
 mod tree;
-mod typeset;
 mod value;
 mod view;
 
@@ -41,17 +41,18 @@ pub(crate) use bitmap::{Picture, Texel};
 pub(crate) use channel::{Aspects, Axes, Channel};
 pub(crate) use contour::{Contour, path_through};
 pub(crate) use curve::{Curve, arc_length, from_point, to_point, transformed};
-pub(crate) use drawing::Part;
+pub(crate) use drawing::Element;
 pub(crate) use figure::Figure;
-pub use font::Font;
+pub use fonts::Font;
 pub use handle::{ShapeQueries, ShapeRef};
 pub(crate) use inheritance::{GroupPaints, Paints, PerPaint, owner, paint_of_members};
 pub use kinds::Kind;
 pub(crate) use kinds::{
-    Artwork, Circle, Geometry, Grid, Group, Inked, Line, Path, Polygon, Rect, Sprite, Text,
+    Artwork, Circle, Geometry, Grid, Group, Inked, Line, Part, Path, Polygon, Rect, Sprite, Text,
     Viewport,
 };
-pub(crate) use morph::{Morph, OutlineBlend};
+pub(crate) use morph::{ForcedPair, Morph, OutlineBlend, Style as MorphStyle};
+use near_names::near_names;
 pub(crate) use node::{Node, NodeId};
 pub use outline::Outline;
 use outline::outline_of;
@@ -65,7 +66,14 @@ pub use source::{ImageSource, Source};
 pub use style::{Align, Anchor, Arrow, Blend, Cap, FillRule, Join, MaskMode};
 pub(crate) use tree::Members;
 pub use tree::Scene;
-pub(crate) use typeset::Typeset;
 pub use value::PropertyValue;
 pub(crate) use value::Value;
 pub(crate) use view::SceneView;
+
+/// For a program that was built by hand. The macro refuses the word itself.
+#[cfg(not(all(feature = "code", feature = "math", feature = "svg")))]
+fn needs_feature(name: &str) -> crate::Error {
+    crate::Error::program(format!(
+        "that takes `features = [\"{name}\"]` for anim-core in Cargo.toml"
+    ))
+}

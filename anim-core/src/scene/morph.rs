@@ -1,19 +1,27 @@
 //! One shape turning into another. All of it is in the space of the first shape's parent.
 
+mod by_parts;
 mod dashes;
+mod glyph_pairs;
+mod letters;
 mod likeness;
+mod matching;
+mod members;
 mod outlines;
 mod pairing;
+mod placed_glyph;
+mod tokens;
 mod track;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use by_parts::PartsPlan;
 use likeness::Likeness;
 pub(crate) use outlines::OutlineBlend;
 use pairing::{Pairing, path_at};
 use track::Journey;
 
-use super::{GroupPaints, Node, NodeId, Path, PerPaint, Prop, Scene, Value};
+use super::{Group, GroupPaints, Kind, Node, NodeId, Path, PerPaint, Prop, Scene, Value};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{ColorSpace, Transform};
@@ -25,15 +33,32 @@ const HANDOVER: f64 = 0.15;
 #[derive(Clone, Debug)]
 pub(crate) struct Morph {
     /// 0 looks like the first shape and 1 like the second. An easing may overshoot either.
-    pub progress: f64,
+    progress: f64,
     plan: Arc<Plan>,
+    /// What a morph by parts shows at this progress.
+    between: OnceLock<Arc<Scene>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Style<'a> {
+    /// By parts for formulas and code, and by outline for the rest.
+    OfItsKind,
+    ByOutline,
+    ByParts(&'a [ForcedPair]),
+}
+
+/// A shape in each end, by its serial number. The first is to become the second.
+#[derive(Clone, Copy)]
+pub(crate) struct ForcedPair {
+    pub serials: [u64; 2],
 }
 
 #[derive(Debug)]
 struct Plan {
     ends: [Likeness; 2],
-    /// `None` if either end has no outline.
+    /// `None` if either end has no outline, or if it goes by parts.
     pairing: Option<Pairing>,
+    parts: Option<PartsPlan>,
     /// Those of each end that the blend shows itself.
     dashes: [Vec<f64>; 2],
     color_space: Option<ColorSpace>,
@@ -49,16 +74,70 @@ pub(crate) struct Cameo<'a> {
 
 impl Morph {
     /// Takes both shapes as they are now. `into` is drawn as if it were visible.
-    pub fn new(scene: &Scene, from: NodeId, into: NodeId) -> Self {
+    pub fn new(scene: &Scene, from: NodeId, into: NodeId, style: Style<'_>) -> Self {
         let ends = [from, into].map(|id| Likeness::of(scene, id).beside(scene, id, from));
-        let pairing = Pairing::new(ends.each_ref().map(Likeness::tracks));
+        let kinds = [from, into].map(|id| &scene[id]).map(|it| {
+            it.part()
+                .and_then(|it| it.whole.as_ref())
+                .map_or(it, |it| &scene[it.id()])
+                .geometry
+                .kind()
+        });
+        let is_made_of_tokens =
+            kinds.iter().any(|kind| matches!(kind, Some(Kind::Math | Kind::Code)));
+        let style = match style {
+            Style::OfItsKind if is_made_of_tokens => Style::ByParts(&[]),
+            style => style,
+        };
+        Self::between(ends, style, scene.color_space)
+    }
+
+    /// One that stays at its start, and so shows this shape.
+    fn still(shape: Likeness) -> Self {
+        let (ends, dashes) = ([shape.clone(), shape], Default::default());
+        Self::of(Plan { ends, pairing: None, parts: None, dashes, color_space: None })
+    }
+
+    fn of(plan: Plan) -> Self {
+        Self { progress: 0.0, plan: Arc::new(plan), between: OnceLock::new() }
+    }
+
+    fn between(ends: [Likeness; 2], style: Style<'_>, color_space: Option<ColorSpace>) -> Self {
+        let parts = match style {
+            Style::ByParts(forced) => PartsPlan::new(&ends, forced, color_space),
+            Style::OfItsKind | Style::ByOutline => None,
+        };
+        let pairing =
+            parts.is_none().then(|| Pairing::new(ends.each_ref().map(Likeness::tracks))).flatten();
         // A copy of a dashed arrow that faded above the blend would show a second head.
         let is_one_line = pairing.as_ref().is_some_and(|pairing| pairing.journeys().len() == 1);
         let dashes = ends
             .each_ref()
             .map(|end| if is_one_line && end.has_heads() { end.dashes() } else { Vec::new() });
-        let color_space = scene.color_space;
-        Self { progress: 0.0, plan: Arc::new(Plan { ends, pairing, dashes, color_space }) }
+        Self::of(Plan { ends, pairing, parts, dashes, color_space })
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.progress
+    }
+
+    pub fn set_progress(&mut self, progress: f64) {
+        if progress != self.progress {
+            (self.progress, self.between) = (progress, OnceLock::new());
+        }
+    }
+
+    /// All that a morph by parts shows between its ends.
+    fn scene_between(&self) -> Option<&Scene> {
+        let (t, Plan { ends, parts, .. }) = (self.progress, &*self.plan);
+        let parts = parts.as_ref().filter(|_| t != 0.0 && t != 1.0)?;
+        Some(self.between.get_or_init(|| {
+            let [from, into] = ends.each_ref().map(|end| end.root().opacity.clamp(0.0, 1.0));
+            let mut root =
+                Node { opacity: lerp(from, into, t.clamp(0.0, 1.0)), ..Node::new(Group.into(), 0) };
+            self.blend_effects(&mut root);
+            parts.scene_at(t, root)
+        }))
     }
 
     /// The shape in between, if one shows now.
@@ -146,8 +225,14 @@ impl Morph {
         let ends = &self.plan.ends;
         let [from, into] = ends.each_ref().map(Likeness::bounds);
         let growth = Some(into.size().length() / from.size().length()).filter(|k| k.is_normal());
-        let shown = ends.iter().zip(self.presence()).zip([(from, 0.0), (into, 1.0)]);
-        shown.filter(|((_, presence), _)| *presence > 0.0).map(
+        let between = self.scene_between().map(|scene| Cameo {
+            scene,
+            place: Transform::IDENTITY,
+            opacity: 1.0,
+        });
+        let presence = if between.is_some() { [0.0; 2] } else { self.presence() };
+        let shown = ends.iter().zip(presence).zip([(from, 0.0), (into, 1.0)]);
+        let ends = shown.filter(|((_, presence), _)| *presence > 0.0).map(
             move |((end, presence), (own, at))| {
                 let scale = pow(growth.unwrap_or(1.0), self.progress - at);
                 let center = lerp(from.center(), into.center(), self.progress);
@@ -156,7 +241,8 @@ impl Morph {
                 let opacity = 1.0 - (1.0 - presence).powi(2);
                 Cameo { scene: &end.scene, place: travel.after(end.place), opacity }
             },
-        )
+        );
+        ends.chain(between)
     }
 
     /// How much each end shows as itself, from 0 to 1.

@@ -117,7 +117,7 @@ macro_rules! declare {
         }
 
         impl Node {
-            pub(super) fn new(geometry: Geometry, serial: u64) -> Self {
+            pub fn new(geometry: Geometry, serial: u64) -> Self {
                 Self {
                     geometry,
                     morph: None,
@@ -184,7 +184,10 @@ impl Node {
             Value::Parent(shape) => shape.as_ref(),
             _ => None,
         });
-        named.chain(self.artwork().into_iter().flat_map(Artwork::handles))
+        let parts = self.lettering().into_iter().flat_map(|lettering| lettering.parts());
+        let parts = parts.flat_map(|part| part.holder.iter().chain([&part.shape]));
+        let whole = self.part().and_then(|part| part.whole.as_ref());
+        named.chain(self.artwork().into_iter().flat_map(Artwork::handles)).chain(parts).chain(whole)
     }
 
     pub fn artwork(&self) -> Option<&Artwork> {
@@ -216,6 +219,12 @@ impl Node {
     #[inline]
     pub fn is_group(&self) -> bool {
         matches!(self.geometry, Geometry::Group(_) | Geometry::Svg(_))
+    }
+
+    /// Whether its members take its `fill` and `stroke`.
+    #[inline]
+    pub fn passes_paints(&self) -> bool {
+        self.is_group() || self.has_letters()
     }
 
     /// How many [`ShapeRef`](super::ShapeRef)s refer to it.

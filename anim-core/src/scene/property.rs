@@ -74,6 +74,8 @@ macro_rules! declare {
             $($variant,)*
             /// How far a `morph` has come. Programs cannot name it.
             MorphProgress,
+            /// What a part draws. Only the engine binds it.
+            Excerpt,
             /// One that a user has declared.
             Own(own::OwnId),
         }
@@ -84,15 +86,16 @@ macro_rules! declare {
             /// A user's has that of `MorphProgress`, which like it changes and needs nothing.
             #[inline]
             fn row(self) -> &'static Row {
-                enum Number { $($variant,)* Other }
+                enum Number { $($variant,)* Other, Excerpt }
                 &ROWS[match self {
                     $(Self::$variant => Number::$variant,)*
                     Self::MorphProgress | Self::Own(_) => Number::Other,
+                    Self::Excerpt => Number::Excerpt,
                 } as usize]
             }
         }
 
-        static ROWS: [Row; Prop::NAMED.len() + 1] = [
+        static ROWS: [Row; Prop::NAMED.len() + 2] = [
             $(Row {
                 name: stringify!($name),
                 channel: channel!($variant $storage $(($($arguments)*))?),
@@ -107,6 +110,14 @@ macro_rules! declare {
                 changes: Aspects::NONE,
                 needs: Aspects::NONE,
                 value_type: TypeId::of::<f64>,
+                may_have_halves: false,
+            },
+            Row {
+                name: "part",
+                channel: channel!(Excerpt),
+                changes: Aspects::CONTENT.with(Aspects::EXCERPT),
+                needs: Aspects::NONE,
+                value_type: TypeId::of::<lettering::Excerpt>,
                 may_have_halves: false,
             },
         ];

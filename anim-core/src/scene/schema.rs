@@ -64,7 +64,7 @@ macro_rules! __with_schema {
                 Ellipse ellipse { Ellipse }
                 /// Has `size`, `width`, `height` and `corner`.
                 Rect rect { Rect }
-                /// Has `text`, `font_size`, `font`, `align` and `wrap`.
+                /// Has `text`, `font_size`, `font`, `font_weight`, `align`, `wrap` and more.
                 Text text { Text in Arc }
                 /// Has `source`, `size`, `sheet`, `frame`, `smooth` and `tint`.
                 Image image { Sprite in Arc }
@@ -82,6 +82,12 @@ macro_rules! __with_schema {
                 View view { Viewport in Arc }
                 /// Has `source` and `size`, and the parts of that SVG file as its members.
                 Svg svg with svg { Artwork in Arc }
+                /// Has `tex`, `font_size` and `font`.
+                Math math with math { Math in Arc }
+                /// Has `text`, `language`, `line_numbers`, `focus` and `dark`, and the font of a text.
+                Code code with code { Code in Arc }
+                /// Some letters of a text, a formula or code. It is taken from that, and not declared.
+                Part part { Part in Arc }
             }
             properties {
                 /// Where it is in its parent's space.
@@ -115,7 +121,7 @@ macro_rules! __with_schema {
                 /// Whether it is pinned to the screen, out of the camera's reach.
                 Fixed FIXED fixed: bool, of [all] { inline = false, changes [AXES] }
                 /// The point of its box that sits at `pos`.
-                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid view svg] {
+                Anchor ANCHOR anchor: Anchor, of [circle ellipse rect text image grid view svg math code] {
                     inline = Anchor::Center, changes [FORM]
                 }
                 /// The paint of its inside. A group's goes to the members that have none.
@@ -183,40 +189,92 @@ macro_rules! __with_schema {
                 /// Of a circle.
                 Radius RADIUS radius: f64, of [circle] { field, changes [FORM] }
                 /// Of an ellipse, rect, image, view or SVG file. That of a text or grid can be read.
-                Size SIZE size: Vec2, of [ellipse rect image view svg] reads [text grid] {
+                Size SIZE size: Vec2, of [ellipse rect image view svg] reads [text grid math code part] {
                     methods(|kind| kind.size(), |kind, size, axes| Ok(kind.set_size(size, axes))),
                     changes [FORM], needs [CONTENT]
                 }
                 /// The first half of `size`.
-                Width WIDTH width: f64, of [ellipse rect image view svg] reads [text grid] { half(Size, X) }
+                Width WIDTH width: f64, of [ellipse rect image view svg] reads [text grid math code part] { half(Size, X) }
                 /// The second half of `size`.
-                Height HEIGHT height: f64, of [ellipse rect image view svg] reads [text grid] { half(Size, Y) }
+                Height HEIGHT height: f64, of [ellipse rect image view svg] reads [text grid math code part] { half(Size, Y) }
                 /// The radius of the corners of a rect or a view.
                 Corner CORNER corner: f64, of [rect view] { field, changes [FORM] }
-                /// What a text says.
-                Text TEXT text: String, of [text] {
-                    methods(|kind| kind.text().to_owned(), |kind, text, _| Ok(kind.set_text(text))),
+                /// What a text or a piece of code says. That of a part can be read.
+                Text TEXT text: String, of [text code] reads [part] {
+                    methods(|kind| kind.text().to_owned(), |kind, text, _| kind.set_text(text)),
+                    changes [CONTENT], needs [EXCERPT]
+                }
+                /// The source of a formula.
+                Tex TEX tex: String, of [math] {
+                    methods(|kind| kind.text().to_owned(), |kind, tex, _| kind.set_text(tex)),
                     changes [CONTENT]
                 }
-                /// The height of a text's em, in pixels.
-                FontSize FONT_SIZE font_size: f64, of [text] {
-                    methods(|kind| kind.font_size(), |kind, size, _| Ok(kind.set_font_size(size))),
+                /// The height of an em, in pixels.
+                FontSize FONT_SIZE font_size: f64, of [text math code] {
+                    methods(|kind| kind.style().font_size, |kind, size, _| kind.restyle(|it| &mut it.font_size, size)),
                     changes [CONTENT]
                 }
-                /// The font of a text.
-                Font FONT font: Font, of [text] {
-                    methods(|kind| kind.font().clone(), |kind, font, _| kind.set_font(font)),
+                /// The font of its letters. A formula takes from it only those that TeX's fonts lack.
+                Font FONT font: Font, of [text math code] {
+                    methods(|kind| kind.style().font().clone(), |kind, font, _| kind.set_font(&font)),
+                    changes [CONTENT]
+                }
+                /// From 100 for thin to 900 for black, where 400 is regular and 700 is bold.
+                FontWeight FONT_WEIGHT font_weight: f64, of [text code] {
+                    methods(|kind| kind.font_weight(), |kind, weight, _| kind.set_font_weight(weight)),
+                    changes [CONTENT]
+                }
+                /// Whether its letters lean.
+                Italic ITALIC italic: bool, of [text code] {
+                    methods(|kind| kind.style().is_italic(), |kind, is_italic, _| kind.set_italic(is_italic)),
+                    changes [CONTENT]
+                }
+                /// From one baseline to the next, as a multiple of `font_size`.
+                LineHeight LINE_HEIGHT line_height: f64, of [text code] {
+                    methods(|kind| kind.style().line_height(), |kind, height, _| kind.restyle(|it| &mut it.line_height, Some(height))),
+                    changes [CONTENT]
+                }
+                /// The pixels that are added between letters.
+                LetterSpacing LETTER_SPACING letter_spacing: f64, of [text code] {
+                    methods(|kind| kind.style().letter_spacing, |kind, gap, _| kind.restyle(|it| &mut it.letter_spacing, gap)),
+                    changes [CONTENT]
+                }
+                /// Whether all digits have one width.
+                Tabular TABULAR tabular: bool, of [text] {
+                    methods(|kind| kind.style().is_tabular, |kind, is_on, _| kind.restyle(|it| &mut it.is_tabular, is_on)),
                     changes [CONTENT]
                 }
                 /// How the lines of a text line up.
                 Align ALIGN align: Align, of [text] {
-                    methods(|kind| kind.align(), |kind, align, _| Ok(kind.set_align(align)))
+                    methods(|kind| kind.style().align, |kind, align, _| kind.restyle(|it| &mut it.align, align)),
+                    changes [CONTOUR]
                 }
                 /// The width at which a text breaks its lines; 0 for none.
                 Wrap WRAP wrap: f64, of [text] {
-                    methods(|kind| kind.wrap(), |kind, wrap, _| Ok(kind.set_wrap(wrap))),
+                    methods(|kind| kind.style().wrap, |kind, wrap, _| kind.restyle(|it| &mut it.wrap, wrap)),
                     changes [CONTENT]
                 }
+                /// What code is highlighted as: a name or a file's ending. Empty for plain text.
+                Language LANGUAGE language: String, of [code] {
+                    methods(|kind| kind.content().language_name.clone(), |kind, name, _| kind.set_language(name)),
+                    changes [CONTOUR]
+                }
+                /// Whether the lines of code are numbered.
+                LineNumbers LINE_NUMBERS line_numbers: bool, of [code] {
+                    methods(|kind| kind.content().has_line_numbers, |kind, is_on, _| Ok(kind.set_line_numbers(is_on))),
+                    changes [CONTENT]
+                }
+                /// The first and the last line of code that are not dimmed, counted from 1.
+                Focus FOCUS focus: Vec2, of [code] {
+                    methods(|kind| kind.focus(), |kind, focus, axes| Ok(kind.set_focus(focus, axes))),
+                    needs [CONTENT]
+                }
+                /// Whether code has the colours for a dark background. Until it is set, it follows the canvas's.
+                Dark DARK dark: bool, of [code] {
+                    methods(|kind| kind.is_dark(), |kind, is_dark, _| Ok(kind.set_dark(is_dark)))
+                }
+                /// From 0 to 1: how far its `fill` replaces the colours of highlighting and of `\color`.
+                Recolor RECOLOR recolor: f64, of [text math code part] { sparse(0.0), changes [EFFECTS] }
                 /// What an image or an `svg` shows.
                 Source SOURCE source: Source, of [image svg] {
                     methods(|kind| kind.source()?.clone(), |kind, source, _| kind.set_source(source)),

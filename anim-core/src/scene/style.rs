@@ -23,14 +23,24 @@ pub enum Anchor {
     Bottom,
     /// The bottom right corner.
     BottomRight,
+    /// The left end of the first line's baseline. A shape with no letters stands on its bottom side.
+    BaselineLeft,
+    /// The middle of that line.
+    Baseline,
+    /// Its right end.
+    BaselineRight,
 }
 
 impl Anchor {
     /// Where the centre of a box of this size is, seen from the anchor.
     #[inline]
     pub(crate) fn center_of(self, size: Vec2) -> Vec2 {
-        let (col, row) = (self as u8 % 3, self as u8 / 3);
+        let (col, row) = (self as u8 % 3, (self as u8 / 3).min(2));
         Vec2::new(size.x * (1.0 - f64::from(col)), size.y * (1.0 - f64::from(row))) / 2.0
+    }
+
+    pub(crate) fn is_on_the_baseline(self) -> bool {
+        self as u8 >= Self::BaselineLeft as u8
     }
 }
 

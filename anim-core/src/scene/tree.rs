@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::handle::Identity;
 use super::kinds::{Camera, as_kind, as_kind_mut};
-use super::{Channel, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
+use super::{Channel, Font, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, WHITE};
 use crate::value::{Arena, Color, ColorSpace, Vec2};
@@ -32,6 +32,7 @@ pub struct Scene {
     pub(crate) pointer: Pointer,
     /// `None` unless the canvas names one.
     pub(crate) color_space: Option<ColorSpace>,
+    pub(crate) font: Option<Font>,
 }
 
 /// The members of a parent, oldest first. Leaving makes a hole, so that it takes constant time.
@@ -74,6 +75,7 @@ impl Scene {
             groups_on_canvas: 0,
             pointer: Pointer::default(),
             color_space: None,
+            font: None,
         }
     }
 
@@ -119,6 +121,15 @@ impl Scene {
     /// The colour of a shape that names none.
     pub(crate) fn ink(&self) -> Color {
         self.ink
+    }
+
+    /// What a new shape has in place of the bundled font, if the canvas names one.
+    pub(crate) fn font_for(&self, kind: Kind) -> Option<Font> {
+        let font = self.font.as_ref()?;
+        let is_text = matches!(kind, Kind::Text | Kind::Math);
+        is_text
+            .then(|| font.clone())
+            .or_else(|| (kind == Kind::Code).then(|| Font::mono().or(font.clone())))
     }
 
     /// The shapes that are not freed, removed ones and the camera included.
@@ -364,8 +375,8 @@ impl Scene {
             assert_eq!(node.on_canvas, node.place.is_some() && is_shown);
             on_canvas += usize::from(node.on_canvas);
             groups += usize::from(node.on_canvas && node.is_group());
-            if let Geometry::Text(text) = &node.geometry {
-                text.validate();
+            if let Some(lettering) = node.lettering() {
+                lettering.validate();
             }
         }
         assert_eq!(listed, in_lists);

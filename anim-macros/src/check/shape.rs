@@ -47,6 +47,11 @@ pub fn new_shape<'s>(
     mut fields: Vec<Field>,
 ) -> Result<(&'s Kind, NewShape), Mistake> {
     let kind = checker.schema.kind(name).ok_or_else(|| unknown_kind(checker, name))?;
+    if kind.name == "part" {
+        return Err(checker
+            .mistakes
+            .on(name, "a part is not declared; take one, as in `formula.part(\"x\")`"));
+    }
     drop_repeats(checker, &mut fields);
     let may_be_source = |field: &Field| meant(&field.name.to_string(), ["source"]).is_some();
     let has_source = fields.iter().any(may_be_source);
@@ -79,7 +84,8 @@ fn respanned(name: &Ident, like: &Ident) -> Ident {
 }
 
 pub fn unknown_kind(checker: &Checker, kind: &Ident) -> Mistake {
-    let kinds = checker.schema.kinds.iter().map(|kind| kind.name.as_str());
+    let kinds =
+        checker.schema.kinds.iter().map(|kind| kind.name.as_str()).filter(|&it| it != "part");
     let mend = match meant(&kind.to_string(), kinds.clone()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the kinds are {}", listed(kinds)),
@@ -206,6 +212,7 @@ pub fn writable<'s>(checker: &Checker<'s>, kind: Option<&Kind>, name: &Ident) ->
         ("outline", _) => "; a `path` can be given one",
         ("on_canvas", _) => "; use `add` or `remove`",
         ("size" | "width" | "height", Some("text")) => "; set `font_size` or `wrap`",
+        ("size" | "width" | "height", Some("math" | "code")) => "; set `font_size`",
         ("size" | "width" | "height", Some("grid")) => "; set `cell_size`",
         ("left" | "right" | "top" | "bottom", _) => {
             "; set `x` or `y`, with an `anchor` such as `Anchor::Left`"

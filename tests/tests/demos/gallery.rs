@@ -155,3 +155,23 @@ fn the_lighthouse_sweeps_from_one_side_to_the_other() {
     assert!(right_less_left(&run) > 80 && right_less_left(run.run_to(7.0)) < -80);
     assert!(run.warnings().is_empty());
 }
+
+#[test]
+fn the_quadratic_formula_is_reached_in_six_steps() {
+    let mut run = TestRun::new(&demo::quadratic::story());
+    assert_frame!(run.run_to(8.85), "gallery/quadratic", scale = 0.5);
+    let formulas = run.run_to(13.5).all(anim_core::Kind::Math);
+    assert_eq!(formulas.len(), 1);
+    assert_eq!(formulas[0].property(prop::TEX), r"x = \frac{-b \pm \sqrt{b^2 - 4ac}}{2a}");
+}
+
+#[test]
+fn the_refactoring_ends_with_one_expression() {
+    let mut run = TestRun::new(&demo::refactor::story());
+    assert_frame!(run.run_to(9.95), "gallery/refactor", scale = 0.5);
+    let source = run.run_to_end().shape("shown").property(prop::TEXT);
+    assert_eq!(
+        source.split_whitespace().collect::<Vec<_>>().join(" "),
+        "def stock_value(items: list[Item]) -> float: return sum( item.price for item in items if item.in_stock )"
+    );
+}

@@ -27,10 +27,11 @@ fn shows(run: &TestRun, start: &str) -> bool {
 }
 
 #[test]
-fn the_games_and_the_talk_are_under_a_hundred_lines() {
-    for name in ["breakout_game", "minesweeper", "slides", "typing"] {
+fn the_demos_stay_short() {
+    let games = ["breakout_game", "minesweeper", "slides", "typing"].map(|name| (name, 100));
+    for (name, most) in games.into_iter().chain([("quadratic", 60), ("refactor", 60)]) {
         let source = std::fs::read_to_string(format!("../demos/examples/{name}.rs")).unwrap();
-        assert!(source.lines().count() < 100, "{name}");
+        assert!(source.lines().count() < most, "{name}");
     }
 }
 
@@ -59,7 +60,9 @@ mod demo {
         minesweeper "minesweeper.rs"
         pendulum "pendulum.rs"
         pythagoras "pythagoras.rs"
+        quadratic "quadratic.rs"
         random_jumps "random_jumps.rs"
+        refactor "refactor.rs"
         slides "slides.rs"
         spinner "spinner.rs"
         tetris "tetris.rs"

@@ -18,7 +18,7 @@ use super::{Sink, Written};
 use crate::Run;
 use crate::files::TemporaryFile;
 use crate::render::describe::{Brush, Layer, Painter, Pen, Placement, describe};
-use crate::scene::{Figure, FillRule, Geometry, Grid, NodeId, Scene, Sprite};
+use crate::scene::{Figure, FillRule, Grid, NodeId, Scene, Sprite};
 use crate::value::{Bounds, ColorSpace, Paint, Transform};
 
 const NAMESPACES: &str =
@@ -118,7 +118,7 @@ impl Sink for Svg<'_> {
 fn words(scene: &Scene) -> String {
     let shows = |id: NodeId| scene[id].visible && scene[id].opacity > 0.0 && scene[id].draw > 0.0;
     let text = |id: NodeId| {
-        let Geometry::Text(text) = &scene[id].geometry else { return None };
+        let text = scene[id].lettering()?;
         scene.lineage(id).all(shows).then(|| text.text())
     };
     let shapes = scene.members(None).iter().flat_map(|id| scene.family(id));

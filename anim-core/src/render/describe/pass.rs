@@ -116,7 +116,7 @@ impl<'a> Inherited<'a> {
     /// What a member passes on in turn.
     pub fn through(&self, node: &'a Node) -> Self {
         Self {
-            drawn: self.drawn.narrowed(node.draw_from(), node.draw),
+            drawn: node.drawn_within(self.drawn),
             paints: self.paints.through(node),
             snaps: node.own_snap().unwrap_or(self.snaps),
             ..self.placed(node.fixed, node.transform())
@@ -137,7 +137,7 @@ impl<'a> Inherited<'a> {
 
     pub fn setting(&self, node: &'a Node) -> Setting<'a> {
         Setting {
-            drawn: self.drawn.narrowed(node.draw_from(), node.draw),
+            drawn: node.drawn_within(self.drawn),
             snaps: node.own_snap().unwrap_or(self.snaps),
             ..self.plain_setting(node)
         }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::sameness::Meddler;
 use super::*;
 use crate::limits::MAX_NESTING;
-use crate::scene::{Morph, Prop};
+use crate::scene::{Morph, MorphStyle, Prop};
 
 #[test]
 fn a_huge_zoom_keeps_curves_and_strokes_exact() {
@@ -101,7 +101,8 @@ fn groups_nest_to_the_limit_on_a_small_stack() {
         let frame = draw(&scene);
         assert_eq!((ink_box(&frame).min.x, coverage(&frame, 280, 0)), (250.0, 0.0));
         let circle = add!(scene, Circle, Visible: false);
-        scene[outermost].morph = Some(Box::new(Morph::new(&scene, outermost, circle)));
+        scene[outermost].morph =
+            Some(Box::new(Morph::new(&scene, outermost, circle, MorphStyle::OfItsKind)));
         assert_eq!(draw(&scene), frame);
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(nest).unwrap().join().unwrap();
@@ -152,7 +153,7 @@ proptest! {
                 None if choice == NUMBERS.len() => scene.set(id, Prop::Dash, vec![number.abs()].into()),
                 None if [id, other].contains(&NodeId::CAMERA) => Ok(()),
                 None => {
-                    scene[id].morph = Some(Box::new(Morph::new(scene, id, other)));
+                    scene[id].morph = Some(Box::new(Morph::new(scene, id, other, MorphStyle::OfItsKind)));
                     scene.set(id, Prop::MorphProgress, 0.5.into())
                 }
             };

@@ -1,6 +1,6 @@
 use super::*;
 use crate::colors::{BLUE, GOLD, RED};
-use crate::scene::Morph;
+use crate::scene::{Morph, MorphStyle};
 use crate::{Arrow, Cells, Gradient, points};
 
 const SHAPES: [fn(&mut Scene) -> NodeId; 9] = [
@@ -26,7 +26,7 @@ const SHAPES: [fn(&mut Scene) -> NodeId; 9] = [
 fn morphed(scene: &Scene, from: NodeId, into: NodeId, progress: f64) -> Frame {
     let mut scene = scene.clone();
     set!(scene, into, Visible: false);
-    scene[from].morph = Some(Box::new(Morph::new(&scene, from, into)));
+    scene[from].morph = Some(Box::new(Morph::new(&scene, from, into, MorphStyle::OfItsKind)));
     set!(scene, from, MorphProgress: progress);
     draw(&scene)
 }
@@ -100,7 +100,7 @@ fn a_morph_that_takes_over_starts_from_what_shows() {
     for id in [from, first, second] {
         set!(scene, id, Pos: (40, 40), Visible: id == from);
     }
-    scene[from].morph = Some(Box::new(Morph::new(&scene, from, first)));
+    scene[from].morph = Some(Box::new(Morph::new(&scene, from, first, MorphStyle::OfItsKind)));
     set!(scene, from, MorphProgress: 0.6);
     assert_eq!(morphed(&scene, from, second, 0.0), draw(&scene));
 }

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 
 use super::*;
 use crate::points::star;
-use crate::scene::{Geometry, Morph, Prop};
+use crate::scene::{Geometry, Morph, MorphStyle, Prop};
 use crate::value::lower_simd_levels;
 use crate::{Arrow, Cells, Gradient, ImageSource};
 
@@ -95,8 +95,8 @@ impl Meddler {
                 set!(scene, id, Fill: Gradient::radial(Vec2::ZERO, share * 40.0, vec![BLACK, color]))
             }
             11 => {
-                let mut morph = Morph::new(scene, id, other);
-                morph.progress = share;
+                let mut morph = Morph::new(scene, id, other, MorphStyle::OfItsKind);
+                morph.set_progress(share);
                 scene[id].morph = Some(Box::new(morph));
             }
             _ => {

@@ -7,7 +7,9 @@ use std::rc::Rc;
 use super::commands::{blocks, loops, shapes, values, waits};
 use super::step::{Flow, Step};
 use super::{Each, Initializer, Outcome, Pace, Receiver};
-use crate::program::{Binding, Condition, Expr, Shape, Tween, Unbinding, Var, VariableBinding};
+use crate::program::{
+    Binding, Condition, Expr, MorphBy, Shape, Tween, Unbinding, Var, VariableBinding,
+};
 use crate::run::tasks::{Escape, FrameKind};
 use crate::scene::ShapeRef;
 use crate::scene::own::OwnProperty;
@@ -124,7 +126,13 @@ pub enum CommandKind {
     Tween(Tween),
     /// `morph from into into over seconds ease ease;`
     #[non_exhaustive]
-    Morph { from: Expr<ShapeRef>, into: Expr<ShapeRef>, seconds: Expr<f64>, ease: Expr<Ease> },
+    Morph {
+        from: Expr<ShapeRef>,
+        into: Expr<ShapeRef>,
+        by: Box<MorphBy<Expr<ShapeRef>>>,
+        seconds: Expr<f64>,
+        ease: Expr<Ease>,
+    },
     /// `wait seconds;`
     Wait(Expr<f64>),
     /// `wait until condition;`
@@ -205,8 +213,8 @@ impl CommandKind {
             Self::Move(shape) => shapes::move_shape(step, shape),
             Self::MoveAll(list) => shapes::move_all(step, list),
             Self::Tween(tween) => shapes::tween(step, tween),
-            Self::Morph { from, into, seconds, ease } => {
-                shapes::morph(step, [from, into], seconds, ease)
+            Self::Morph { from, into, by, seconds, ease } => {
+                shapes::morph(step, [from, into], by, seconds, ease)
             }
             Self::Wait(seconds) => waits::wait(step, seconds),
             Self::WaitUntil(condition) => waits::wait_until(step, condition),

@@ -3,7 +3,9 @@
 use super::Actor;
 use crate::Result;
 use crate::program::{Queries, Targets};
-use crate::scene::{Outline, ShapeRef};
+use crate::run::stage::take_parts;
+use crate::scene::lettering::Query;
+use crate::scene::{Outline, Prop, ShapeRef, Value};
 use crate::value::{Transform, Vec2};
 
 /// Hands each method on to the stage as it is now.
@@ -26,11 +28,24 @@ impl Queries for Actor {
         fn point_at(shape: &ShapeRef, t: f64) -> Result<Vec2>;
         fn angle_at(shape: &ShapeRef, t: f64) -> Result<f64>;
         fn placed_outline(shape: &ShapeRef) -> Result<Outline>;
-        fn part(shape: &ShapeRef, id: &str) -> Result<ShapeRef>;
+        fn as_laid_out(whole: &ShapeRef, part: usize, prop: Prop) -> Result<Value>;
         fn within(parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>>;
         fn nearest(parent: &ShapeRef, point: Vec2) -> Result<Option<ShapeRef>>;
         fn all_at(parent: &ShapeRef, point: Vec2) -> Result<Vec<ShapeRef>>;
         fn space_of(shape: &ShapeRef) -> Result<Transform>;
         fn touches(a: &Targets, b: &Targets) -> Result<bool>;
+    }
+
+    fn parts(
+        &mut self,
+        shape: &ShapeRef,
+        query: &Query,
+        only_first: bool,
+    ) -> Result<Vec<ShapeRef>> {
+        if self.stage.scene()[self.stage.scene().resolve(shape)?].has_letters() {
+            take_parts(&mut self.stage, shape, query, only_first)
+        } else {
+            self.stage.present().parts(shape, query, only_first)
+        }
     }
 }

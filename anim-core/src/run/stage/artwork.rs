@@ -7,11 +7,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::{ChangeKind, Stage};
 use crate::Result;
-use crate::program::{Context, Expr, Place, Root};
-use crate::run::variables::Scope;
+use crate::program::{Context, Expr};
 use crate::run::warnings::Topic;
 use crate::scene::property::prop;
-use crate::scene::{NodeId, Part, Prop, ShapeRef, Value};
+use crate::scene::{Element, NodeId, Prop, ShapeRef};
 use crate::value::{Matrix, Vec2};
 
 /// Gives an `svg` the members of its source, unless it has them.
@@ -44,14 +43,8 @@ pub(super) fn unfold(stage: &mut Stage, id: NodeId) -> Result<()> {
         let size = size(cx);
         Matrix::new(size.x / natural.x, 0.0, 0.0, size.y / natural.y).into()
     };
-    let scope = std::mem::replace(&mut stage.site.scope, Scope::EMPTY);
-    for (prop, value) in
-        [(Prop::Pos, Expr::new("anchor", middle)), (Prop::Matrix, Expr::new("size", fit))]
-    {
-        stage.bind(&Place::<Value>::at(Root::Property(page.clone(), prop.into())).slot, value)?;
-    }
-    stage.site.scope = scope;
-    Ok(())
+    stage.bind_for_the_engine(&page, Prop::Pos, Expr::new("anchor", middle))?;
+    stage.bind_for_the_engine(&page, Prop::Matrix, Expr::new("size", fit))
 }
 
 struct Unfolding<'a> {
@@ -62,7 +55,7 @@ struct Unfolding<'a> {
 
 impl Unfolding<'_> {
     /// One that is not listed is as if it had been removed, and lasts as long as a shape refers to it.
-    fn add(&mut self, part: &Part, parent: NodeId, is_listed: bool) -> Result<ShapeRef> {
+    fn add(&mut self, part: &Element, parent: NodeId, is_listed: bool) -> Result<ShapeRef> {
         let id = self.stage.insert(|scene| scene.insert(part.node.clone()))?;
         self.stage.scene[id].parent = Some(parent);
         self.stage.note_origin_as_a_part(id);

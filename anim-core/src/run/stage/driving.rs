@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 
 use super::evaluator::Wanted;
 use super::moving::PausedCourse;
-use super::{ChangeKind, Stage};
-use crate::program::{Expr, Goal, GoalValue, Host, PartType, Root, Slot, Stored};
+use super::{ChangeKind, Stage, lettering, morphing};
+use crate::program::{Expr, Goal, GoalValue, Host, MorphBy, PartType, Place, Root, Slot, Stored};
 use crate::run::drivers::{Bind, PropertyTween};
 use crate::run::site::Site;
 use crate::run::tween::{Ends, Span, Timing};
-use crate::run::variables::{TweenedPart, VariableBind, path_of};
+use crate::run::variables::{Scope, TweenedPart, VariableBind, path_of};
 use crate::scene::{
-    Aspects, Axes, Channel, Morph, NodeId, Prop, ShapeRef, Value, owner, paint_of_members,
+    Aspects, Axes, Channel, NodeId, Prop, ShapeRef, Value, owner, paint_of_members,
 };
 use crate::{Error, Result};
 
@@ -84,6 +84,19 @@ impl Stage {
         self.present().evaluate(id, Wanted::only(channel))?;
         self.warn_if_ignored(id, channel.prop);
         self.commit(id, channel.changes(), ChangeKind::Jumped);
+        lettering::let_the_fill_show(self, id, channel.prop)
+    }
+
+    /// For a bind that no command asked for. It keeps no variables alive.
+    pub(super) fn bind_for_the_engine(
+        &mut self,
+        shape: &ShapeRef,
+        prop: Prop,
+        value: Expr<Value>,
+    ) -> Result<()> {
+        let scope = std::mem::replace(&mut self.site.scope, Scope::EMPTY);
+        self.bind(&Place::<Value>::at(Root::Property(shape.clone(), prop.into())).slot, value)?;
+        self.site.scope = scope;
         Ok(())
     }
 
@@ -182,6 +195,23 @@ impl Stage {
                 {
                     from = Value::Paint(paint_of_members(&self.scene, shape.id(), channel.prop));
                 }
+                if lettering::recolors(&self.scene[shape.id()], channel.prop) {
+                    let recolor = self.present().evaluate(shape.id(), Prop::Recolor)?.recolor();
+                    let excerpt = self.present().evaluate(shape.id(), Aspects::OUTLINE)?.excerpt();
+                    // No fill shows yet, so each glyph can go straight from its own colour to the goal.
+                    if let GoalValue::Paint(goal) = &to
+                        && recolor <= 0.0
+                        && excerpt.is_some_and(|excerpt| excerpt.piece.has_only_own_colors())
+                    {
+                        from = goal.clone().into();
+                    }
+                    self.tween_property(
+                        tweening,
+                        shape,
+                        Prop::Recolor.into(),
+                        Ends::Numbers(recolor, 1.0),
+                    );
+                }
                 // Writing the value back refuses a property that can only be read.
                 self.scene.set(shape.id(), *channel, from.clone())?;
                 self.warn_if_ignored(shape.id(), channel.prop);
@@ -241,28 +271,12 @@ impl Stage {
         &mut self,
         from: &ShapeRef,
         into: &ShapeRef,
+        by: &MorphBy<ShapeRef>,
         span: Span,
     ) -> Result<Option<Activity>> {
-        let (a, b) = (self.scene.resolve(from)?, self.scene.resolve(into)?);
-        let is_in = |inner, outer| self.scene.lineage(inner).any(|id| id == outer);
-        if is_in(a, b) || is_in(b, a) || [a, b].contains(&NodeId::CAMERA) {
-            return Err(Error::program("`morph` needs two separate shapes"));
-        }
-        if self.scene[a].on_canvas {
-            self.restore(into)?;
-        }
-        if !(self.scene[a].on_canvas && self.scene[b].on_canvas) {
+        if !morphing::begin(self, from, into, by)? {
             return Ok(None);
         }
-        for id in [a, b] {
-            self.present().evaluate_geometry(id)?;
-            self.present().evaluate_family(id, Aspects::ALL)?;
-            for paint in [Prop::Fill, Prop::Stroke] {
-                self.present().evaluate_inherited(id, paint.into())?;
-            }
-        }
-        self.scene[a].morph = Some(Box::new(Morph::new(&self.scene, a, b)));
-        self.assign(b, Prop::Visible, false.into())?;
         let mut tweening = Tweening::new(span);
         self.tween_property(
             &mut tweening,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::hover::Hover;
+use super::lettering::warn_of_missing_glyphs;
 use super::member_index::MemberIndexes;
 use super::memo::Memo;
 use super::touches::{BodySet, Candidate, Named};
@@ -148,7 +149,7 @@ impl<M: Memo> Evaluator<'_, M> {
         loop {
             let node = self.evaluate(id, channel)?;
             match node.parent.filter(|_| node.inherits(channel.prop)) {
-                Some(group) if self.scene()[group].is_group() => id = group,
+                Some(group) if self.scene()[group].passes_paints() => id = group,
                 _ => return Ok(()),
             }
         }
@@ -288,7 +289,12 @@ impl<M: Memo> Evaluator<'_, M> {
             {
                 Ok(())
             }
-            value => self.memo.node_mut(id).set(channel, value),
+            value => {
+                let node = self.memo.node_mut(id);
+                node.set(channel, value)?;
+                warn_of_missing_glyphs(node, channel.prop, self.warnings, self.site.location);
+                Ok(())
+            }
         }
     }
 

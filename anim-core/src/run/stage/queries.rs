@@ -3,9 +3,12 @@
 use super::evaluator::Evaluator;
 use super::member_index::Measure;
 use super::memo::Memo;
+use super::parts;
 use crate::program::{Queries, Targets};
+use crate::scene::lettering::Query;
 use crate::scene::{
-    Aspects, Members, Node, NodeId, Outline, Prop, Scene, SceneView, ShapeRef, placed_outline_of,
+    Aspects, Members, Node, NodeId, Outline, Prop, Scene, SceneView, ShapeRef, Value,
+    placed_outline_of,
 };
 use crate::value::{Transform, Vec2};
 use crate::{Error, Result};
@@ -65,12 +68,21 @@ impl<M: Memo> Queries for Evaluator<'_, M> {
         Ok(placed_outline_of(self, id))
     }
 
-    fn part(&mut self, shape: &ShapeRef, id: &str) -> Result<ShapeRef> {
-        let node = &self.scene()[self.scene().resolve(shape)?];
-        let artwork = node.artwork().ok_or_else(|| {
-            Error::program(format!("{} has no parts; an `svg` has", node.geometry.describe()))
-        });
-        artwork?.part(id)
+    fn parts(
+        &mut self,
+        shape: &ShapeRef,
+        query: &Query,
+        only_first: bool,
+    ) -> Result<Vec<ShapeRef>> {
+        match (self.scene()[self.scene().resolve(shape)?].artwork(), query) {
+            (Some(artwork), Query::Matches(id)) => Ok(vec![artwork.part(id)?]),
+            _ => parts::look_up(self, shape, query, only_first),
+        }
+    }
+
+    fn as_laid_out(&mut self, whole: &ShapeRef, part: usize, prop: Prop) -> Result<Value> {
+        let whole = self.scene().resolve(whole)?;
+        parts::as_laid_out(self, whole, part, prop)
     }
 
     fn within(&mut self, parent: &ShapeRef, point: Vec2, radius: f64) -> Result<Vec<ShapeRef>> {

@@ -1,6 +1,8 @@
 //! Putting shapes on the canvas, taking them off, and assigning to them.
 
-use super::{ChangeKind, Stage, artwork};
+use smallvec::SmallVec;
+
+use super::{ChangeKind, Stage, artwork, lettering};
 use crate::limits::MAX_SHAPES;
 use crate::run::warnings::Topic;
 use crate::scene::{Aspects, Channel, Inked, Kind, NodeId, PerPaint, Prop, Scene, ShapeRef, Value};
@@ -13,13 +15,17 @@ impl Stage {
         settings: impl Iterator<Item = (Prop, Value)>,
     ) -> Result<ShapeRef> {
         let id = self.insert(|scene| scene.create(kind))?;
-        let (mut is_painted, mut has_parent) = (false, false);
-        for (prop, value) in settings {
-            has_parent |= prop == Prop::Parent;
-            is_painted |= matches!(prop, Prop::Fill | Prop::Stroke);
-            self.scene.set(id, prop, value)?;
-            self.warn_if_ignored(id, prop);
+        if let Some(font) = self.scene.font_for(kind) {
+            self.scene.set(id, Prop::Font, font.into())?;
         }
+        let mut declared: SmallVec<[Prop; 8]> = SmallVec::new();
+        for (prop, value) in settings {
+            declared.push(prop);
+            self.scene.set(id, prop, value)?;
+        }
+        declared.iter().for_each(|&prop| self.warn_if_ignored(id, prop));
+        let has_parent = declared.contains(&Prop::Parent);
+        let is_painted = declared.iter().any(|prop| matches!(prop, Prop::Fill | Prop::Stroke));
         let ink = self.scene.ink().into();
         let node = &mut self.scene[id];
         node.geometry.check_declared()?;
@@ -34,6 +40,9 @@ impl Stage {
         self.scene.attach(id)?;
         self.arrive(id)?;
         artwork::unfold(self, id)?;
+        if self.scene[id].has_letters() {
+            lettering::finish_declaration(self, id, &declared)?;
+        }
         Ok(self.scene.handle(id))
     }
 
@@ -112,7 +121,9 @@ impl Stage {
         if channel.prop == Prop::Collides {
             self.announce_collides(id);
         }
-        Ok(())
+        let location = self.site.location;
+        lettering::warn_of_missing_glyphs(&self.scene[id], channel.prop, &self.warnings, location);
+        lettering::let_the_fill_show(self, id, channel.prop)
     }
 
     /// Ends the tweens and binds on a channel, for a command that is to set it or drive it.
@@ -199,7 +210,7 @@ impl Stage {
         if self.scene[id].on_canvas { self.arrive(id) } else { self.depart(id).map(drop) }
     }
 
-    fn arrive(&mut self, id: NodeId) -> Result<()> {
+    pub(super) fn arrive(&mut self, id: NodeId) -> Result<()> {
         // Contacts may have taken its parent for a lone shape until now.
         if let Some(parent) = self.scene[id].parent.filter(|&parent| !self.scene[parent].is_group())
             && self.scene.members(Some(parent)).len() == 1

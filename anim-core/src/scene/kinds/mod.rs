@@ -2,6 +2,7 @@
 
 mod boxed;
 mod camera;
+mod lettered;
 
 use std::fmt;
 use std::sync::Arc;

@@ -11,7 +11,8 @@ pub(crate) use painter::{Brush, Filter, Layer, Masking, Painter, Pen, Placement}
 pub(crate) use snap::SNAP_BIAS;
 use snap::Snapped;
 
-use super::{Figure, FillRule, Kind, Node, Paints};
+use super::fonts::ColorGlyph;
+use super::{Figure, FillRule, Node, Paints};
 use crate::value::colors::WHITE;
 use crate::value::{Paint, Transform, Vec2};
 
@@ -80,8 +81,7 @@ impl<'a, P: Painter> Marks<'a, P> {
         painter: &'a mut P,
     ) -> Option<Self> {
         let mut place = Transform { origin: setting.space.point(origin), ..setting.space };
-        let is_text = || node.geometry.kind() == Some(Kind::Text);
-        let snapped = setting.snaps.then(|| snap::snap(outline, &mut place, is_text()));
+        let snapped = setting.snaps.then(|| snap::snap(outline, &mut place, node.has_letters()));
         place.origin.is_finite().then_some(Self { node, setting, place, snapped, painter })
     }
 
@@ -106,6 +106,30 @@ impl<'a, P: Painter> Marks<'a, P> {
 
     pub fn is_dashed(&self) -> bool {
         !self.node.dash().is_empty()
+    }
+
+    /// For some glyphs, which have another fill or are fainter.
+    pub fn restyled<'b>(&'b mut self, fill: Option<&'b Paint>, opacity: f64) -> Marks<'b, P> {
+        let Self { node, place, snapped, .. } = *self;
+        let mut setting: Setting<'b> = self.setting;
+        setting.paints.fill = fill.unwrap_or(setting.paints.fill);
+        setting.opacity *= opacity;
+        Marks { node, setting, place, snapped, painter: self.painter }
+    }
+
+    /// For gradients whose origin is at this point of the shape's own space.
+    pub fn shift_gradients(&mut self, origin: Vec2) {
+        self.setting.space = self.setting.space.after(Transform::shift(origin));
+    }
+
+    /// `place` takes its ems to the outline's space.
+    pub(super) fn color_glyph(&mut self, glyph: &ColorGlyph, place: Transform, strength: f64) {
+        let Setting { space, opacity, paints, .. } = self.setting;
+        let brush =
+            Brush { paint: paints.fill, space, opacity: opacity * strength, is_crisp: false };
+        if brush.opacity > 0.0 {
+            glyph.paint(self.place.after(place), brush, self.painter);
+        }
     }
 
     /// Whether its fill, its stroke and the trace of `draw` can lie on each other.

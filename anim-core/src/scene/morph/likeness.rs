@@ -7,8 +7,8 @@ use crate::scene::inheritance::givers;
 use crate::scene::kinds::{Morphing, PlacedFigure};
 use crate::scene::marks::Heads;
 use crate::scene::{
-    Figure, FillRule, Flattening, GroupPaints, Kind, Line, Node, NodeId, Prop, Scene, SceneView,
-    outline_of,
+    Figure, FillRule, Flattening, GroupPaints, Kind, Line, Node, NodeId, PerPaint, Prop, Scene,
+    SceneView, outline_of,
 };
 use crate::value::colors::TRANSPARENT;
 use crate::value::{Bounds, Paint, Transform, Vec2};
@@ -22,7 +22,7 @@ const TOLERANCE: f64 = 0.02;
 pub(super) struct Likeness {
     /// The shape is at the origin, upright and at scale 1.
     pub scene: Scene,
-    id: NodeId,
+    pub id: NodeId,
     pub place: Transform,
     bounds: Bounds,
 }
@@ -40,6 +40,11 @@ impl Likeness {
     /// The shape as it shows now, in its parent's space.
     pub fn of(scene: &Scene, id: NodeId) -> Self {
         let node = &scene[id];
+        if let Some(between) = node.morph.as_ref().and_then(|morph| morph.scene_between())
+            && let Some(root) = between.members(None).iter().next()
+        {
+            return Self::of(between, root);
+        }
         match node
             .morph
             .as_ref()
@@ -49,6 +54,43 @@ impl Likeness {
             Some((_, Some(blend))) => Self::copy(scene, &blend, None),
             Some((morph, None)) => morph.plan.ends[usize::from(morph.progress > 0.5)].clone(),
         }
+    }
+
+    /// For one that is in no scene.
+    pub fn of_node(node: &Node) -> Self {
+        Self::copy(&Scene::new(1, 1, TRANSPARENT), node, None).measured()
+    }
+
+    /// A shape in this one, with what those between them give it. The opacity of the root is left out.
+    pub fn of_member(&self, id: NodeId) -> Self {
+        let (mut member, parent) = (Self::of(&self.scene, id), self.scene[id].parent);
+        member.place =
+            parent.map_or(self.place, |parent| self.place_of(parent)).after(member.place);
+        let between = self.scene.lineage(id).skip(1).take_while(|&outer| outer != self.id);
+        member.scene[member.id].opacity *=
+            between.map(|id| self.scene[id].opacity.clamp(0.0, 1.0)).product::<f64>();
+        let givers = givers(&self.scene, parent);
+        member
+            .keep_paints(PerPaint { fill: givers.fill.is_some(), stroke: givers.stroke.is_some() });
+        member.measured()
+    }
+
+    /// From the own space of a shape in it to that of the morph.
+    pub fn place_of(&self, id: NodeId) -> Transform {
+        let inward = self.scene.lineage(id).map(|id| self.scene[id].transform());
+        self.place.after(inward.fold(Transform::IDENTITY, |inner, outer| outer.after(inner)))
+    }
+
+    /// From back to front.
+    pub fn shown_members(&self, id: NodeId) -> Vec<NodeId> {
+        let mut members = self.scene.back_to_front(Some(id));
+        members.retain(|&member| self.scene[member].visible);
+        members
+    }
+
+    /// The copy of the shape that has this serial number.
+    pub fn find(&self, serial: u64) -> Option<NodeId> {
+        self.scene.family(self.id).into_iter().find(|&id| self.scene[id].serial == serial)
     }
 
     /// `original` is the shape of the source that has the root's members.
@@ -62,6 +104,10 @@ impl Likeness {
             let painted = given.applied_to(node).into_owned();
             let mut copy = Node { parent, place: None, on_canvas: false, morph: None, ..painted };
             (copy.handle, copy.has_members) = (Default::default(), false);
+            if first.is_some() && node.is_group() && !node.has_members {
+                // It stands for a pair of members in a morph by parts, and is nothing without that.
+                copy.morph.clone_from(&node.morph);
+            }
             let members = original.into_iter().flat_map(|id| source.members(Some(id)).iter());
             // The clips and masks of an SVG file are in a shape's space without being its members.
             let masks = [node.clip(), node.mask()].into_iter().flatten();
@@ -112,11 +158,22 @@ impl Likeness {
             *opacity = (opacity.clamp(0.0, 1.0) * faded(id) / faded(host)).min(1.0);
         }
         let [own, hosts] = [id, host].map(|id| givers(scene, scene[id].parent));
+        self.keep_paints(PerPaint {
+            fill: own.fill != hosts.fill,
+            stroke: own.stroke != hosts.stroke,
+        });
+        self.measured()
+    }
+
+    /// Makes these paints its own, so that no group around the morph replaces them.
+    fn keep_paints(&mut self, kept: PerPaint<bool>) {
         for member in self.scene.family(self.id) {
             let owns = &mut self.scene[member].owns;
-            owns.fill |= own.fill != hosts.fill;
-            owns.stroke |= own.stroke != hosts.stroke;
+            *owns = PerPaint { fill: owns.fill | kept.fill, stroke: owns.stroke | kept.stroke };
         }
+    }
+
+    fn measured(mut self) -> Self {
         let corners = self.scene.bounds(self.id).corners();
         self.bounds =
             Bounds::of_points(corners.map(|corner| self.place.point(corner))).unwrap_or_default();
@@ -134,6 +191,7 @@ impl Likeness {
             && (self.place.keeps_circles() || self.stroke_width().is_none())
             && (self.root().dash_offset() == 0.0 || dashes.is_empty())
             && !self.scene[self.id].has_members
+            && !self.root().excerpt().is_some_and(|excerpt| excerpt.piece.has_colors())
             && (self.dashes() == dashes || self.stroke_width().is_none())
     }
 

@@ -7,7 +7,7 @@ use super::filters::{self, Look};
 use super::paint::{blend, bounds, paint, path, transform};
 use super::resources::Resources;
 use crate::limits::{MAX_MASK_NESTING, MAX_SVG_ELEMENTS};
-use crate::scene::drawing::Part;
+use crate::scene::drawing::Element;
 use crate::scene::{
     Blend, Cap, Contour, FillRule, Geometry, Group, Join, MaskMode, Node, Path, PerPaint, Prop,
     Rect, Source, Sprite, Value,
@@ -23,7 +23,7 @@ const SLACK: f64 = 1e-3;
 const TRACE_WIDTH: f64 = 0.006;
 
 /// The whole picture about its middle, and its size.
-pub(super) fn page(tree: &usvg::Tree, resources: &Resources) -> Result<(Part, Vec2)> {
+pub(super) fn page(tree: &usvg::Tree, resources: &Resources) -> Result<(Element, Vec2)> {
     let size = Vec2::from((tree.size().width(), tree.size().height()));
     let converter = Converter { resources, diagonal: size.length(), masks: 0 };
     Ok((converter.picture(tree)?, size))
@@ -37,7 +37,7 @@ struct Converter<'a> {
     masks: usize,
 }
 
-impl Part {
+impl Element {
     fn new(geometry: impl Into<Geometry>, members: Vec<Self>) -> Self {
         Self {
             node: Node::new(geometry.into(), 0),
@@ -87,7 +87,7 @@ fn extent(group: &usvg::Group) -> Option<Bounds> {
 }
 
 impl Converter<'_> {
-    fn picture(self, tree: &usvg::Tree) -> Result<Part> {
+    fn picture(self, tree: &usvg::Tree) -> Result<Element> {
         let middle = Vec2::from((tree.size().width(), tree.size().height())) / 2.0;
         let mut page = self.members(tree.root(), middle)?;
         if page.blends() {
@@ -100,14 +100,14 @@ impl Converter<'_> {
     }
 
     /// A group whose origin is at this point of theirs.
-    fn members(self, group: &usvg::Group, origin: Vec2) -> Result<Part> {
+    fn members(self, group: &usvg::Group, origin: Vec2) -> Result<Element> {
         let members =
             group.children().iter().map(|member| self.member(member, Transform::shift(-origin)));
-        Ok(Part::new(Group, members.filter_map(Result::transpose).collect::<Result<_>>()?))
+        Ok(Element::new(Group, members.filter_map(Result::transpose).collect::<Result<_>>()?))
     }
 
     /// `to_parent` starts from the units that it is written in.
-    fn member(self, member: &usvg::Node, to_parent: Transform) -> Result<Option<Part>> {
+    fn member(self, member: &usvg::Node, to_parent: Transform) -> Result<Option<Element>> {
         let middle = member.bounding_box().map_or(Vec2::ZERO, |own| bounds(own).center());
         let mut part = match member {
             usvg::Node::Group(group) => self.group(group, middle)?,
@@ -129,11 +129,11 @@ impl Converter<'_> {
         part.placed(to_parent.after(own).after(Transform::shift(middle))).map(Some)
     }
 
-    fn group(self, group: &usvg::Group, middle: Vec2) -> Result<Part> {
+    fn group(self, group: &usvg::Group, middle: Vec2) -> Result<Element> {
         let mut part = match group.children() {
             // usvg wraps a shape that has a transform or an effect. As one shape it can be morphed.
             [usvg::Node::Path(only)] if group.id().is_empty() => {
-                Part { id: only.id().to_owned(), ..self.path(only, middle)? }
+                Element { id: only.id().to_owned(), ..self.path(only, middle)? }
             }
             _ => self.members(group, middle)?,
         };
@@ -141,7 +141,7 @@ impl Converter<'_> {
         if group.blend_mode() != usvg::BlendMode::Normal {
             part.set(Prop::Blend, blend(group.blend_mode()))?;
         }
-        if group.isolate() && part.members.iter().any(Part::blends) {
+        if group.isolate() && part.members.iter().any(Element::blends) {
             part.set(Prop::Isolate, true)?;
         }
         self.filter(&mut part, group)?;
@@ -150,7 +150,7 @@ impl Converter<'_> {
         Ok(part)
     }
 
-    fn filter(self, part: &mut Part, group: &usvg::Group) -> Result<()> {
+    fn filter(self, part: &mut Element, group: &usvg::Group) -> Result<()> {
         let mut look = Look::PLAIN;
         for filter in group.filters() {
             match filters::follow(filter, look) {
@@ -185,7 +185,7 @@ impl Converter<'_> {
         (self.masks < MAX_MASK_NESTING).then_some(Self { masks: self.masks + 1, ..self })
     }
 
-    fn clip(self, clip: Option<&usvg::ClipPath>, origin: Vec2) -> Result<Option<Box<Part>>> {
+    fn clip(self, clip: Option<&usvg::ClipPath>, origin: Vec2) -> Result<Option<Box<Element>>> {
         let Some((clip, inner)) =
             clip.and_then(|clip| Some((clip, self.inside_a_mask(clip.id())?)))
         else {
@@ -195,11 +195,11 @@ impl Converter<'_> {
         let outlines = inner.members(clip.root(), Vec2::ZERO)?.placed(place)?;
         Ok(Some(Box::new(match inner.clip(clip.clip_path(), origin)? {
             None => outlines,
-            clip => Part { clip, ..Part::new(Group, vec![outlines]) },
+            clip => Element { clip, ..Element::new(Group, vec![outlines]) },
         })))
     }
 
-    fn mask(self, part: &mut Part, mask: Option<&usvg::Mask>, origin: Vec2) -> Result<()> {
+    fn mask(self, part: &mut Element, mask: Option<&usvg::Mask>, origin: Vec2) -> Result<()> {
         let Some((mask, inner)) =
             mask.and_then(|mask| Some((mask, self.inside_a_mask(mask.id())?)))
         else {
@@ -219,7 +219,7 @@ impl Converter<'_> {
         )
     }
 
-    fn image(self, image: &usvg::Image) -> Result<Option<Part>> {
+    fn image(self, image: &usvg::Image) -> Result<Option<Element>> {
         let mut part = match image.kind() {
             ImageKind::SVG(tree) => self.picture(tree)?,
             ImageKind::PNG(bytes)
@@ -237,7 +237,7 @@ impl Converter<'_> {
                 use ImageRendering::{CrispEdges, OptimizeSpeed, Pixelated};
                 sprite.smooth =
                     !matches!(image.rendering_mode(), CrispEdges | OptimizeSpeed | Pixelated);
-                let mut part = Part::new(sprite, Vec::new());
+                let mut part = Element::new(sprite, Vec::new());
                 part.set(Prop::Size, Vec2::from((image.size().width(), image.size().height())))?;
                 part
             }
@@ -246,9 +246,9 @@ impl Converter<'_> {
         Ok(Some(part))
     }
 
-    fn path(self, shape: &usvg::Path, middle: Vec2) -> Result<Part> {
+    fn path(self, shape: &usvg::Path, middle: Vec2) -> Result<Element> {
         let mut part =
-            Part::new(Path::along(Contour::along(path(shape.data(), middle))), Vec::new());
+            Element::new(Path::along(Contour::along(path(shape.data(), middle))), Vec::new());
         part.node.stroke_width =
             self.diagonal * TRACE_WIDTH / transform(shape.abs_transform()).scale().max(1e-9);
         if shape.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd) {
@@ -269,7 +269,7 @@ impl Converter<'_> {
             shape.paint_order() == PaintOrder::StrokeAndFill && shape.fill().is_some();
         let mut whole = match (shape.stroke(), tiles) {
             (None, None) => restylable(inside),
-            (None, Some(tiles)) => Part::new(Group, vec![tiles]),
+            (None, Some(tiles)) => Element::new(Group, vec![tiles]),
             (Some(stroke), None) if !is_under_the_fill => {
                 restylable(self.stroked(inside, stroke, middle)?)
             }
@@ -278,14 +278,14 @@ impl Converter<'_> {
                 inside.node.owns.stroke = true;
                 let mut both = vec![inside, restylable(self.stroked(part, stroke, middle)?)];
                 both.rotate_left(usize::from(is_under_the_fill));
-                Part::new(Group, both)
+                Element::new(Group, both)
             }
         };
         whole.node.visible = shape.is_visible();
         Ok(whole)
     }
 
-    fn stroked(self, mut part: Part, stroke: &usvg::Stroke, middle: Vec2) -> Result<Part> {
+    fn stroked(self, mut part: Element, stroke: &usvg::Stroke, middle: Vec2) -> Result<Element> {
         match paint(stroke.paint(), stroke.opacity().get(), middle) {
             Some(paint) => part.set(Prop::Stroke, paint)?,
             None => self.resources.note("a stroke with a <pattern> is left out".into()),
@@ -315,9 +315,9 @@ impl Converter<'_> {
         self,
         pattern: &usvg::Pattern,
         fill: &usvg::Fill,
-        outline: Part,
+        outline: Element,
         middle: Vec2,
-    ) -> Result<Option<Part>> {
+    ) -> Result<Option<Element>> {
         let cell = bounds(pattern.rect().to_rect());
         let place = Transform::shift(-middle)
             .after(transform(pattern.transform()))
@@ -345,21 +345,22 @@ impl Converter<'_> {
             tile.clone()
                 .placed(Transform::shift(Vec2::new(at.x * cell.size().x, at.y * cell.size().y)))
         };
-        let sheet = Part::new(Group, (0..columns * rows).map(copy).collect::<Result<_>>()?)
+        let sheet = Element::new(Group, (0..columns * rows).map(copy).collect::<Result<_>>()?)
             .placed(place)?;
-        let mut tiles = Part { clip: Some(Box::new(outline)), ..Part::new(Group, vec![sheet]) };
+        let mut tiles =
+            Element { clip: Some(Box::new(outline)), ..Element::new(Group, vec![sheet]) };
         tiles.node.opacity = fill.opacity().get().into();
         Ok(Some(tiles))
     }
 }
 
 /// Its paints give way to those of a group, as a default does. A line drawing stays unfilled.
-fn restylable(mut part: Part) -> Part {
+fn restylable(mut part: Element) -> Element {
     part.node.owns = PerPaint { fill: part.node.fill.is_invisible(), stroke: false };
     part
 }
 
-fn own_all_paints(part: &mut Part) {
+fn own_all_paints(part: &mut Element) {
     part.node.owns = PerPaint::BOTH;
     part.members.iter_mut().for_each(own_all_paints);
 }

@@ -12,8 +12,8 @@ use usvg::{
 
 use super::expansion::Weight;
 use crate::Result;
-use crate::scene::drawing::{Drawing, Part};
-use crate::scene::font::BUNDLED;
+use crate::scene::drawing::{Drawing, Element};
+use crate::scene::fonts::INTER_REGULAR;
 use crate::value::Vec2;
 
 /// That of the bundled font.
@@ -56,12 +56,17 @@ impl Resources {
         spent.check().map(drop)
     }
 
-    pub fn into_drawing(self, page: Part, size: Vec2) -> Drawing {
+    pub fn into_drawing(self, page: Element, size: Vec2) -> Drawing {
         let State { spent, shortfalls } = std::mem::take(&mut *self.state());
         let more = shortfalls.len().checked_sub(MAX_SHORTFALLS).filter(|&more| more > 0);
         let more = more.map(|more| format!("{more} more things are not drawn as the file says"));
         let shortfalls = shortfalls.into_iter().take(MAX_SHORTFALLS).chain(more).collect();
-        Drawing { size, page, shortfalls, memory: spent.bytes + spent.elements * size_of::<Part>() }
+        Drawing {
+            size,
+            page,
+            shortfalls,
+            memory: spent.bytes + spent.elements * size_of::<Element>(),
+        }
     }
 
     /// For a file that is an image in `depth` others.
@@ -148,6 +153,6 @@ impl usvg::FontResolver for Resources {
     }
 
     fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(BUNDLED, 0))
+        Some(FontData::new(INTER_REGULAR, 0))
     }
 }

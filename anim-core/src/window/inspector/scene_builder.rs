@@ -56,10 +56,11 @@ impl Labels {
 fn lay_out(words: &str, size: f64, fit: Fit) -> Text {
     let measured = |words: String, wrap: u32| {
         let mut text = Text::default();
-        text.set_text(words);
-        text.set_font_size(size);
-        text.set_align(Align::Left);
-        text.set_wrap(wrap.into());
+        // Only a formula or code can refuse these.
+        let _ = text.set_text(words);
+        let _ = text.restyle(|style| &mut style.font_size, size);
+        let _ = text.restyle(|style| &mut style.align, Align::Left);
+        let _ = text.restyle(|style| &mut style.wrap, wrap.into());
         text.typeset();
         text
     };

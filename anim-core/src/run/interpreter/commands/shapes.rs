@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::Result;
 use crate::program::{
-    Binding, Context, Expr, Name, PartType, Place, Root, Shape, Stored, Tween, Unbinding, Var,
-    VariableBinding,
+    Binding, Context, Expr, MorphBy, Name, PartType, Place, Root, Shape, Stored, Tween, Unbinding,
+    Var, VariableBinding,
 };
 use crate::run::interpreter::Actor;
 use crate::run::interpreter::step::{Flow, Step};
@@ -119,9 +119,22 @@ impl Command {
         seconds: impl Into<Expr<f64>>,
         ease: impl Into<Expr<Ease>>,
     ) -> Self {
+        Self::morph_by(from, into, MorphBy::Kind, seconds, ease)
+    }
+
+    /// `morph from into into by parts over seconds ease ease;`, or `by outline`.
+    #[track_caller]
+    pub fn morph_by(
+        from: impl Into<Expr<ShapeRef>>,
+        into: impl Into<Expr<ShapeRef>>,
+        by: MorphBy<Expr<ShapeRef>>,
+        seconds: impl Into<Expr<f64>>,
+        ease: impl Into<Expr<Ease>>,
+    ) -> Self {
         Self::new(CommandKind::Morph {
             from: from.into(),
             into: into.into(),
+            by: Box::new(by),
             seconds: seconds.into(),
             ease: ease.into(),
         })
@@ -208,8 +221,16 @@ pub(in crate::run::interpreter) fn as_pair_bounce(
         .then(|| PairBounce { is_reversed, location: handler.location() })
 }
 
+/// A bind can add no shapes, so the parts that it may name are taken first, by working it out as a command would.
+fn take_parts_of<T: Clone + 'static>(step: &mut Step<'_>, value: &Expr<T>) {
+    if ["part", "letters", "words", "lines"].iter().any(|method| value.source().contains(method)) {
+        step.eval(value);
+    }
+}
+
 pub(in crate::run::interpreter) fn bind(step: &mut Step<'_>, binding: &Binding) -> Result<Flow> {
     let slot = step.eval(&binding.slot);
+    take_parts_of(step, &binding.value);
     let (stage, value) = (step.stage(), binding.value.clone());
     match slot.root {
         Root::Property(..) => stage.bind(&slot, value)?,
@@ -223,6 +244,7 @@ pub(in crate::run::interpreter) fn bind_variable(
     VariableBinding { slot, value, part_type }: &VariableBinding,
 ) -> Result<Flow> {
     let slot = step.eval(slot);
+    take_parts_of(step, value);
     step.stage().bind_variable(slot, value.clone(), *part_type).map(|()| Flow::GoOn)
 }
 
@@ -264,12 +286,14 @@ pub(in crate::run::interpreter) fn tween(step: &mut Step<'_>, tween: &Tween) -> 
 pub(in crate::run::interpreter) fn morph(
     step: &mut Step<'_>,
     shapes: [&Expr<ShapeRef>; 2],
+    by: &MorphBy<Expr<ShapeRef>>,
     seconds: &Expr<f64>,
     ease: &Expr<Ease>,
 ) -> Result<Flow> {
     let [from, into] = shapes.map(|shape| step.eval(shape));
+    let by = by.map(|shape| step.eval(shape));
     let span @ Span { timing: Timing { end, .. }, .. } = span(step, seconds, ease)?;
-    let activity = step.stage().start_morph(&from, &into, span)?;
+    let activity = step.stage().start_morph(&from, &into, &by, span)?;
     step.drive(activity, Some(end))
 }
 

@@ -1,0 +1,10 @@
+use anim_core::prelude::*;
+
+fn main() {
+    let _story = animation! {
+        add math { tex: "x" };
+        //  ^^^^ `math` needs a cargo feature; add `features = ["math"]` to the line for anim-core in Cargo.toml
+        add code { text: "x" };
+        //  ^^^^ `code` needs a cargo feature; add `features = ["code"]` to the line for anim-core in Cargo.toml
+    };
+}
