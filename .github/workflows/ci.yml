@@ -12,7 +12,7 @@ env:
   CARGO_INCREMENTAL: 0
 
 jobs:
-  # The tests that need ffmpeg or an X server are marked `#[ignore]`, and run in the job below.
+  # The tests that need ffmpeg, fonts or an X server are marked `#[ignore]`, and run in the job below.
   test:
     strategy:
       fail-fast: false
