@@ -67,6 +67,7 @@ fn tabs_go_to_their_stops_and_any_line_ending_is_one() {
         "if a:\t# b\n\tc\t= 1\n\nd",
         "\u{feff}if a:   # b\r\n    c   = 1\r\n\r\nd\r\n",
         "if a:   # b\r    c   = 1\r\rd",
+        "if a:   # b   \n    c   = 1\t\t\n                \nd \n  \n",
         "\n        if a:   # b\n            c   = 1\n\n        d\n    ",
     ] {
         assert_eq!(difference(&shown(source), &clean), 0, "{source:?}");

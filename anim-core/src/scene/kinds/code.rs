@@ -116,10 +116,12 @@ impl Content for Listing {
     }
 }
 
-/// With `\n` between its lines and none after them. A literal that opens with a line break was indented
-/// to suit the program around it, so it loses that break and that indentation.
+/// With `\n` between its lines, and no blanks at their ends, which would widen its box. A literal that opens
+/// with a line break was indented to suit the program around it, so it loses that break and that indentation.
 fn tidied(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.lines().map(|line| line.trim_end_matches([' ', '\t'])).collect::<Vec<_>>();
+    let text = text.join("\n");
     let Some(body) = text.strip_prefix('\n') else { return text.trim_end_matches('\n').to_owned() };
     let depth = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let least = body.lines().filter(|line| !line.trim().is_empty()).map(depth).min().unwrap_or(0);
