@@ -44,6 +44,7 @@ pub(super) enum Topic {
     /// By the hash of what a file has that is not drawn.
     Undrawn(u64),
     MissingGlyph,
+    DoubtfulValue,
 }
 
 /// Clones share it, so that rewinding or running ahead repeats nothing. No run depends on it.

@@ -240,7 +240,15 @@ fn not_finite(channel: Channel, value: impl Display) -> Error {
 fn lacks(node: &Node, channel: Channel) -> Error {
     let whose =
         if let Prop::Own(_) = channel.prop { ", which `properties!` gives to shapes" } else { "" };
-    Error::program(format!("{} has no `{}`{whose}", node.geometry.describe(), channel.name()))
+    let error =
+        Error::program(format!("{} has no `{}`{whose}", node.geometry.describe(), channel.name()));
+    match channel.prop {
+        Prop::FontSize | Prop::FontWeight | Prop::Italic if node.part().is_some() => error
+            .with_note(
+                "it keeps the layout of its whole, so stress it by `scale`, `stroke` or `fill`",
+            ),
+        _ => error,
+    }
 }
 
 #[cold]

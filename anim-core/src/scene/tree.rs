@@ -7,7 +7,7 @@ use super::handle::Identity;
 use super::kinds::{Camera, as_kind, as_kind_mut};
 use super::{Channel, Font, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
-use crate::value::colors::{BLACK, WHITE};
+use crate::value::colors::{BLACK, TRANSPARENT, WHITE};
 use crate::value::{Arena, Color, ColorSpace, Vec2};
 use crate::{Error, Result};
 
@@ -77,6 +77,11 @@ impl Scene {
             color_space: None,
             font: None,
         }
+    }
+
+    /// For shapes that are made up to be drawn in another scene. No handle of that one finds a shape here.
+    pub(crate) fn for_stand_ins() -> Self {
+        Self { next_serial: u64::MAX / 2, ..Self::new(1, 1, TRANSPARENT) }
     }
 
     /// The canvas's width in pixels.

@@ -3,7 +3,7 @@ use anim_core::testing::TestRun;
 use anim_core::{Frame, prop};
 use tests::{assert_at, assert_close};
 
-use crate::{assert_fails, difference, frame_at, ink, parts};
+use crate::{assert_fails, difference, frame_at, ink, parts, warnings};
 
 const PYTHON: &str = "def area(r):  # a disc\n    return 3 * r + len(\"é\")";
 
@@ -141,4 +141,17 @@ fn a_fill_takes_over_from_the_highlighting_with_no_jump_and_can_give_it_back() {
     );
     let red = frame_at(&story, 1.5);
     assert!((241..480).all(|y| (0..640).all(|x| red.pixel(x, y).r == 255)));
+}
+
+#[test]
+fn a_focus_on_no_line_gets_a_warning() {
+    let cases = [((0, 0), 1), ((4, 9), 1), ((3, 2), 1), ((0, 1), 0), ((3, 9), 0), ((2, 2), 0)];
+    for ((first, last), count) in cases {
+        let story = animation! {
+            let listing = code { text: "a\nb\nc", language: "jsx", focus: (first, last) };
+            tween listing.focus to (1, 3) over 0s;
+            tween listing.focus to (3, 3) over 1s;
+        };
+        assert_eq!(warnings(&story).len(), count, "{first}, {last}");
+    }
 }

@@ -76,7 +76,8 @@ fn bad_tex_is_an_error_with_its_place() {
         (r"\frac{1}{2", "character 11"),
         (r"a } b", "character 3"),
         (r"$x$", "character 1"),
-        (r"a + \color{reed} b", "no colour called 'reed'"),
+        (r"a + \color{reed} b", "character 12: there is no colour called 'reed'"),
+        ("\\left( a \right)", r"the start of `\right` as an escape"),
         (r"a \begin{matrx} 1 \end{matrx}", "character 3"),
         ("a \\\\\n  b + \\oops", "line 2, character 7"),
     ] {
@@ -197,4 +198,26 @@ fn a_formula_scales_with_its_font_size() {
         |seconds| TestRun::new(&story).run_to(seconds).shape("formula").property(prop::WIDTH);
     tests::assert_close(width(1.0), 3.0 * width(0.0));
     assert!((ink(&frame_at(&story, 1.0)) / ink(&frame_at(&story, 0.0)) - 9.0).abs() < 0.2);
+}
+
+#[test]
+fn good_tex_that_is_likely_a_slip_gets_a_warning() {
+    for (tex, words) in [("\theta", r"`\theta`"), ("a \neq b", r"`\neq`"), ("50% of x", r"`\%`")] {
+        let found = warnings(&shown(tex));
+        assert!(found.len() == 1 && found[0].contains(words), "{tex:?}: {found:?}");
+    }
+    for tex in [r"50\% \theta", "a \\\\\nu + \n\txy % 2", "a +\r\nmc"] {
+        assert_eq!(warnings(&shown(tex)), [""; 0], "{tex:?}");
+    }
+}
+
+#[test]
+fn a_tag_stands_an_em_from_its_formula() {
+    let width = |tex| TestRun::new(&shown(tex)).shape("formula").property(prop::WIDTH);
+    tests::assert_close(width(r"x \tag{1}"), width(r"x\text{(1)}") + 40.0);
+}
+
+#[test]
+fn a_part_that_is_spelt_another_way_gets_a_hint() {
+    assert_fails(&animation! { let _ = math { tex: "x^{2}" }.part("x^2"); }, "with its braces");
 }

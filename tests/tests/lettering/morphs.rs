@@ -205,3 +205,27 @@ fn by_outline_blends_formulas_as_it_does_texts() {
     let [left, _, right, _] = box_of(&frame_at(&story, 0.5), |it| it == BLACK).unwrap();
     assert!(left > 240 && right < 360);
 }
+
+#[test]
+fn a_clip_or_a_mask_holds_through_a_morph_by_parts() {
+    // The strip is the first, second, … shape of the run, as those that the morph makes up are of theirs.
+    for (before, is_mask) in (0..4).flat_map(|before| [(before, false), (before, true)]) {
+        let story = |is_cut: bool| {
+            animation! {
+                repeat before { add group {}; }
+                let strip = rect { size: (640, 20), pos: (320, 240), visible: false };
+                let a = math { tex: "a+b", font_size: 80, pos: (320, 240), fill: RED };
+                let b = math { tex: "b+a+c", font_size: 80, pos: (320, 240), fill: RED };
+                for end in [a, b] {
+                    if is_cut && is_mask { end.mask = strip; } else if is_cut { end.clip = strip; }
+                }
+                morph a into b over 1s;
+            }
+        };
+        let [cut, whole] = [true, false].map(|is_cut| frame_at(&story(is_cut), 0.3));
+        for (x, y) in (0..640).flat_map(|x| (190..290).map(move |y| (x, y))) {
+            let wanted = if (230..250).contains(&y) { whole.pixel(x, y) } else { WHITE };
+            assert!(cut.pixel(x, y).g.abs_diff(wanted.g) <= 2, "{before}, {is_mask}: {x}, {y}");
+        }
+    }
+}

@@ -235,3 +235,9 @@ fn no_match_is_an_error_that_shows_the_source() {
     assert_fails(&animation! { let _ = text { text: "a" }.part(""); }, "this is empty");
     assert_fails(&animation! { let _ = circle {}.words(); }, "a circle has no parts");
 }
+
+#[test]
+fn a_part_cannot_change_its_font_and_says_what_can_be_done() {
+    let story = animation! { let word = text { text: "a b" }.part("b"); word.font_weight = 800; };
+    assert_fails(&story, "stress it by `scale`");
+}

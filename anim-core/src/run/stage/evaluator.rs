@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::hover::Hover;
-use super::lettering::warn_of_missing_glyphs;
+use super::lettering::warn_of_slips;
 use super::member_index::MemberIndexes;
 use super::memo::Memo;
 use super::touches::{BodySet, Candidate, Named};
@@ -292,7 +292,7 @@ impl<M: Memo> Evaluator<'_, M> {
             value => {
                 let node = self.memo.node_mut(id);
                 node.set(channel, value)?;
-                warn_of_missing_glyphs(node, channel.prop, self.warnings, self.site.location);
+                warn_of_slips(node, channel.prop, self.warnings, self.site.location);
                 Ok(())
             }
         }

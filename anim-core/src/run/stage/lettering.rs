@@ -3,6 +3,7 @@
 use super::Stage;
 use crate::program::{Context, Expr};
 use crate::run::warnings::{Topic, WarningLog};
+use crate::scene::lettering::{Content, Lettering};
 use crate::scene::property::prop;
 use crate::scene::{Kind, Node, NodeId, Prop};
 use crate::{Location, Result};
@@ -12,7 +13,9 @@ const NAMED: usize = 5;
 
 /// For a shape that has just been given these properties by its declaration.
 pub(super) fn finish_declaration(stage: &mut Stage, id: NodeId, declared: &[Prop]) -> Result<()> {
-    warn_of_missing_glyphs(&stage.scene[id], Prop::Text, &stage.warnings, stage.site.location);
+    for &prop in declared {
+        warn_of_slips(&stage.scene[id], prop, &stage.warnings, stage.site.location);
+    }
     if declared.contains(&Prop::Fill) && !declared.contains(&Prop::Recolor) {
         let_the_fill_show(stage, id, Prop::Fill)?;
     }
@@ -41,16 +44,28 @@ pub(super) fn let_the_fill_show(stage: &mut Stage, id: NodeId, prop: Prop) -> Re
 
 /// After a write to this property.
 #[inline]
-pub(super) fn warn_of_missing_glyphs(
-    node: &Node,
+pub(super) fn warn_of_slips(node: &Node, prop: Prop, warnings: &WarningLog, location: Location) {
+    if matches!(prop, Prop::Text | Prop::Tex | Prop::Font | Prop::Focus)
+        && let Some(lettering) = node.lettering()
+    {
+        check(lettering, prop, warnings, location);
+    }
+}
+
+#[inline(never)]
+fn check(
+    lettering: &Lettering<dyn Content>,
     prop: Prop,
     warnings: &WarningLog,
     location: Location,
 ) {
-    let lettering =
-        matches!(prop, Prop::Text | Prop::Tex | Prop::Font).then(|| node.lettering()).flatten();
-    if let Some(missing @ [_, ..]) = lettering.map(|it| it.missing_characters()) {
+    if prop != Prop::Focus
+        && let missing @ [_, ..] = lettering.missing_characters()
+    {
         warnings.note(location, Topic::MissingGlyph, || message(missing));
+    }
+    if let Some(doubt) = lettering.content().doubt(prop, lettering.text()) {
+        warnings.note(location, Topic::DoubtfulValue, || doubt);
     }
 }
 

@@ -11,7 +11,7 @@ use super::{ChangeKind, Stage};
 use crate::program::fault::or_raise;
 use crate::program::{Context, Expr, Host};
 use crate::scene::lettering::{Content, Lettering, Query, Selector, TakenPart};
-use crate::scene::{Aspects, Group, Node, NodeId, Part, Prop, SceneView, ShapeRef, Value};
+use crate::scene::{Aspects, Group, Kind, Node, NodeId, Part, Prop, SceneView, ShapeRef, Value};
 use crate::value::Vec2;
 use crate::{Error, Result};
 
@@ -72,6 +72,8 @@ fn no_match(view: &impl SceneView, shape: &ShapeRef, wanted: &str) -> Error {
     ));
     if source.contains(wanted) {
         error.with_note("a part of a formula is whole tokens, and must draw something")
+    } else if node.geometry.kind() == Some(Kind::Math) {
+        error.with_note("write a part as the source has it, with its braces and its `\\left`")
     } else {
         error
     }

@@ -122,7 +122,7 @@ impl Stage {
             self.announce_collides(id);
         }
         let location = self.site.location;
-        lettering::warn_of_missing_glyphs(&self.scene[id], channel.prop, &self.warnings, location);
+        lettering::warn_of_slips(&self.scene[id], channel.prop, &self.warnings, location);
         lettering::let_the_fill_show(self, id, channel.prop)
     }
 

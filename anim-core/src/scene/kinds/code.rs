@@ -6,7 +6,7 @@ use crate::scene::lettering::{
     Compositor, Content, Grammar, Highlighted, Language, Lettering, Line, Paragraph, Script,
     TextStyle, Theme, Typeset,
 };
-use crate::scene::{Axes, Font};
+use crate::scene::{Axes, Font, Prop};
 use crate::value::Vec2;
 
 /// Between the line numbers and the code, in ems.
@@ -109,6 +109,15 @@ impl Content for Listing {
             compositor.add(Line::whole(paragraph, style), indent, row, color_at);
         }
         compositor.finish(&self.source, Grammar::Code, paragraphs)
+    }
+
+    fn doubt(&self, prop: Prop, _: &str) -> Option<String> {
+        let Vec2 { x: first, y: last } = self.focus()?;
+        let lines = self.source.lines().count();
+        let is_empty = first.max(1.0) - last.min(lines as f64) >= 1.0;
+        (prop == Prop::Focus && lines > 0 && is_empty).then(|| {
+            format!("this `focus` dims every line; it is the first and the last to show, of 1 to {lines}")
+        })
     }
 
     fn focus(&self) -> Option<Vec2> {

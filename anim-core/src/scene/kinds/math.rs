@@ -2,8 +2,10 @@ use std::sync::Arc;
 
 use crate::Result;
 #[cfg(feature = "math")]
-use crate::scene::lettering::Formula;
+use crate::scene::Prop;
 use crate::scene::lettering::{Content, Grammar, Lettering, TextStyle, Typeset};
+#[cfg(feature = "math")]
+use crate::scene::lettering::{Formula, doubt_about};
 
 /// The properties of a `math`.
 pub(crate) type Math = Lettering<Tex>;
@@ -28,6 +30,10 @@ impl Content for Tex {
             || Typeset::empty(Grammar::Formula),
             |it| it.typeset(style.font_size.max(0.0)),
         )
+    }
+
+    fn doubt(&self, prop: Prop, tex: &str) -> Option<String> {
+        (prop == Prop::Tex).then(|| doubt_about(tex)).flatten()
     }
 }
 

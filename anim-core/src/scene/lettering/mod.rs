@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use division::{Division, TakenPart};
 #[cfg(feature = "math")]
-pub(super) use formula::Formula;
+pub(super) use formula::{Formula, doubt_about};
 pub(super) use highlight::{Highlighted, Language, Theme};
 pub(super) use lines::{Compositor, Line};
 pub(super) use paragraph::{Paragraph, Script};
@@ -25,7 +25,7 @@ pub(crate) use selection::{Query, Selector};
 pub(super) use typeset::{Glyph, Grammar, Typeset};
 
 use super::fonts::{FontStack, Shaping, Variant};
-use super::{Align, Anchor, Font};
+use super::{Align, Anchor, Font, Prop};
 use crate::Result;
 use crate::value::Vec2;
 
@@ -42,6 +42,11 @@ pub(crate) trait Content: Debug {
     fn read(&mut self, text: &Arc<str>, style: &TextStyle) -> Result<()>;
 
     fn typeset(&self, text: &Arc<str>, style: &TextStyle) -> Typeset;
+
+    /// A warning, if the value that this property has just been given is likely to be a slip.
+    fn doubt(&self, _: Prop, _text: &str) -> Option<String> {
+        None
+    }
 
     /// The first and the last line that are not dimmed.
     fn focus(&self) -> Option<Vec2> {

@@ -11,7 +11,6 @@ use super::members::pair_members;
 use super::placed_glyph::PlacedGlyph;
 use super::{ForcedPair, Morph, Style};
 use crate::scene::{Group, Node, NodeId, Scene};
-use crate::value::colors::TRANSPARENT;
 use crate::value::math::lerp;
 use crate::value::{ColorSpace, Transform, Vec2};
 
@@ -88,7 +87,7 @@ impl PartsPlan {
 
     /// It has one shape at its top level: `root`, with all the rest in it.
     pub fn scene_at(&self, t: f64, root: Node) -> Arc<Scene> {
-        let mut scene = Scene::new(1, 1, TRANSPARENT);
+        let mut scene = Scene::for_stand_ins();
         let root = add(&mut scene, root, None);
         let showing = |morph: &Morph, z| Node {
             morph: Some(Box::new(morph.clone())),

@@ -10,6 +10,7 @@ const INDEX_KERN: f64 = 5.0 / 18.0;
 const INDEX_SCALE: f64 = 0.5;
 /// What RaTeX puts before a root, besides the width of its index.
 const EXTRA_KERN: f64 = 0.05;
+const TAG_GAP: f64 = 1.0;
 
 pub(super) fn mend(nodes: &mut Vec<ParseNode>) {
     nodes.iter_mut().for_each(mend_one);
@@ -26,6 +27,8 @@ fn mend_one(node: &mut ParseNode) {
     let before = match node {
         // It lifts the bar that has this name too high.
         ParseNode::Accent { label, .. } if label == "\\bar" => return *label = "\u{2c9}".into(),
+        // It leaves no gap, so the tag would read as a factor.
+        ParseNode::Tag { tag, .. } => return tag.insert(0, kern(TAG_GAP)),
         // A fraction is spaced as any other symbol.
         ParseNode::GenFrac { .. } => None,
         // It starts an index at a fixed place, where KaTeX ends it at one.

@@ -1,5 +1,6 @@
 //! TeX as glyphs, through RaTeX. Lengths are in ems, from the top left corner.
 
+mod doubts;
 mod items;
 mod mending;
 mod sources;
@@ -10,6 +11,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(in crate::scene) use doubts::doubt_about;
 use kurbo::Shape;
 use ratex_layout::{LayoutOptions, layout_with_fallback_metrics, to_display_list, validate_layout};
 use ratex_parser::{ParseError, ParseNode};
@@ -143,6 +145,6 @@ fn slip(tokens: &Tokens<'_>, error: &ParseError) -> Error {
     let error = Error::program(format!("bad TeX at {place}: {message}\n    {shown}\n    {mark}^"));
     match after.chars().next() {
         Some('$') => error.with_note("a formula needs no `$` around it"),
-        _ => error,
+        _ => doubt_about(source).into_iter().fold(error, Error::with_note),
     }
 }

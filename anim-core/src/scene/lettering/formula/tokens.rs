@@ -89,7 +89,7 @@ impl<'a> Tokens<'a> {
         (0..all).filter(ends_line).map(|at| self.spans[at].start).collect()
     }
 
-    /// For an error that states no place: the first token that it names, or else the end.
+    /// For an error that states no place: the first token that it names, what it quotes, or else the end.
     pub fn blamed_by(&self, message: &str) -> usize {
         let words = || message.split([' ', '\'', '"', ':', ',']).filter(|word| !word.is_empty());
         let is_named = |&at: &usize| {
@@ -100,9 +100,10 @@ impl<'a> Tokens<'a> {
                 || !text.chars().all(|it| it.is_ascii_alphanumeric() || "{}".contains(it)))
                 && words().any(|word| word == name)
         };
-        (0..self.spans.len())
-            .find(is_named)
-            .map_or(self.source.trim_end().len(), |at| self.spans[at].start)
+        let quoted =
+            || Some(self.source.find(&format!("{{{}}}", message.split('\'').nth(1)?))? + 1);
+        let named = (0..self.spans.len()).find(is_named).map(|at| self.spans[at].start);
+        named.or_else(quoted).unwrap_or(self.source.trim_end().len())
     }
 }
 

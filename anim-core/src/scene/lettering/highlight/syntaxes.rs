@@ -18,6 +18,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("fortran", "f90"),
     ("fsharp", "fs"),
     ("golang", "go"),
+    ("jsx", "tsx"),
     ("objc", "objective-c"),
     ("python3", "python"),
     ("shell", "sh"),
