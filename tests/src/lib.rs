@@ -3,7 +3,7 @@
 pub mod oracle;
 
 use anim_core::testing::TestRun;
-use anim_core::{Animation, Error, RunOptions, Vec2};
+use anim_core::{Animation, Error, Frame, RunOptions, Vec2};
 
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));
@@ -55,4 +55,19 @@ pub fn assert_at(actual: Vec2, expected: impl Into<Vec2>) {
 pub fn folded(travelled: f64, low: f64, high: f64) -> f64 {
     let span = high - low;
     high - (travelled.rem_euclid(2.0 * span) - span).abs()
+}
+
+pub fn frame_at(story: &Animation, seconds: f64) -> Frame {
+    TestRun::new(story).run_to(seconds).draw()
+}
+
+/// The most that any channel of any pixel differs by.
+pub fn difference(one: &Frame, other: &Frame) -> u8 {
+    let gaps = one.to_rgba().into_iter().zip(other.to_rgba()).map(|(a, b)| a.abs_diff(b));
+    gaps.max().unwrap()
+}
+
+/// The area in pixels of what is black on white.
+pub fn inked_area(frame: &Frame) -> f64 {
+    frame.pixels().iter().map(|pixel| 1.0 - f64::from(pixel & 255) / 255.0).sum()
 }

@@ -21,9 +21,12 @@ pub(crate) fn from_point(point: Point) -> Vec2 {
 }
 
 pub(crate) fn transformed(mut path: BezPath, transform: Transform) -> BezPath {
-    let Transform { x_axis, y_axis, origin } = transform;
-    path.apply_affine(Affine::new([x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y]));
+    path.apply_affine(to_affine(transform));
     path
+}
+
+pub(super) fn to_affine(Transform { x_axis, y_axis, origin }: Transform) -> Affine {
+    Affine::new([x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y])
 }
 
 /// A path that never changes, so that what is worked out from it can be kept.

@@ -21,7 +21,7 @@ pub(crate) use outlines::OutlineBlend;
 use pairing::{Pairing, path_at};
 use track::Journey;
 
-use super::{Group, GroupPaints, Kind, Node, NodeId, Path, PerPaint, Prop, Scene, Value};
+use super::{Group, GroupPaints, Kind, Node, NodeId, Path, PerPaint, Prop, Scene, ShapeRef, Value};
 use crate::value::colors::TRANSPARENT;
 use crate::value::math::{lerp, pow};
 use crate::value::{ColorSpace, Transform};
@@ -76,13 +76,8 @@ impl Morph {
     /// Takes both shapes as they are now. `into` is drawn as if it were visible.
     pub fn new(scene: &Scene, from: NodeId, into: NodeId, style: Style<'_>) -> Self {
         let ends = [from, into].map(|id| Likeness::of(scene, id).beside(scene, id, from));
-        let kinds = [from, into].map(|id| &scene[id]).map(|it| {
-            it.part()
-                .and_then(|it| it.whole.as_ref())
-                .map_or(it, |it| &scene[it.id()])
-                .geometry
-                .kind()
-        });
+        let kinds = [from, into]
+            .map(|id| scene[scene[id].whole().map_or(id, ShapeRef::id)].geometry.kind());
         let is_made_of_tokens =
             kinds.iter().any(|kind| matches!(kind, Some(Kind::Math | Kind::Code)));
         let style = match style {

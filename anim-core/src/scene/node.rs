@@ -186,8 +186,10 @@ impl Node {
         });
         let parts = self.lettering().into_iter().flat_map(|lettering| lettering.parts());
         let parts = parts.flat_map(|part| part.holder.iter().chain([&part.shape]));
-        let whole = self.part().and_then(|part| part.whole.as_ref());
-        named.chain(self.artwork().into_iter().flat_map(Artwork::handles)).chain(parts).chain(whole)
+        named
+            .chain(self.artwork().into_iter().flat_map(Artwork::handles))
+            .chain(parts)
+            .chain(self.whole())
     }
 
     pub fn artwork(&self) -> Option<&Artwork> {

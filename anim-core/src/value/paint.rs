@@ -11,6 +11,13 @@ pub enum Paint {
 }
 
 impl Paint {
+    pub(crate) fn placed(&self, place: super::Transform) -> Self {
+        match self {
+            Self::Color(_) => self.clone(),
+            Self::Gradient(gradient) => gradient.placed(place).into(),
+        }
+    }
+
     /// The colour, or the one in the middle of the gradient.
     pub fn color(&self) -> Color {
         match self {

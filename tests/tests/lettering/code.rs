@@ -3,7 +3,7 @@ use anim_core::testing::TestRun;
 use anim_core::{Frame, prop};
 use tests::{assert_at, assert_close};
 
-use crate::{assert_fails, difference, frame_at, ink, parts, warnings};
+use crate::{assert_fails, difference, frame_at, inked_area, parts, warnings};
 
 const PYTHON: &str = "def area(r):  # a disc\n    return 3 * r + len(\"é\")";
 
@@ -111,7 +111,7 @@ fn focus_dims_the_other_lines_and_tweens() {
         let _taken = listing.lines()[3];
         tween listing.focus to (2, 2) over 1s ease Ease::Linear;
     };
-    let whole = ink(&frame_at(&story, 0.0)) / 4.0;
+    let whole = inked_area(&frame_at(&story, 0.0)) / 4.0;
     for (seconds, shares) in
         [(0.0, [1.0; 4]), (0.5, [0.625, 1.0, 1.0, 0.25]), (1.0, [0.25, 1.0, 0.25, 0.25])]
     {

@@ -4,7 +4,7 @@ use anim_core::{Export, prop};
 use tests::assert_close;
 use tests::oracle::{Errors, compare};
 
-use crate::{BLOCKS, assert_fails, box_of, difference, frame_at, ink, warnings};
+use crate::{BLOCKS, assert_fails, box_of, difference, frame_at, inked_area, warnings};
 
 /// An em is 100 pixels, and the baseline starts at (0, 100).
 fn shown(words: &'static str, font: Font) -> Animation {
@@ -145,8 +145,14 @@ fn an_installed_family_is_found_by_name_with_its_weights() {
             add text { text: "Bold", font: format!("/usr/share/fonts/truetype/dejavu/{name}.ttf"), font_size: 100, pos: canvas.center };
         }
     };
-    assert_eq!(ink(&frame_at(&story(400.0), 0.0)), ink(&frame_at(&file("DejaVuSans"), 0.0)));
-    assert_eq!(ink(&frame_at(&story(800.0), 0.0)), ink(&frame_at(&file("DejaVuSans-Bold"), 0.0)));
+    assert_eq!(
+        inked_area(&frame_at(&story(400.0), 0.0)),
+        inked_area(&frame_at(&file("DejaVuSans"), 0.0))
+    );
+    assert_eq!(
+        inked_area(&frame_at(&story(800.0), 0.0)),
+        inked_area(&frame_at(&file("DejaVuSans-Bold"), 0.0))
+    );
     assert_fails(&shown("a", Font::family("Deja Vu Sans")), "the nearest are \"DejaVu Sans\"");
     // It has Hebrew, but was not named.
     assert_eq!(warnings(&shown("א", Font::default())).len(), 1);

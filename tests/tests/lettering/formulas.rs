@@ -3,7 +3,7 @@ use anim_core::prop;
 use anim_core::testing::TestRun;
 use image::{Rgb, RgbImage};
 
-use crate::{assert_fails, box_of, frame_at, ink, parts, warnings};
+use crate::{assert_fails, box_of, frame_at, inked_area, parts, warnings};
 
 fn shown(tex: &'static str) -> Animation {
     animation! {
@@ -197,7 +197,9 @@ fn a_formula_scales_with_its_font_size() {
     let width =
         |seconds| TestRun::new(&story).run_to(seconds).shape("formula").property(prop::WIDTH);
     tests::assert_close(width(1.0), 3.0 * width(0.0));
-    assert!((ink(&frame_at(&story, 1.0)) / ink(&frame_at(&story, 0.0)) - 9.0).abs() < 0.2);
+    assert!(
+        (inked_area(&frame_at(&story, 1.0)) / inked_area(&frame_at(&story, 0.0)) - 9.0).abs() < 0.2
+    );
 }
 
 #[test]

@@ -11,23 +11,10 @@ mod styles;
 use anim_core::prelude::*;
 use anim_core::testing::{TestRun, TestShape};
 use anim_core::{Frame, Kind, prop};
+use tests::{difference, frame_at, inked_area};
 
 /// See `fixtures/blocks.ttx`.
 const BLOCKS: &[u8] = include_bytes!("fixtures/blocks.ttf");
-
-fn frame_at(story: &Animation, seconds: f64) -> Frame {
-    TestRun::new(story).run_to(seconds).draw()
-}
-
-/// The most that any channel of any pixel differs by.
-fn difference(one: &Frame, other: &Frame) -> u8 {
-    one.to_rgba().into_iter().zip(other.to_rgba()).map(|(a, b)| a.abs_diff(b)).max().unwrap()
-}
-
-/// The area in pixels of what is black on white.
-fn ink(frame: &Frame) -> f64 {
-    frame.pixels().iter().map(|pixel| 1.0 - f64::from(pixel & 255) / 255.0).sum()
-}
 
 /// The corners of the box around the pixels that pass a test.
 fn box_of(frame: &Frame, test: impl Fn(Color) -> bool) -> Option<[u32; 4]> {

@@ -3,7 +3,7 @@ use anim_core::testing::TestRun;
 use anim_core::{Kind, prop};
 use tests::{assert_at, assert_close, finished};
 
-use crate::{BLOCKS, assert_fails, box_of, difference, frame_at, ink, parts};
+use crate::{BLOCKS, assert_fails, box_of, difference, frame_at, inked_area, parts};
 
 const RED: Color = hex("#ff0000");
 const BLUE: Color = hex("#0000ff");
@@ -69,7 +69,10 @@ fn taking_parts_changes_no_pixel_of_any_style_at_any_moment() {
                 .into_iter()
                 .zip(taken.to_rgba())
                 .filter(|(a, b)| a.abs_diff(*b) > 12);
-            assert!(ink(&whole) > 20.0 && changed.count() < 30, "kind {kind} at {seconds} s");
+            assert!(
+                inked_area(&whole) > 20.0 && changed.count() < 30,
+                "kind {kind} at {seconds} s"
+            );
         }
     }
 }
@@ -195,7 +198,7 @@ fn parts_can_be_staggered_over_clicked_and_hit() {
     run.click((30, 50)).run_for(0.1).click((190, 50)).run_to(2.0);
     assert_eq!(run.number("clicks"), 1.0);
     assert_close(run.number("reached"), 290.0 / 200.0);
-    assert_close(ink(&run.draw()).round(), (2.0 * 60.0 * 70.0 + PI * 100.0).round());
+    assert_close(inked_area(&run.draw()).round(), (2.0 * 60.0 * 70.0 + PI * 100.0).round());
 }
 
 #[test]

@@ -90,6 +90,10 @@ fn arabic_letters_join_and_stay_joined_when_they_are_taken_apart() {
     let width =
         |is_taken| TestRun::new(&story("aببب", is_taken)).shape("word").property(prop::WIDTH);
     assert_eq!(width(true), width(false));
-    assert!((crate::ink(&joined) - crate::ink(&frame_at(&story("aببب", true), 0.0))).abs() < 5.0);
+    assert!(
+        (crate::inked_area(&joined) - crate::inked_area(&frame_at(&story("aببب", true), 0.0)))
+            .abs()
+            < 5.0
+    );
     assert_eq!(warnings(&story("aببب", true)), [""; 0]);
 }

@@ -3,7 +3,7 @@ use anim_core::prop;
 use anim_core::testing::TestRun;
 use tests::{assert_at, assert_close};
 
-use crate::{BLOCKS, box_of, frame_at, ink, warnings};
+use crate::{BLOCKS, box_of, frame_at, inked_area, warnings};
 
 #[test]
 fn a_weight_tweens_smoothly_on_a_variable_font() {
@@ -13,7 +13,7 @@ fn a_weight_tweens_smoothly_on_a_variable_font() {
     };
     let mut run = TestRun::new(&story);
     let inks: Vec<f64> =
-        (0..=16).map(|step| ink(&run.run_to(f64::from(step) * 0.05).draw())).collect();
+        (0..=16).map(|step| inked_area(&run.run_to(f64::from(step) * 0.05).draw())).collect();
     let most = (inks[16] - inks[0]) / 12.0;
     assert!(inks.windows(2).all(|it| it[1] > it[0] && it[1] - it[0] < most), "{inks:?}");
 }

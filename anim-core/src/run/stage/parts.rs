@@ -40,10 +40,10 @@ fn find(
     view: &mut Evaluator<'_, impl Memo>,
     shape: &ShapeRef,
     query: &Query,
-    most: usize,
+    only_first: bool,
 ) -> Result<Found> {
     let id = view.scene().resolve(shape)?;
-    let whole = view.node(id).part().and_then(|part| part.whole.as_ref()).map_or(id, ShapeRef::id);
+    let whole = view.node(id).whole().map_or(id, ShapeRef::id);
     if matches!(query, Query::Matches(wanted) if wanted.is_empty()) {
         return Err(Error::program("a part needs some text to look for, and this is empty"));
     }
@@ -56,6 +56,7 @@ fn find(
         query.run(lettering.typeset()).into_iter().enumerate().filter(|(_, it)| clipped(it));
     let result =
         |(nth, letters)| Match { selector: Selector { query: query.clone(), nth }, letters };
+    let most = if only_first { 1 } else { usize::MAX };
     Ok(Found { whole, results: results.take(most).map(result).collect() })
 }
 
@@ -83,10 +84,6 @@ fn kind_of(node: &Node) -> String {
     node.geometry.kind().map(|kind| kind.to_string()).unwrap_or_default()
 }
 
-fn how_many(only_first: bool) -> usize {
-    if only_first { 1 } else { usize::MAX }
-}
-
 /// For a bind, which can add no shapes. It gets those that were taken before, or as it began.
 pub(super) fn look_up(
     view: &mut Evaluator<'_, impl Memo>,
@@ -94,7 +91,7 @@ pub(super) fn look_up(
     query: &Query,
     only_first: bool,
 ) -> Result<Vec<ShapeRef>> {
-    let Found { whole, results } = find(view, shape, query, how_many(only_first))?;
+    let Found { whole, results } = find(view, shape, query, only_first)?;
     let lettering = lettering(view.node(whole))?;
     if let (Query::Matches(wanted), []) = (query, &results[..]) {
         let first = Selector { query: query.clone(), nth: 0 };
@@ -116,7 +113,7 @@ pub(in crate::run) fn take(
     query: &Query,
     only_first: bool,
 ) -> Result<Vec<ShapeRef>> {
-    let Found { whole, results } = find(&mut stage.present(), shape, query, how_many(only_first))?;
+    let Found { whole, results } = find(&mut stage.present(), shape, query, only_first)?;
     if let (Query::Matches(wanted), []) = (query, &results[..]) {
         return Err(no_match(&stage.scene, shape, wanted));
     }

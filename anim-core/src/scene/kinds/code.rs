@@ -3,8 +3,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use crate::Result;
 use crate::scene::fonts::FontStack;
 use crate::scene::lettering::{
-    Compositor, Content, Grammar, Highlighted, Language, Lettering, Line, Paragraph, Script,
-    TextStyle, Theme, Typeset,
+    Compositor, Content, Grammar, Highlighted, Language, Lettering, Line, Paragraph, TextStyle,
+    Theme, Typeset,
 };
 use crate::scene::{Axes, Font, Prop};
 use crate::value::Vec2;
@@ -89,7 +89,7 @@ impl Content for Listing {
     }
 
     fn typeset(&self, _: &Arc<str>, style: &TextStyle) -> Typeset {
-        let shape = |text: &str| Paragraph::all_of(text, Script::Code, style);
+        let shape = |text: &str| Paragraph::all_of(text, Grammar::Code, style);
         let paragraphs = self.paragraphs.get_or_init(|| shape(&self.source).into());
         let numbered = (1..=paragraphs.len()).filter(|_| self.has_line_numbers);
         let numbers: Vec<Paragraph> =
@@ -112,10 +112,10 @@ impl Content for Listing {
     }
 
     fn doubt(&self, prop: Prop, _: &str) -> Option<String> {
-        let Vec2 { x: first, y: last } = self.focus()?;
+        let Vec2 { x: first, y: last } = self.focus().filter(|_| prop == Prop::Focus)?;
         let lines = self.source.lines().count();
         let is_empty = first.max(1.0) - last.min(lines as f64) >= 1.0;
-        (prop == Prop::Focus && lines > 0 && is_empty).then(|| {
+        (lines > 0 && is_empty).then(|| {
             format!("this `focus` dims every line; it is the first and the last to show, of 1 to {lines}")
         })
     }

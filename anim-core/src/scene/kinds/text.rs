@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 use crate::Result;
 use crate::scene::Align;
 use crate::scene::lettering::{
-    Compositor, Content, Grammar, Lettering, Line, Paragraph, Script, TextStyle, Typeset,
+    Compositor, Content, Grammar, Lettering, Line, Paragraph, TextStyle, Typeset,
 };
 
 /// The properties of a `text`.
@@ -22,7 +22,7 @@ impl Content for Prose {
 
     fn typeset(&self, text: &Arc<str>, style: &TextStyle) -> Typeset {
         let paragraphs =
-            self.paragraphs.get_or_init(|| Paragraph::all_of(text, Script::Prose, style).into());
+            self.paragraphs.get_or_init(|| Paragraph::all_of(text, Grammar::Prose, style).into());
         let room =
             if style.wrap > 0.0 { style.wrap / style.font_size.max(0.0) } else { f64::INFINITY };
         let lines: Vec<Line<'_>> =

@@ -3,7 +3,7 @@
 use super::{Content, Excerpt, Lettering};
 use crate::scene::kinds::{as_kind, as_kind_mut};
 use crate::scene::marks::Drawn;
-use crate::scene::{Geometry, Kind, Node, Part, Prop};
+use crate::scene::{Geometry, Kind, Node, Part, Prop, ShapeRef};
 use crate::value::{Color, ColorSpace, Paint};
 
 impl Node {
@@ -28,6 +28,11 @@ impl Node {
     #[inline]
     pub fn part(&self) -> Option<&Part> {
         as_kind::part(&self.geometry)
+    }
+
+    /// What a part was taken from.
+    pub fn whole(&self) -> Option<&ShapeRef> {
+        self.part()?.whole.as_ref()
     }
 
     #[inline]

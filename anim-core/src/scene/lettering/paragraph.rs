@@ -7,7 +7,7 @@ use harfrust::unicode::script;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::TextStyle;
+use super::{Grammar, TextStyle};
 use crate::scene::fonts::{Faces, Run, ShapedGlyph};
 
 const TAB_WIDTH: usize = 4;
@@ -45,15 +45,6 @@ impl Cluster {
     }
 }
 
-/// What a text is written as.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::scene) enum Script {
-    /// A tab is four spaces, and the first letter says which way a line runs.
-    Prose,
-    /// A tab goes to the next stop, and lines run from left to right.
-    Code,
-}
-
 /// What the letters of one run have in common.
 #[derive(Clone, Copy, PartialEq)]
 struct Manner {
@@ -64,18 +55,20 @@ struct Manner {
 }
 
 impl Paragraph {
-    pub fn all_of(source: &str, script: Script, style: &TextStyle) -> Vec<Self> {
+    /// In code a tab goes to the next stop, and lines run from left to right. Otherwise a tab is four
+    /// spaces, and the first letter says which way a line runs.
+    pub fn all_of(source: &str, grammar: Grammar, style: &TextStyle) -> Vec<Self> {
         let lines = source.split('\n').scan(0, |next, line| {
-            Some(Self::new(line, std::mem::replace(next, *next + line.len() + 1), script, style))
+            Some(Self::new(line, std::mem::replace(next, *next + line.len() + 1), grammar, style))
         });
         lines.collect()
     }
 
-    fn new(line: &str, start: usize, script: Script, style: &TextStyle) -> Self {
-        let Printable { text, sources } = Printable::of(line, start, script);
+    fn new(line: &str, start: usize, grammar: Grammar, style: &TextStyle) -> Self {
+        let Printable { text, sources } = Printable::of(line, start, grammar);
         let graphemes: Vec<Range<usize>> =
             text.grapheme_indices(true).map(|(at, letter)| at..at + letter.len()).collect();
-        let manners = manners(&text, &graphemes, script, style);
+        let manners = manners(&text, &graphemes, grammar, style);
         let (mut glyphs, mut first) = (Vec::new(), 0);
         for alike in manners.chunk_by(Manner::eq) {
             let Manner { level, face, writing, is_a_figure } = alike[0];
@@ -108,11 +101,12 @@ struct Printable {
 }
 
 impl Printable {
-    fn of(line: &str, start: usize, script: Script) -> Self {
+    fn of(line: &str, start: usize, grammar: Grammar) -> Self {
         let (mut text, mut sources, mut column) = (String::new(), Vec::new(), 0);
         for (at, character) in line.char_indices() {
             if character == '\t' {
-                let width = TAB_WIDTH - if script == Script::Code { column % TAB_WIDTH } else { 0 };
+                let width =
+                    TAB_WIDTH - if grammar == Grammar::Code { column % TAB_WIDTH } else { 0 };
                 text.extend(std::iter::repeat_n(' ', width));
                 sources.extend(std::iter::repeat_n(start + at, width));
                 column += width;
@@ -126,8 +120,13 @@ impl Printable {
     }
 }
 
-fn manners(text: &str, letters: &[Range<usize>], kind: Script, style: &TextStyle) -> Vec<Manner> {
-    let levels = ParagraphBidiInfo::new(text, (kind == Script::Code).then(Level::ltr)).levels;
+fn manners(
+    text: &str,
+    letters: &[Range<usize>],
+    grammar: Grammar,
+    style: &TextStyle,
+) -> Vec<Manner> {
+    let levels = ParagraphBidiInfo::new(text, (grammar == Grammar::Code).then(Level::ltr)).levels;
     let mut writing = text.chars().find_map(writing_of);
     let manner = |bytes: &Range<usize>| {
         let letter = &text[bytes.clone()];

@@ -1,9 +1,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::Affine;
-
 use crate::scene::Figure;
+use crate::scene::curve::to_affine;
 use crate::scene::fonts::GlyphShape;
 use crate::value::{Bounds, Color, Transform, Vec2};
 
@@ -63,8 +62,7 @@ impl Glyph {
 
     pub fn outline_of(glyphs: &[Self]) -> Figure {
         let placed = glyphs.iter().flat_map(|glyph| {
-            let Transform { x_axis, y_axis, origin } = glyph.place;
-            let place = Affine::new([x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y]);
+            let place = to_affine(glyph.place);
             glyph.shape.outline.iter().map(move |element| place * element)
         });
         Figure::of_path(placed.collect())

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::likeness::Likeness;
-use super::placed_glyph::{PlacedGlyph, moved, part_of};
+use super::placed_glyph::{PlacedGlyph, part_of};
 use super::tokens::{self, Token};
 use crate::scene::lettering::{Excerpt, Glyph, Grammar};
 use crate::scene::marks::Drawn;
@@ -72,8 +72,8 @@ impl<'a> Letters<'a> {
             let plain = Glyph { color: None, ..glyph.clone() };
             let mut node = Node::new(part_of(typeset, vec![plain.clone()], *origin).into(), 0);
             node.copy_line_style(drawer);
-            node.fill = moved(fill.as_ref().unwrap_or(paints.fill), to_typeset);
-            node.stroke = moved(paints.stroke, to_typeset);
+            node.fill = fill.as_ref().unwrap_or(paints.fill).placed(to_typeset);
+            node.stroke = paints.stroke.placed(to_typeset);
             node.owns = PerPaint {
                 fill: fill.is_some() || is_owned(Prop::Fill),
                 stroke: is_owned(Prop::Stroke),

@@ -219,12 +219,7 @@ impl Likeness {
         let width =
             (!stroke.is_invisible()).then(|| node.stroke_width.max(0.0) * self.place.scale());
         let opacity = node.opacity.clamp(0.0, 1.0);
-        Style { fill: self.placed(fill), stroke: self.placed(stroke), width, opacity }
-    }
-
-    fn placed(&self, paint: &Paint) -> Paint {
-        let Paint::Gradient(gradient) = paint else { return paint.clone() };
-        gradient.placed(self.place).into()
+        Style { fill: fill.placed(self.place), stroke: stroke.placed(self.place), width, opacity }
     }
 
     /// Its outline with its place applied. An image, a grid or a group has none to blend.

@@ -4,7 +4,7 @@ use super::likeness::Likeness;
 use crate::scene::lettering::{Excerpt, Glyph, Piece, Typeset};
 use crate::scene::{Node, NodeId, Part, PerPaint, Prop};
 use crate::value::math::lerp;
-use crate::value::{ColorSpace, Matrix, Paint, Transform, Vec2};
+use crate::value::{ColorSpace, Matrix, Transform, Vec2};
 
 /// One glyph as it shows.
 #[derive(Clone, Debug)]
@@ -43,8 +43,8 @@ impl PlacedGlyph {
         let width =
             lerp(own.stroke_width * from.scale(), other.stroke_width * goal.place.scale(), t);
         let node = Node {
-            fill: own.fill.mix(&moved(&other.fill, back), t, color_space),
-            stroke: own.stroke.mix(&moved(&other.stroke, back), t, color_space),
+            fill: own.fill.mix(&other.fill.placed(back), t, color_space),
+            stroke: own.stroke.mix(&other.stroke.placed(back), t, color_space),
             stroke_width: width / place.scale().max(f64::MIN_POSITIVE),
             opacity: lerp(own.opacity, other.opacity, t.clamp(0.0, 1.0)),
             z: lerp(own.z, other.z, t),
@@ -58,19 +58,11 @@ impl PlacedGlyph {
     }
 }
 
-pub(super) fn moved(paint: &Paint, place: Transform) -> Paint {
-    if let Paint::Gradient(gradient) = paint {
-        gradient.placed(place).into()
-    } else {
-        paint.clone()
-    }
-}
-
 /// `place` takes the space of the part's typeset to that of its parent.
 fn placed(mut part: Node, place: Transform) -> Node {
     let middle = part.excerpt().map_or(Vec2::ZERO, |excerpt| excerpt.middle());
     let to_own = Transform::shift(-middle);
-    (part.fill, part.stroke) = (moved(&part.fill, to_own), moved(&part.stroke, to_own));
+    (part.fill, part.stroke) = (part.fill.placed(to_own), part.stroke.placed(to_own));
     part.pos = place.point(middle);
     part.sparse.set(Prop::Matrix, Matrix::of(place).into());
     part
