@@ -142,8 +142,10 @@ fn slips_with_parts_and_sources_are_named() {
         missing.message().ends_with(r#"the id "nose"; it has "eyes", "left", "mouth", "right""#)
     );
     let plain = failure(&animation! { let dot = circle {}; let nose = dot.part("nose"); });
-    assert!(plain.message().starts_with("a circle has no parts"), "{plain}");
-    assert!(plain.message().ends_with("an `svg` has ids"), "{plain}");
+    assert_eq!(
+        plain.message(),
+        "a circle has no parts of this sort; a `text`, a `math` and a `code` have, and an `svg` has ids"
+    );
     let bound = failure(&animation! { let logo = svg { source: face }; bind logo.source = face; });
     assert!(bound.message().contains("assign it instead"));
     for (bytes, cause) in [

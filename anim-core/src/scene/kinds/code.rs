@@ -111,6 +111,10 @@ impl Content for Listing {
         compositor.finish(&self.source, Grammar::Code, paragraphs)
     }
 
+    fn typeset_afresh(&self, text: &Arc<str>, style: &TextStyle) -> Typeset {
+        Self { paragraphs: OnceLock::new(), ..self.clone() }.typeset(text, style)
+    }
+
     fn doubt(&self, prop: Prop, _: &str) -> Option<String> {
         let Vec2 { x: first, y: last } = self.focus().filter(|_| prop == Prop::Focus)?;
         let lines = self.source.lines().count();

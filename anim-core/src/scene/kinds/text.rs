@@ -39,4 +39,8 @@ impl Content for Prose {
         }
         compositor.finish(text, Grammar::Prose, paragraphs)
     }
+
+    fn typeset_afresh(&self, text: &Arc<str>, style: &TextStyle) -> Typeset {
+        Self::default().typeset(text, style)
+    }
 }

@@ -43,6 +43,11 @@ pub(crate) trait Content: Debug {
 
     fn typeset(&self, text: &Arc<str>, style: &TextStyle) -> Typeset;
 
+    /// The same, with nothing that it has kept from the last time.
+    fn typeset_afresh(&self, text: &Arc<str>, style: &TextStyle) -> Typeset {
+        self.typeset(text, style)
+    }
+
     /// A warning, if the value that this property has just been given is likely to be a slip.
     fn doubt(&self, _: Prop, _text: &str) -> Option<String> {
         None
@@ -244,7 +249,7 @@ impl<C: Content + ?Sized> Lettering<C> {
     /// Lays it out again, and panics if that differs from the layout that is kept.
     pub fn validate(&self) {
         let Some(kept) = self.typeset.get() else { return };
-        assert!(**kept == self.content.typeset(&self.text, &self.style));
+        assert!(**kept == self.content.typeset_afresh(&self.text, &self.style));
         if let Some(division) = self.division.get() {
             division.validate(kept, self.parts());
         }
