@@ -1,10 +1,11 @@
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 /// Results that are kept for as long as every frame asks for them.
 pub(super) struct Cache<K, V: ?Sized> {
-    entries: HashMap<K, Entry<V>>,
+    entries: FxHashMap<K, Entry<V>>,
 }
 
 struct Entry<V: ?Sized> {
@@ -28,6 +29,6 @@ impl<K: Hash + Eq, V: ?Sized> Cache<K, V> {
 
 impl<K, V: ?Sized> Default for Cache<K, V> {
     fn default() -> Self {
-        Self { entries: HashMap::new() }
+        Self { entries: FxHashMap::default() }
     }
 }

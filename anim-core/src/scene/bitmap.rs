@@ -11,6 +11,9 @@ use crate::Result;
 /// Red, green and blue, premultiplied, then alpha.
 pub(crate) type Texel = [u8; 4];
 
+/// So many follow a bitmap's last texel, so that a load of several can start near it.
+pub(crate) const SPARE_TEXELS: usize = 2;
+
 /// How many times a width and a height are each halved.
 type Halvings = [u32; 2];
 
@@ -52,11 +55,17 @@ impl Bitmap {
         {
             *color = color.map(|value| ((u32::from(value) * u32::from(*alpha) + 127) / 255) as u8);
         }
+        Self::premultiplied(width, height, bytes)
+    }
+
+    fn premultiplied(width: usize, height: usize, mut bytes: Vec<u8>) -> Self {
+        bytes.reserve_exact(4 * SPARE_TEXELS);
+        bytes.extend([0; 4 * SPARE_TEXELS]);
         Self { width, height, bytes, shrunk: Mutex::default() }
     }
 
     pub(super) fn from_texels(width: usize, height: usize, texels: Vec<Texel>) -> Self {
-        Self { width, height, bytes: texels.into_flattened(), shrunk: Mutex::default() }
+        Self::premultiplied(width, height, texels.into_flattened())
     }
 
     pub fn width(&self) -> usize {
@@ -69,7 +78,7 @@ impl Bitmap {
     }
 
     pub fn frames(&self) -> usize {
-        self.bytes.len() / 4 / self.width / self.height
+        (self.bytes.len() / 4 - SPARE_TEXELS) / self.width / self.height
     }
 
     pub fn has_the_texels_of(&self, other: &Self) -> bool {
@@ -152,7 +161,7 @@ impl Picture {
                 bytes.extend(sums.map(|sum| (sum / total) as u8));
             }
         }
-        Bitmap { width, height, bytes, shrunk: Mutex::default() }
+        Bitmap::premultiplied(width, height, bytes)
     }
 }
 

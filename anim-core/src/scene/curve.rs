@@ -1,12 +1,13 @@
 //! Bézier paths that are measured by arc length and compared by content.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use kurbo::{
     Affine, BezPath, ParamCurve, ParamCurveArclen, ParamCurveDeriv, ParamCurveExtrema, PathEl,
     PathSeg, Point,
 };
+use rustc_hash::FxHasher;
 
 use crate::value::{Bounds, Transform, Vec2};
 
@@ -58,7 +59,7 @@ struct Stretch {
 impl Curve {
     pub fn new(path: BezPath) -> Self {
         let points = || path.elements().iter().flat_map(control_points);
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FxHasher::default();
         points().for_each(|at| hasher.write_u64(at.x.to_bits().rotate_left(32) ^ at.y.to_bits()));
         let bounds = Bounds::of_points(points());
         Self { path, bounds, fingerprint: hasher.finish(), stretches: OnceLock::new() }

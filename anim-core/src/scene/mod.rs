@@ -43,7 +43,7 @@ mod tree;
 mod value;
 mod view;
 
-pub(crate) use bitmap::{Picture, Texel};
+pub(crate) use bitmap::{Picture, SPARE_TEXELS, Texel};
 pub(crate) use channel::{Aspects, Axes, Channel};
 use chart::Direction;
 pub use chart::Labels;

@@ -52,6 +52,11 @@ impl Pixels {
         self.0.height()
     }
 
+    #[cfg(test)]
+    pub(crate) fn picture(&self) -> super::Picture {
+        super::Picture::new(self.bitmap(), 0..self.width(), 0..self.height())
+    }
+
     pub(super) fn bitmap(&self) -> Arc<Bitmap> {
         Arc::clone(&self.0)
     }

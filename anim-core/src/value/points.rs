@@ -74,9 +74,10 @@ fn is_after_a_pole(samples: &[Vec2], at: usize) -> bool {
     let leap = rise(at).unwrap_or_default();
     [-1, 1].into_iter().all(|side| {
         let steps = (1..=3).map_while(|away| rise(at.checked_add_signed(side * away)?));
-        let against = Vec::from_iter(steps.map(|rise| -rise * leap.signum()));
-        against.iter().all(|&rise| rise > 0.0)
-            && against.windows(2).all(|pair| pair[0] > 1.2 * pair[1])
+        let mut nearer = None;
+        steps
+            .map(|rise| -rise * leap.signum())
+            .all(|rise| rise > 0.0 && nearer.replace(rise).is_none_or(|nearer| nearer > 1.2 * rise))
     })
 }
 

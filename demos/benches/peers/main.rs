@@ -6,10 +6,12 @@
 #[path = "../../examples/life/board/mod.rs"]
 mod board;
 mod drawing;
+mod figures;
 mod gif;
 mod life;
 mod physics;
 mod scenes;
+mod vello;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -52,8 +54,32 @@ const CASES: &[Case] = &[
     Case {
         name: "1,000 stars",
         threads: &[1, 2],
-        reach: &[1.0, 1.0],
+        reach: &[4.0, 4.0],
         measure: |threads| drawing::against_vello(&scenes::stars(), threads),
+    },
+    Case {
+        name: "200 curves",
+        threads: &[1, 2],
+        reach: &[3.0, 3.0],
+        measure: |threads| drawing::against_vello(&scenes::curves(), threads),
+    },
+    Case {
+        name: "5,000 glyphs",
+        threads: &[1, 2],
+        reach: &[3.0, 3.0],
+        measure: |threads| drawing::against_vello(&scenes::glyphs(), threads),
+    },
+    Case {
+        name: "5,000 sprites",
+        threads: &[1, 2],
+        reach: &[3.0, 3.0],
+        measure: |threads| drawing::against_vello(&scenes::sprites(), threads),
+    },
+    Case {
+        name: "50 shadows at 1080p",
+        threads: &[1, 2],
+        reach: &[2.0, 2.0],
+        measure: |threads| drawing::against_vello(&scenes::shadows(), threads),
     },
     Case {
         name: "60 bricks at 1080p",

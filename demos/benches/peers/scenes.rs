@@ -43,6 +43,80 @@ pub fn stars() -> Animation {
     }
 }
 
+/// Each has 257 points across the canvas.
+pub fn curves() -> Animation {
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..200 {
+            let (waves, height) = (random(0.5, 3), random(10, 80));
+            let curve = path { parent: all, y: random(40, 680), stroke: hsl(i * 7, 0.8, 0.6) };
+            bind curve.points = plot(|x| sin(waves * x + i - 3 * time), 0, 12.8, (100, height));
+        }
+        wait forever;
+    }
+}
+
+pub fn glyphs() -> Animation {
+    let letters: Vec<String> = ('a'..='z').chain('A'..='Z').map(String::from).collect();
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..5000 {
+            add text {
+                parent: all, text: letters[i % 52], font_size: 14 + i % 5 * 4, anchor: Anchor::BaselineLeft,
+                pos: random_point(), fill: hsl(i, 0.8, 0.6), velocity: (30, 0).rotate(i),
+            };
+        }
+        move all;
+    }
+}
+
+pub const SPRITE_SIDE: usize = 32;
+
+/// A chequered ball with a soft edge.
+pub fn sprite_texel(x: usize, y: usize) -> Color {
+    let middle = (SPRITE_SIDE - 1) as f64 / 2.0;
+    let distance = Vec2::new(x as f64 - middle, y as f64 - middle).length();
+    let lightness = if (x / 8 + y / 8).is_multiple_of(2) { 0.7 } else { 0.4 };
+    hsl(8.0 * x as f64, 0.8, lightness).with_alpha(((middle - distance) / 2.0).clamp(0.0, 1.0))
+}
+
+pub fn sprites() -> Animation {
+    let ball = Pixels::from_fn(SPRITE_SIDE, SPRITE_SIDE, sprite_texel);
+    animation! {
+        canvas { size: (1280, 720), background: BLACK }
+        let all = group {};
+        for i in 0..5000 {
+            let (start, spin) = (random(0, TAU), random(-3, 3));
+            let sprite = image { parent: all, source: ball, pos: random_point(), velocity: (30, 0).rotate(i) };
+            bind sprite.rotation = start + time * spin;
+        }
+        move all;
+    }
+}
+
+/// Half are cards and half are stars.
+pub fn shadows() -> Animation {
+    animation! {
+        canvas { size: (1920, 1080), background: WHITE }
+        let all = group {};
+        for i in 0..25 {
+            add rect { parent: all, size: (random(120, 300), random(80, 200)), corner: 16 };
+            add polygon { parent: all, points: star(5, 70 + 2 * i, 35 + i) };
+        }
+        for shape in all {
+            shape.pos = random_point();
+            shape.velocity = (60, 0).rotate(random(0, TAU));
+            shape.fill = hsl(random(0, 360), 0.8, 0.6);
+            shape.shadow = BLACK.with_alpha(0.5);
+            shape.shadow_offset = (10, 14);
+            shape.shadow_blur = 12;
+        }
+        move all;
+    }
+}
+
 pub fn bricks() -> Animation {
     animation! {
         canvas { size: (1920, 1080), background: BLACK }

@@ -137,9 +137,12 @@ impl Scratch {
             Primitive::AlignedRect(rect) => out_of_line!(simd, target().aligned_rect(*rect)),
             Primitive::Polygons(polygons) => {
                 // Cut to the columns that happen to be redrawn, edges would round differently.
-                self.edges
-                    .add_polygons(polygons, Region::new(item.region.columns(), region.rows()));
-                out_of_line!(simd, target().polygons(&mut self.edges, polygons.polygons.rule));
+                let whole = Region::new(item.region.columns(), region.rows());
+                self.edges.add_polygons(simd, polygons, whole);
+                out_of_line!(
+                    simd,
+                    target().polygons(&mut self.edges.deltas, polygons.polygons.rule)
+                );
             }
         }
     }

@@ -103,14 +103,18 @@ impl<S: Simd> Source<S> for Solid<S> {
 impl<S: Simd> Source<S> for &Shader {
     #[inline(always)]
     fn paint(self, simd: S, run: &mut [u32], x: usize, y: usize, weights: Weights<S>) {
-        out_of_line!(
-            simd,
-            if weights.0.simd_eq(0).any_false() {
+        out_of_line!(simd, {
+            let (left, right) = weights.0.split();
+            let wanted = [left.simd_eq(0).any_false(), right.simd_eq(0).any_false()];
+            if wanted != [false; 2] {
                 let mut colors = [0; LANES];
-                self.shade(x, y, &mut colors);
+                match self {
+                    Shader::Gradient(gradient) => gradient.shade(x, y, &mut colors),
+                    Shader::Texture(texture) => texture.shade(simd, x, y, wanted, &mut colors),
+                }
                 composite(simd, &colors, run, weights);
             }
-        );
+        });
     }
 }
 

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
-use super::LANES;
 use super::blend::{FULL, Source, Weights, columns_from, until};
-use super::edges::{Edges, WHOLE};
+use super::deltas::{Deltas, WHOLE};
 use super::surface::View;
+use super::{LANES, bits_of};
 use crate::render::Region;
 use crate::render::item::{AlignedRect, Disc};
 use crate::scene::FillRule;
@@ -100,46 +100,30 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
         }
     }
 
-    /// Sums the edges' deltas along each row, and leaves them zero.
+    /// Sums the deltas along each row, and leaves them zero. It goes down one column of runs after
+    /// another, and visits only those that have an edge or are inside.
     #[inline(always)]
-    pub fn polygons(&mut self, edges: &mut Edges, rule: FillRule) {
-        let (simd, columns) = (self.simd, self.region.columns());
-        let touched = edges.touched();
+    pub fn polygons(&mut self, deltas: &mut Deltas, rule: FillRule) {
+        let (simd, columns, touched) = (self.simd, self.region.columns(), deltas.touched());
         let start = touched.start.max(columns.start).min(touched.end);
         let end = touched.end.min(columns.end);
-        let zero = i32x16::splat(simd, 0);
-        let last_run = start + end.saturating_sub(start + 1) / LANES * LANES;
-        let inner_strength = f32x16::splat(simd, self.opacity * FULL / WHOLE);
-        let last_strength = until(simd, self.opacity * FULL / WHOLE, last_run, end);
-        for y in edges.rows() {
-            let (before, deltas) = edges.row(y).split_at_mut(start - touched.start);
-            let mut carry = before.iter_mut().map(std::mem::take).fold(0, i32::wrapping_add);
-            let mut x = start;
-            while x < end {
-                let run = &mut deltas[x - start..][..LANES];
-                let mut sums = i32x16::from_slice(simd, run);
-                if carry != 0 || sums.simd_eq(zero).any_false() {
-                    zero.store_slice(run);
-                    sums += zero.slide::<15>(sums);
-                    sums += zero.slide::<14>(sums);
-                    sums += zero.slide::<12>(sums);
-                    sums += zero.slide::<8>(sums);
-                    sums += carry;
-                    carry = sums[LANES - 1];
-                    if rule == FillRule::EvenOdd {
-                        // What is covered twice is covered not at all.
-                        sums = ((sums + WHOLE as i32) & (2 * WHOLE as i32 - 1)) - WHOLE as i32;
-                    }
-                    let coverage = sums.to_float::<f32x16<S>>().abs().min(WHOLE);
-                    let strength = if x == last_run { last_strength } else { inner_strength };
-                    self.paint(x, y, Weights::rounded(coverage * strength));
+        let (mut x, top) = (start, deltas.top);
+        deltas.sum_up_to(start);
+        while x < end {
+            let strength = until(simd, self.opacity * FULL / WHOLE, x, end);
+            // Summing and painting in one loop would leave the processor waiting on one long chain.
+            for row in bits_of(deltas.sum_runs(simd, x)) {
+                let mut sums = i32x16::load_array_ref(simd, &deltas.sums[row]);
+                if rule == FillRule::EvenOdd {
+                    // What is covered twice is covered not at all.
+                    sums = ((sums + WHOLE as i32) & (2 * WHOLE as i32 - 1)) - WHOLE as i32;
                 }
-                x += LANES;
+                let coverage = sums.to_float::<f32x16<S>>().abs().min(WHOLE);
+                self.paint(x, top + row, Weights::rounded(coverage * strength));
             }
-            if x < touched.end {
-                deltas[x - start..touched.end - start].fill(0);
-            }
+            x += LANES;
         }
+        deltas.clear_from(x);
     }
 }
 

@@ -8,11 +8,14 @@ mod blend;
 mod blend_modes;
 mod blur;
 mod coverage;
+mod deltas;
 mod edges;
+mod footprints;
 mod gradient;
 mod grid;
 mod offscreen;
 pub(super) mod pixel;
+mod scan;
 mod shader;
 mod surface;
 mod texture;
@@ -31,3 +34,13 @@ pub(super) use worker_pool::WorkerPool;
 pub(super) const BAND_HEIGHT: usize = 32;
 /// The pixels in a run: those of a row that are blended at once.
 const LANES: usize = 16;
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+fn bits_of(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
+}
