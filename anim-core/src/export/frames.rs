@@ -23,7 +23,7 @@ impl Sink for Frames<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let frame = self.renderer.draw(run.picture());
         if frame.changed().is_some() {
-            self.png = frame.to_quick_png()?;
+            self.png = frame.to_png()?;
         }
         self.written.count(frame);
         self.folder.add(&self.png)

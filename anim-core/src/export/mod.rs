@@ -9,6 +9,7 @@ mod ffmpeg;
 mod format;
 mod frames;
 mod gif;
+mod planes;
 mod quality;
 mod report;
 mod request;

@@ -4,7 +4,6 @@ use std::io;
 
 use super::{Sink, Written};
 use crate::files::TemporaryFile;
-use crate::render::write_png;
 use crate::{Renderer, Run};
 
 pub(super) struct Png<'a> {
@@ -23,7 +22,7 @@ impl Sink for Png<'_> {
     fn add(&mut self, run: &Run) -> io::Result<()> {
         let frame = self.renderer.draw(run.picture());
         self.written.count(frame);
-        write_png(&frame.to_image(), &mut self.file)
+        frame.write_png(self.file)
     }
 
     fn finish(self: Box<Self>) -> io::Result<Written> {

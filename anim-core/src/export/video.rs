@@ -7,17 +7,16 @@ use std::{fs, io};
 
 use super::clip::Clip;
 use super::ffmpeg::{self, Ffmpeg};
+use super::planes::Planes;
 use super::soundtrack::Soundtrack;
 use super::{Quality, Sink, Written, chapters};
 use crate::audio::SAMPLE_RATE;
 use crate::files::TemporaryFile;
 use crate::run::SceneMarks;
-use crate::value::Color;
-use crate::{Frame, Renderer, Run};
+use crate::{Renderer, Run};
 
-/// Left alone, ffmpeg converts by BT.601 and does not say so, and players then assume BT.709.
-/// From version 7 it takes the tags from the frames, and before that from the options.
-const COLOR: &str = "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,\
+/// What [`Planes`] holds. From version 7, ffmpeg takes the tags from the frames, and before that from the options.
+const COLOR: &str = "-vf \
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
     -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
@@ -113,10 +112,7 @@ impl Mix {
 pub(super) struct Video {
     ffmpeg: Ffmpeg,
     renderer: Renderer,
-    keeps_alpha: bool,
-    /// Even, as the colour planes are half as wide and high.
-    size: [u32; 2],
-    picture: Vec<[u8; 4]>,
+    planes: Planes,
     frames: u64,
     path: PathBuf,
     container: Container,
@@ -134,12 +130,12 @@ impl Video {
         encoding: Encoding,
     ) -> io::Result<Self> {
         let path = file.temporary_path().ok_or_else(not_a_file)?;
-        let size @ [width, height] = clip.size.map(|side| side.next_multiple_of(2));
-        let keeps_alpha = container == Container::WebM && !clip.is_opaque();
-        let (fps, planes) = (clip.run.fps(), if keeps_alpha { "yuva420p" } else { "yuv420p" });
+        let planes = Planes::new(clip.size, container == Container::WebM && !clip.is_opaque());
+        let (fps, [width, height]) = (clip.run.fps(), planes.size());
         let options = format!(
-            "-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {fps} -i pipe:0 \
-             {COLOR} -pix_fmt {planes} -c:v {} {}",
+            "-f rawvideo -pix_fmt {} -video_size {width}x{height} -framerate {fps} -i pipe:0 \
+             {COLOR} -c:v {} {}",
+            planes.format(),
             best_of(&container.encoders(encoding.quality))?,
             container.muxing()
         );
@@ -154,9 +150,7 @@ impl Video {
             }),
             ffmpeg: Ffmpeg::start(arguments.collect())?,
             renderer: clip.renderer(),
-            keeps_alpha,
-            size,
-            picture: vec![[0; 4]; width as usize * height as usize],
+            planes,
             frames: 0,
             path: path.to_owned(),
             container,
@@ -208,13 +202,9 @@ fn address(path: &Path) -> OsString {
 
 impl Sink for Video {
     fn add(&mut self, run: &Run) -> io::Result<()> {
-        let (frame, width) = (self.renderer.draw(run.picture()), self.size[0] as usize);
+        let frame = self.renderer.draw(run.picture());
         if let Some(changed) = frame.changed() {
-            // The row below may be padding, which repeats the last one.
-            let rows = self.picture.chunks_mut(width).zip(0..).skip(changed.rows().start);
-            for (row, y) in rows.take(changed.rows().len() + 1) {
-                copy_row(frame, y.min(frame.height() - 1), self.keeps_alpha, row);
-            }
+            self.planes.update(frame, changed);
         }
         self.frames += 1;
         self.scenes.note(run);
@@ -222,7 +212,7 @@ impl Sink for Video {
             mix.soundtrack.add(run, &mut mix.samples)?;
             mix.choose_encoder(self.container)?;
         }
-        self.ffmpeg.send(self.picture.as_flattened())
+        self.ffmpeg.send(self.planes.bytes())
     }
 
     fn end_with(&mut self, last: Run) -> io::Result<()> {
@@ -238,21 +228,6 @@ impl Sink for Video {
         if !self.scenes.all().is_empty() || self.mix.is_some() {
             self.remux()?;
         }
-        Ok(Written { frames: self.frames, size: Some(self.size) })
+        Ok(Written { frames: self.frames, size: Some(self.planes.size()) })
     }
-}
-
-/// A pixel of padding repeats the last one, where a black one would show as a line.
-fn copy_row(frame: &Frame, y: u32, keeps_alpha: bool, row: &mut [[u8; 4]]) {
-    let width = frame.width() as usize;
-    let shown = &frame.pixels()[y as usize * width..][..width];
-    for ((pixel, shown), x) in row.iter_mut().zip(shown).zip(0..) {
-        *pixel = if keeps_alpha {
-            let Color { r, g, b, a } = frame.pixel(x, y);
-            [r, g, b, a]
-        } else {
-            (shown << 8 | 0xff).to_be_bytes()
-        };
-    }
-    row[row.len() - 1] = row[width - 1];
 }

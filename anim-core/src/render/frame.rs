@@ -66,7 +66,7 @@ impl Frame {
         Region::new(0..self.width as usize, 0..self.height as usize)
     }
 
-    fn canvas(&self) -> &[u32] {
+    pub(super) fn canvas(&self) -> &[u32] {
         self.translucent.as_ref().unwrap_or(&self.shown)
     }
 

@@ -18,7 +18,7 @@ mod geometry;
 mod item;
 mod layers;
 mod list_builder;
-mod png_file;
+mod png;
 mod raster;
 mod region;
 mod renderer;
@@ -27,7 +27,9 @@ mod scale;
 mod tests;
 
 pub use frame::Frame;
-pub(crate) use png_file::write_png;
+pub(crate) use png::write_png;
+#[cfg(feature = "export")]
+pub(crate) use png::{Bits, Channels, PngWriter};
 pub use region::Region;
 pub use renderer::Renderer;
 #[cfg(feature = "export")]

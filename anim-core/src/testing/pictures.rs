@@ -27,7 +27,7 @@ impl TestRun {
         let mut folder = or_fail(FrameFolder::create(path).map_err(failed));
         let mut renderer = Renderer::new();
         loop {
-            let png = renderer.draw(self.scene()).to_quick_png();
+            let png = renderer.draw(self.scene()).to_png();
             or_fail(png.and_then(|png| folder.add(&png)).map_err(failed));
             if self.frame() == last || !self.step() {
                 break;

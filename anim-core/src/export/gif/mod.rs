@@ -5,6 +5,7 @@
 //! [`stream`] writes them.
 
 mod histogram;
+mod lzw;
 mod palette;
 mod patch;
 mod reduce;

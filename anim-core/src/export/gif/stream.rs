@@ -8,8 +8,8 @@ use std::io;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::CLEAR;
 use super::patch::{Patch, color_table};
+use super::{CLEAR, lzw};
 use crate::files::TemporaryFile;
 
 const HELD_PATCHES: usize = 200;
@@ -88,14 +88,13 @@ fn recurring_colors(images: &[Image]) -> Vec<u32> {
 
 /// Compressed, with its own palette or the shared one.
 fn smallest<'p>(patch: &'p Patch, shared: &FxHashMap<u32, u8>) -> Frame<'p> {
-    let mut own = patch.to_frame();
-    own.make_lzw_pre_encoded();
+    let own = Frame { buffer: lzw::compress(&patch.indices).into(), ..patch.to_frame() };
     let moved: Option<Vec<u8>> =
         patch.palette.iter().map(|color| shared.get(color).copied()).collect();
     let Some(moved) = moved else { return own };
-    let buffer = patch.indices.iter().map(|&index| moved[usize::from(index)]).collect();
-    let mut sharing = Frame { palette: None, buffer, ..patch.to_frame() };
-    sharing.make_lzw_pre_encoded();
+    let indices: Vec<u8> = patch.indices.iter().map(|&index| moved[usize::from(index)]).collect();
+    let sharing =
+        Frame { palette: None, buffer: lzw::compress(&indices).into(), ..patch.to_frame() };
     let own_bytes = own.buffer.len() + 3 * patch.palette.len().next_power_of_two();
     if sharing.buffer.len() <= own_bytes { sharing } else { own }
 }
