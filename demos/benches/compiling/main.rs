@@ -1,5 +1,8 @@
-//! What the macros' output costs: `cargo bench -p demos --bench compiling`, or with `-- rebuilds` or `-- loops`.
+//! What builds and the macros' output cost: `cargo bench -p demos --bench compiling`.
+//!
+//! After `--`, one of `rebuilds`, `loops`, `exports` and `clean` chooses a part.
 
+mod exports;
 // It is built in the project. Here it is only checked.
 #[allow(dead_code)]
 mod loops;
@@ -36,13 +39,32 @@ fn loops(project: &Project) -> Result<()> {
     Ok(())
 }
 
+fn clean_builds() -> Result<()> {
+    for (name, features) in [("default", ""), ("full", "anim-core/full")] {
+        let project = Project::new(features)?;
+        project.clean()?;
+        let seconds = project.build(include_str!("../../examples/breakout.rs"))?;
+        println!("A clean build with the {name} features: {seconds:.0} s");
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let project = Project::new()?;
+    let project = Project::new("")?;
     match only.as_deref() {
-        None => rebuilds(&project).and_then(|()| loops(&project)),
+        None => {
+            clean_builds()?;
+            rebuilds(&project)?;
+            loops(&project)?;
+            exports::compare(&project)
+        }
+        Some("clean") => clean_builds(),
         Some("rebuilds") => rebuilds(&project),
         Some("loops") => loops(&project),
-        Some(other) => Err(format!("`{other}` is neither `rebuilds` nor `loops`").into()),
+        Some("exports") => exports::compare(&project),
+        Some(other) => {
+            Err(format!("`{other}` is not `rebuilds`, `loops`, `exports` or `clean`").into())
+        }
     }
 }

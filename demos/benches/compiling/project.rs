@@ -7,10 +7,13 @@ use std::time::Instant;
 
 use crate::Result;
 
-pub struct Project(PathBuf);
+pub struct Project {
+    folder: PathBuf,
+    features: &'static str,
+}
 
 impl Project {
-    pub fn new() -> Result<Self> {
+    pub fn new(features: &'static str) -> Result<Self> {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let (folder, core) =
             (Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiling"), workspace.join("anim-core"));
@@ -33,20 +36,33 @@ debug-assertions = false
         fs::create_dir_all(folder.join("src"))?;
         fs::write(folder.join("Cargo.toml"), manifest)?;
         fs::copy(workspace.join("Cargo.lock"), folder.join("Cargo.lock"))?;
-        Ok(Self(folder))
+        Ok(Self { folder, features })
     }
 
     /// Gives the seconds that `cargo build` takes.
     pub fn build(&self, main: &str) -> Result<f64> {
-        fs::write(self.0.join("src/main.rs"), main)?;
+        fs::write(self.folder.join("src/main.rs"), main)?;
         let start = Instant::now();
         self.cargo(&["build"])?;
         Ok(start.elapsed().as_secs_f64())
     }
 
+    pub fn clean(&self) -> Result<()> {
+        let target = self.folder.join("target");
+        Ok(if target.exists() { fs::remove_dir_all(target) } else { Ok(()) }?)
+    }
+
+    /// Builds it with both profiles. Gives the debug program, and then the release one.
+    pub fn programs(&self, main: &str) -> Result<[PathBuf; 2]> {
+        self.build(main)?;
+        self.cargo(&["build", "--release"])?;
+        Ok(["debug", "release"]
+            .map(|profile| self.folder.join("target").join(profile).join("story")))
+    }
+
     /// Gives what the program prints.
     pub fn run(&self, main: &str, profile: &str) -> Result<String> {
-        fs::write(self.0.join("src/main.rs"), main)?;
+        fs::write(self.folder.join("src/main.rs"), main)?;
         self.cargo(&["run", "--profile", profile])
     }
 
@@ -54,8 +70,9 @@ debug-assertions = false
         let output = Command::new(env!("CARGO"))
             .args(command)
             .args(["--offline", "--quiet", "--target-dir", "target"])
+            .args(["--features", self.features])
             .env_remove("CARGO_INCREMENTAL")
-            .current_dir(&self.0)
+            .current_dir(&self.folder)
             .output()?;
         if !output.status.success() {
             return Err(String::from_utf8_lossy(&output.stderr).into());

@@ -1,6 +1,6 @@
 //! anim beside the fastest peers, in one run: `cargo bench -p demos --features peers --bench peers`.
 //!
-//! It needs `bgolly` and `ffmpeg` on the PATH. Words after `--` choose rows by name.
+//! It needs `bgolly`, `ffmpeg` and `manim` on the PATH. Words after `--` choose rows by name.
 
 #[allow(dead_code, reason = "only the stepper is timed")]
 #[path = "../../examples/life/board/mod.rs"]
@@ -12,6 +12,7 @@ mod life;
 mod physics;
 mod scenes;
 mod vello;
+mod video;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -111,6 +112,18 @@ const CASES: &[Case] = &[
         reach: &[5.0],
         measure: |_| gif::against_ffmpeg(),
     },
+    Case {
+        name: "MP4 of a live graph, against Manim",
+        threads: &[2],
+        reach: &[3.5],
+        measure: |_| video::against_manim(),
+    },
+    Case {
+        name: "MP4 of a live graph, against its encoding",
+        threads: &[2],
+        reach: &[0.87],
+        measure: |_| video::against_ffmpeg(),
+    },
 ];
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -150,7 +163,7 @@ fn main() -> ExitCode {
                     let (name, ratio) = (case.name, theirs / ours);
                     let verdict = if ratio >= reach && check_holds { "" } else { ", **missed**" };
                     println!(
-                        "| {name} | {threads} | {ours:.3} | {peer} | {theirs:.2} | {ratio:.1}× | {reach}×{verdict} | {check} |"
+                        "| {name} | {threads} | {ours:.3} | {peer} | {theirs:.2} | {ratio:.2}× | {reach}×{verdict} | {check} |"
                     );
                 }
                 Err(error) => {

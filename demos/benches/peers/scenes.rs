@@ -161,3 +161,15 @@ pub fn breakout() -> Animation {
         move ball;
     }
 }
+
+pub fn live_graph() -> Animation {
+    animation! {
+        canvas { size: (1920, 1080) }
+        let ax = axes { x_range: (0, 10), y_range: (-2, 2), size: (1620, 810), pos: canvas.center };
+        for (k, color) in [(1.0, RED), (2.0, GREEN), (3.0, BLUE)] {
+            let wave = path { parent: ax, stroke: color, stroke_width: 5 };
+            bind wave.outline = ax.plot(|x| sin(k * x - time));
+        }
+        wait forever;
+    }
+}
