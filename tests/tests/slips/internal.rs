@@ -9,8 +9,25 @@ use crate::compiler::{Diagnostic, words};
 const TRACES_OF_THE_EXPANSION: &[&str] =
     &["::language", "src/language", "originates in the macro `$crate"];
 
-const PAGES_OF_THE_LANGUAGE: &[&str] =
-    &["language", "drawing", "text", "explainers", "bodies", "sound"];
+const PAGES_OF_THE_LANGUAGE: &[&str] = &[
+    "language",
+    "shapes",
+    "time",
+    "motion",
+    "input",
+    "expressions",
+    "groups",
+    "drawing",
+    "images",
+    "text",
+    "plots",
+    "effects",
+    "bodies",
+    "sound",
+    "rust",
+    "errors",
+    "promises",
+];
 
 pub struct Internal {
     /// The types and traits of the expansion, and the public ones of the core, that the manual lacks.
