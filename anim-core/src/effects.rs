@@ -64,7 +64,7 @@ fn ring_round(shape: ShapeRef, room: f64) -> Script<ShapeRef> {
     }
 }
 
-/// Brings it in as a pen would: along its outline, and letter by letter.
+/// Brings a shape in as a pen would: along its outline, and letter by letter.
 #[track_caller]
 pub fn write(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -77,7 +77,7 @@ pub fn write(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Brings it in, from clear to its `opacity`, or to the one that it had before it was faded.
+/// Brings a shape in, from clear to its `opacity`, or to the one that it had before it was faded.
 #[track_caller]
 pub fn fade_in(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -86,13 +86,13 @@ pub fn fade_in(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Takes its `opacity` to 0. It stays on the canvas, and keeps its room in a layout.
+/// Takes a shape's `opacity` to 0. It stays on the canvas, and keeps its room in a layout.
 #[track_caller]
 pub fn fade_out(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| fade(shape, false, seconds))
 }
 
-/// Brings it in from a point in the middle of its box.
+/// Brings a shape in from a point in the middle of its box.
 #[track_caller]
 pub fn grow(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -106,7 +106,7 @@ pub fn grow(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Brings its letters in one at a time, and draws any other shape in it in its turn. Cut off, it shows the rest at once.
+/// Brings a shape's letters in one at a time, and draws any other shape in it in its turn. Cut off, it shows the rest at once.
 #[track_caller]
 pub fn type_on(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -143,7 +143,7 @@ pub fn type_on(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Draws the eye: it swells by a fifth, and goes back.
+/// Draws the eye to a shape: it swells by a fifth, and goes back.
 #[track_caller]
 pub fn pulse(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -156,7 +156,7 @@ pub fn pulse(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Draws the eye: it shakes from side to side. The camera can be shaken too.
+/// Draws the eye to a shape: it shakes from side to side. The camera can be shaken too.
 #[track_caller]
 pub fn shake(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -169,7 +169,7 @@ pub fn shake(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Draws the eye: a pen goes round it, and the line follows the pen out.
+/// Draws the eye to a shape: a pen goes round it, and the line follows the pen out.
 #[track_caller]
 pub fn circle_around(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -186,7 +186,7 @@ pub fn circle_around(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Draws the eye: rays fly out from it.
+/// Draws the eye to a shape: rays fly out from it.
 #[track_caller]
 pub fn flash(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -209,7 +209,7 @@ pub fn flash(shape: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Takes its `pos` along the outline of another shape, from start to end, wherever either is. The camera can follow too.
+/// Takes a shape's `pos` along the outline of another, from start to end, wherever either is. The camera can follow too.
 #[track_caller]
 pub fn follow(shape: ShapeRef, path: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {
@@ -227,7 +227,7 @@ pub fn follow(shape: ShapeRef, path: ShapeRef, seconds: f64) -> Command {
     })
 }
 
-/// Draws a line in its colour wherever its `pos` goes meanwhile, and gives that `path`, which stays.
+/// Draws a line in a shape's colour wherever its `pos` goes meanwhile, and gives that `path`, which stays.
 #[track_caller]
 pub fn trail(shape: ShapeRef, seconds: f64) -> Script<ShapeRef> {
     for_the_caller(|| {
@@ -245,7 +245,7 @@ pub fn trail(shape: ShapeRef, seconds: f64) -> Script<ShapeRef> {
     })
 }
 
-/// Moves the camera until it fills most of the picture. A `scene` puts the camera back when it ends.
+/// Moves the camera until a shape fills most of the picture. A `scene` puts the camera back when it ends.
 #[track_caller]
 pub fn zoom_to(shape: ShapeRef, seconds: f64) -> Command {
     for_the_caller(|| {

@@ -77,14 +77,19 @@ pub use export::{Export, Exported, Progress, Quality};
 #[doc(inline)]
 pub use language::messages;
 pub use program::{
-    Binding, Canvas, Condition, Context, Edge, Expr, MorphBy, Party, Place, Plotted, Shape,
-    Targets, Tween, Tweenable, Unbinding, Var, VariableBinding, given,
+    Canvas, Condition, Context, Edge, Expr, MorphBy, Party, Place, Plotted, Shape, Targets, Tween,
+    Tweenable, Var, given,
 };
+// Released programs name it, though nothing can be done with one.
+#[doc(hidden)]
+pub use program::Binding;
 pub use render::{Frame, Region, Renderer};
 pub use run::{
-    Animation, Command, CommandKind, Each, Initializer, Input, Outcome, Pace, Receiver, Recording,
-    Run, RunOptions, Script, Temporary, Warning,
+    Animation, Command, CommandKind, Each, Initializer, Input, Pace, Recording, Run, RunOptions,
+    Script, Warning,
 };
+// For what `properties!` expands to.
+#[doc(hidden)]
 pub use scene::own::OwnProperty;
 pub use scene::property::prop;
 pub use scene::{

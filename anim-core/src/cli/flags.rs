@@ -6,7 +6,7 @@ use crate::{Animation, Seed};
 
 /// The flags of [`Animation::main`], for a program that has flags of its own.
 ///
-/// Put it in a derived parser with `#[command(flatten)]`, or add it to a [`clap::Command`]:
+/// Put it in a derived parser with `#[command(flatten)]`, or add it to a `clap::Command`:
 ///
 /// ```no_run
 /// use anim_core::Flags;

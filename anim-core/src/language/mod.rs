@@ -71,7 +71,8 @@ pub mod fallbacks {
 
 /// Builds an [`Animation`](crate::Animation) from a story.
 ///
-/// The repository's `docs/language.md` describes the language, and its `docs/tutorial.md` teaches it.
+/// The repository's `docs/language.md` is the index of the reference. `docs/tutorial-explainer.md` and
+/// `docs/tutorial-game.md` teach the language.
 ///
 /// ```
 /// use anim_core::prelude::*;

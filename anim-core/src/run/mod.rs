@@ -42,9 +42,7 @@ pub use animation::Animation;
 pub use input::Input;
 #[cfg(feature = "validate")]
 pub use interpreter::with_compiled_loops;
-pub use interpreter::{
-    Command, CommandKind, Each, Initializer, Outcome, Pace, Receiver, Script, Temporary,
-};
+pub use interpreter::{Command, CommandKind, Each, Initializer, Pace, Script};
 pub(crate) use listening::Interests;
 pub use options::RunOptions;
 pub use recording::Recording;

@@ -106,17 +106,17 @@ macro_rules! __with_schema {
             properties {
                 /// Where it is in its parent's space.
                 Pos POS pos: Vec2, of [all camera] { inline = Vec2::ZERO, changes [POSITION] }
-                /// The first half of `pos`.
+                /// The x of `pos`.
                 X X x: f64, of [all camera] { half(Pos, X) }
-                /// The second half of `pos`.
+                /// The y of `pos`.
                 Y Y y: f64, of [all camera] { half(Pos, Y) }
                 /// Radians clockwise about `pos`.
                 Rotation ROTATION rotation: f64, of [all camera] { inline = 0.0, changes [AXES] }
                 /// How many times its own size it is drawn, stroke included.
                 Scale SCALE scale: f64, of [all] { inline = 1.0, changes [AXES] }
-                /// The same along its own x axis alone. Below 0 it is mirrored.
+                /// A scale along its own x axis alone, on top of `scale`. Below 0 it is mirrored.
                 ScaleX SCALE_X scale_x: f64, of [all] { sparse(1.0), changes [AXES] }
-                /// The same along its own y axis.
+                /// A scale along its own y axis alone, on top of `scale`. Below 0 it is mirrored.
                 ScaleY SCALE_Y scale_y: f64, of [all] { sparse(1.0), changes [AXES] }
                 /// A linear map of its own space, which acts before its scales and its `rotation`.
                 Matrix MATRIX matrix: Matrix, of [all] {
@@ -124,7 +124,7 @@ macro_rules! __with_schema {
                 }
                 /// How far its picture is shifted in its parent's space. Its edges and its contacts stay put.
                 Offset OFFSET offset: Vec2, of [all camera] { sparse(Vec2::ZERO), changes [EFFECTS] }
-                /// How many times as large its picture is, about the middle of its box. They stay put for this too.
+                /// How many times as large its picture is, about the middle of its box. Its edges and its contacts stay put.
                 Swell SWELL swell: f64, of [all] { sparse(1.0), changes [EFFECTS] }
                 /// From 0 (unseen) to 1. A group fades as one picture.
                 Opacity OPACITY opacity: f64, of [all] { inline = 1.0 }
@@ -210,17 +210,17 @@ macro_rules! __with_schema {
                 Friction FRICTION friction: f64, of [all] { sparse(0.6), checked_by (|it| not_negative("friction", it)) }
                 /// The steepest ground that it stands on in `move … against`, in radians.
                 MaxSlope MAX_SLOPE max_slope: f64, of [all] { sparse(50_f64.to_radians()), checked_by (less_than_upright) }
-                /// The highest step that it walks up or down there.
+                /// The highest step that it walks up or down in `move … against`.
                 StepHeight STEP_HEIGHT step_height: f64, of [all] { sparse(0.0), checked_by (|it| not_negative("step_height", it)) }
                 /// Whether what moves against it, or against what is in it, is stopped only from above.
                 OneWay ONE_WAY one_way: bool, of [all] { sparse(false) }
                 /// Whether it stands on what it moves against. Read only.
                 Grounded GROUNDED grounded: bool, of [] reads [all] { sparse(false) }
-                /// Whether it is against a wall there. Read only.
+                /// Whether it is against a wall in `move … against`. Read only.
                 OnWall ON_WALL on_wall: bool, of [] reads [all] { sparse(false) }
-                /// Whether it is against a ceiling there. Read only.
+                /// Whether it is against a ceiling in `move … against`. Read only.
                 OnCeiling ON_CEILING on_ceiling: bool, of [] reads [all] { sparse(false) }
-                /// Whether it has no room there. Read only.
+                /// Whether it has no room between what it moves against. Read only.
                 Crushed CRUSHED crushed: bool, of [] reads [all] { sparse(false) }
                 /// Whether a body, or all of a group, has come to rest in `simulate`. Read only.
                 Asleep ASLEEP asleep: bool, of [] reads [all] { sparse(false) }
@@ -228,34 +228,34 @@ macro_rules! __with_schema {
                 Link LINK link: Link, of [joint] { field, changes [FORM] }
                 /// The shape that a joint holds.
                 Body BODY body: Option<ShapeRef>, of [joint] { sparse(None), changes [FORM], checked_by (not_the_camera) }
-                /// What it holds that to; with `None`, to its own space.
+                /// What a joint holds its `body` to; with `None`, to its own space.
                 Other OTHER other: Option<ShapeRef>, of [joint] { sparse(None), changes [FORM], checked_by (not_the_camera) }
-                /// Of a rod, or of a spring at rest; 0 for what it is when the joint takes hold.
+                /// The length of a rod, or of a spring at rest; 0 for what it is when the joint takes hold.
                 Length LENGTH length: f64, of [joint] { field, checked_by (|it| not_negative("length", it)) }
                 /// How many times a second a spring swings.
                 Frequency FREQUENCY frequency: f64, of [joint] { field, checked_by (|it| not_negative("frequency", it)) }
-                /// The most that a motor can give.
+                /// The most torque that a motor can give.
                 Torque TORQUE torque: f64, of [joint] { field, checked_by (|it| not_negative("torque", it)) }
                 /// Whether it, and all that is in it, counts for `hits` and `touches`.
                 Collides COLLIDES collides: bool, of [all] { sparse(true) }
                 /// A number for the program's own use.
                 Value VALUE value: f64, of [all] { sparse(0.0) }
-                /// Of a circle or a sector.
+                /// The radius of a circle or a sector.
                 Radius RADIUS radius: f64, of [circle sector] { field, changes [FORM] }
-                /// That of the hole in a sector. If it equals `radius`, only the arc is left.
+                /// The radius of the hole in a sector. If it equals `radius`, only the arc is left.
                 InnerRadius INNER_RADIUS inner_radius: f64, of [sector] { field, changes [FORM] }
                 /// Where a sector begins, in radians clockwise from the x axis.
                 StartAngle START_ANGLE start_angle: f64, of [sector] { field, changes [FORM] }
-                /// Where it ends.
+                /// Where a sector ends, in radians clockwise from the x axis.
                 EndAngle END_ANGLE end_angle: f64, of [sector] { field, changes [FORM] }
-                /// Of an ellipse, rect, image, view or SVG file. That of a text, a grid or a group can be read.
+                /// The width and height of an ellipse, rect, image, view, SVG file or axes. Those of lettering, a grid or a group can be read.
                 Size SIZE size: Vec2, of [ellipse rect image view svg axes] reads [text grid group math code part] {
                     computed(|view, id| shape_size(view, id), |kind, size, axes| Ok(kind.set_size(size, axes))),
                     changes [FORM], needs [CONTENT]
                 }
-                /// The first half of `size`.
+                /// The x of `size`.
                 Width WIDTH width: f64, of [ellipse rect image view svg axes] reads [text grid group math code part] { half(Size, X) }
-                /// The second half of `size`.
+                /// The y of `size`.
                 Height HEIGHT height: f64, of [ellipse rect image view svg axes] reads [text grid group math code part] { half(Size, Y) }
                 /// The radius of the corners of a rect or a view.
                 Corner CORNER corner: f64, of [rect view] { field, changes [FORM] }
@@ -342,25 +342,25 @@ macro_rules! __with_schema {
                 }
                 /// How many times the level of its source a sound has.
                 Volume VOLUME volume: f64, of [sound] { field, changes [SOUND], checked_by (not_deafening) }
-                /// From -1 for the left alone to 1 for the right.
+                /// Where a sound is heard, from -1 for the left alone to 1 for the right.
                 Pan PAN pan: f64, of [sound] { field, changes [SOUND] }
-                /// How many times as fast and as high it plays.
+                /// How many times as fast and as high a sound plays.
                 Pitch PITCH pitch: f64, of [sound] { field, changes [SOUND], checked_by (ratio_of_speeds) }
-                /// Whether it starts again at its end.
+                /// Whether a sound starts again at its end.
                 Looped LOOPED looped: bool, of [sound] { field, changes [SOUND] }
-                /// The seconds in its source. Read only.
+                /// The seconds in the source of a sound. Read only.
                 Duration DURATION duration: f64, of [] reads [sound] {
                     methods(|kind| kind.duration(), |_kind, _, _| Ok(())), needs [CONTENT]
                 }
-                /// How many of those have played. Read only.
+                /// How many seconds of its source a sound has played. Read only.
                 Elapsed ELAPSED elapsed: f64, of [] reads [sound] {
                     methods(|kind| kind.elapsed(), |_kind, _, _| Ok(())), needs [CONTENT]
                 }
-                /// Whether it has played to its end, or has been removed. Read only.
+                /// Whether a sound has played to its end, or has been removed. Read only.
                 Ended ENDED ended: bool, of [] reads [sound] {
                     methods(|kind| kind.ended(), |_kind, _, _| Ok(())), needs [CONTENT]
                 }
-                /// The level of its source now, from 0 to 1, whatever its `volume`. Read only.
+                /// The level of the source of a sound now, from 0 to 1, whatever its `volume`. Read only.
                 Loudness LOUDNESS loudness: f64, of [] reads [sound] {
                     methods(|kind| kind.loudness(), |_kind, _, _| Ok(())), needs [CONTENT]
                 }
@@ -409,7 +409,7 @@ macro_rules! __with_schema {
                 Palette PALETTE palette: Vec<Color>, of [grid] { field }
                 /// Where a line or a brace starts, or where on its `body` a joint is.
                 From FROM from: Vec2, of [line brace joint] { field, changes [ENDS] }
-                /// Where it ends.
+                /// Where a line or a brace ends, or where on its `other` a joint is.
                 To TO to: Vec2, of [line brace joint] { field, changes [ENDS] }
                 /// The radians that a line turns through, clockwise, as an arc between its ends.
                 Bend BEND bend: f64, of [line] { field, changes [FORM], checked_by (less_than_a_turn) }
@@ -428,22 +428,22 @@ macro_rules! __with_schema {
                     methods(|kind| kind.x().range.unwrap_or_default(), |kind, range, ends| kind.set_range(Direction::X, range, ends)),
                     changes [FORM]
                 }
-                /// Whether equal ratios are equally far apart along it.
+                /// Whether equal ratios are equally far apart along the x axis.
                 XLog X_LOG x_log: bool, of [axes] {
                     methods(|kind| kind.x().is_log, |kind, is_log, _| kind.change(Direction::X, |it| it.is_log = is_log)),
                     changes [FORM]
                 }
-                /// From one of its ticks to the next; 0 for round steps that suit the range.
+                /// From one tick of the x axis to the next; 0 for round steps that suit the range.
                 XStep X_STEP x_step: f64, of [axes] {
                     methods(|kind| kind.x().step, |kind, step, _| kind.change(Direction::X, |it| it.step = step)),
                     changes [CONTENT]
                 }
-                /// What its ticks are labelled with.
+                /// What the ticks of the x axis are labelled with.
                 XLabels X_LABELS x_labels: Labels, of [axes] {
                     methods(|kind| kind.x().labels.clone(), |kind, labels, _| kind.change(Direction::X, |it| it.labels = labels)),
                     changes [CONTENT]
                 }
-                /// Its name. Between two `$` it is a formula.
+                /// The name of the x axis. Between two `$` it is a formula.
                 XTitle X_TITLE x_title: String, of [axes] {
                     methods(|kind| kind.x().title.clone(), |kind, title, _| kind.change(Direction::X, |it| it.title = title)),
                     changes [CONTENT]
@@ -453,22 +453,22 @@ macro_rules! __with_schema {
                     methods(|kind| kind.y().range.unwrap_or_default(), |kind, range, ends| kind.set_range(Direction::Y, range, ends)),
                     changes [FORM]
                 }
-                /// Whether equal ratios are equally far apart along it.
+                /// Whether equal ratios are equally far apart along the y axis.
                 YLog Y_LOG y_log: bool, of [axes] {
                     methods(|kind| kind.y().is_log, |kind, is_log, _| kind.change(Direction::Y, |it| it.is_log = is_log)),
                     changes [FORM]
                 }
-                /// From one of its ticks to the next; 0 for round steps that suit the range.
+                /// From one tick of the y axis to the next; 0 for round steps that suit the range.
                 YStep Y_STEP y_step: f64, of [axes] {
                     methods(|kind| kind.y().step, |kind, step, _| kind.change(Direction::Y, |it| it.step = step)),
                     changes [CONTENT]
                 }
-                /// What its ticks are labelled with.
+                /// What the ticks of the y axis are labelled with.
                 YLabels Y_LABELS y_labels: Labels, of [axes] {
                     methods(|kind| kind.y().labels.clone(), |kind, labels, _| kind.change(Direction::Y, |it| it.labels = labels)),
                     changes [CONTENT]
                 }
-                /// Its name. Between two `$` it is a formula.
+                /// The name of the y axis. Between two `$` it is a formula.
                 YTitle Y_TITLE y_title: String, of [axes] {
                     methods(|kind| kind.y().title.clone(), |kind, title, _| kind.change(Direction::Y, |it| it.title = title)),
                     changes [CONTENT]

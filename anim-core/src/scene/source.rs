@@ -28,7 +28,7 @@ impl Source {
         Self(Origin::path(path.into()))
     }
 
-    /// The same for the bytes of a file.
+    /// What is in the bytes of a file, such as those of `include_bytes!`.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         link_decoders();
         Self(Origin::bytes(bytes.into()))
@@ -67,7 +67,9 @@ pub fn tone(hertz: f64, seconds: f64) -> Source {
     Source(Origin::Synth(Synth { frequency: Some(hertz), seconds }))
 }
 
-/// The same for white noise. It is the same each time, and takes nothing from the run's chance.
+/// The source of a sound that is white noise at half of full scale, with soft ends.
+///
+/// It is the same each time, and takes nothing from the run's chance.
 pub fn noise(seconds: f64) -> Source {
     Source(Origin::Synth(Synth { frequency: None, seconds }))
 }

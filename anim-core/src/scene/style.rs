@@ -25,9 +25,9 @@ pub enum Anchor {
     BottomRight,
     /// The left end of the first line's baseline. A shape with no letters stands on its bottom side.
     BaselineLeft,
-    /// The middle of that line.
+    /// The middle of the first line's baseline.
     Baseline,
-    /// Its right end.
+    /// The right end of the first line's baseline.
     BaselineRight,
     /// The origin of its own space, where a group has it by default. For a shape with a size, its centre.
     Origin,
@@ -202,7 +202,7 @@ pub enum Link {
     Pin,
     /// A point of each stays `length` from the other.
     Rod,
-    /// The same, but it gives.
+    /// A rod that gives, and swings `frequency` times a second.
     Spring,
     /// They move as one.
     Weld,

@@ -190,6 +190,7 @@ pub enum CommandKind {
     #[non_exhaustive]
     Scene { name: Expr<String>, body: Command },
     /// Starts a story that names properties of the user's own, so that traces and the inspector list them.
+    #[doc(hidden)]
     OwnProperties(Vec<OwnProperty>),
     /// `cue;`
     Cue,

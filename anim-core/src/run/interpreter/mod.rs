@@ -15,7 +15,8 @@ use std::rc::Rc;
 
 pub(super) use actor::Actor;
 pub use command::{Command, CommandKind};
-pub use commands::{Each, Initializer, Outcome, Pace, Receiver, Temporary};
+pub use commands::{Each, Initializer, Pace};
+use commands::{Outcome, Receiver, Temporary};
 use pauses::Pauses;
 pub use script::Script;
 #[cfg(feature = "validate")]
