@@ -87,8 +87,10 @@ impl Error {
     }
 
     /// For a program that was built by hand. The macro refuses the word itself.
-    pub(crate) fn needs_feature(name: &str) -> Self {
-        Self::program(format!("that takes `features = [\"{name}\"]` for anim-core in Cargo.toml"))
+    pub(crate) fn needs_feature(subject: &str, name: &str) -> Self {
+        Self::program(format!(
+            "{subject} takes `features = [\"{name}\"]` for anim-core in Cargo.toml"
+        ))
     }
 
     #[cfg(feature = "export")]

@@ -11,11 +11,11 @@ pub(crate) enum Signal {}
 
 impl Signal {
     pub fn of_synth(synth: Synth) -> Result<Self> {
-        synth.check().and(Err(Error::needs_feature("sound")))
+        synth.check().and(Err(Error::needs_feature("a sound", "sound")))
     }
 
     pub fn of_file(_: Contents, _: String) -> Result<Self> {
-        Err(Error::needs_feature("sound"))
+        Err(Error::needs_feature("a sound", "sound"))
     }
 
     pub fn duration(&self) -> f64 {

@@ -56,7 +56,7 @@ impl Format {
             (Self::File(FileKind::Wav), _) if cfg!(not(feature = "sound")) => wrong(format!(
                 "cannot write sound to `{}`: {}",
                 path.display(),
-                Error::needs_feature("sound")
+                Error::needs_feature("a WAV file", "sound")
             )),
             (format, None) => Ok(format),
             (_, Some(0)) => wrong("a contact sheet needs at least 1 frame".to_owned()),

@@ -37,7 +37,7 @@ impl Asset for Drawing {
 
     #[cfg(not(feature = "svg"))]
     fn decode(_: &Origin) -> Result<Self> {
-        Err(crate::Error::needs_feature("svg"))
+        Err(crate::Error::needs_feature("an SVG file", "svg"))
     }
 
     fn memory(&self) -> usize {

@@ -443,6 +443,11 @@ macro_rules! __with_schema {
                     methods(|kind| kind.x().labels.clone(), |kind, labels, _| kind.change(Direction::X, |it| it.labels = labels)),
                     changes [CONTENT]
                 }
+                /// How far the labels of the x axis are moved from their usual places.
+                XLabelOffset X_LABEL_OFFSET x_label_offset: Vec2, of [axes] {
+                    methods(|kind| kind.x().label_offset, |kind, offset, axes| kind.change(Direction::X, |it| it.label_offset = axes.merge(it.label_offset, offset))),
+                    changes [CONTENT]
+                }
                 /// The name of the x axis. Between two `$` it is a formula.
                 XTitle X_TITLE x_title: String, of [axes] {
                     methods(|kind| kind.x().title.clone(), |kind, title, _| kind.change(Direction::X, |it| it.title = title)),
@@ -466,6 +471,11 @@ macro_rules! __with_schema {
                 /// What the ticks of the y axis are labelled with.
                 YLabels Y_LABELS y_labels: Labels, of [axes] {
                     methods(|kind| kind.y().labels.clone(), |kind, labels, _| kind.change(Direction::Y, |it| it.labels = labels)),
+                    changes [CONTENT]
+                }
+                /// How far the labels of the y axis are moved from their usual places.
+                YLabelOffset Y_LABEL_OFFSET y_label_offset: Vec2, of [axes] {
+                    methods(|kind| kind.y().label_offset, |kind, offset, axes| kind.change(Direction::Y, |it| it.label_offset = axes.merge(it.label_offset, offset))),
                     changes [CONTENT]
                 }
                 /// The name of the y axis. Between two `$` it is a formula.

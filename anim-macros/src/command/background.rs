@@ -58,6 +58,11 @@ fn meanwhile(cursor: &mut Cursor) -> Parsed<Boxed> {
 
 fn on(cursor: &mut Cursor) -> Parsed<Boxed> {
     let trigger = Trigger::On(clause::condition(cursor)?);
+    if cursor.is_word_at(0, "changes") || cursor.is_word_at(0, "changed") {
+        let mend = "`on` takes a hit, a press or a bool that turns true; to follow a value, `bind` to it, \
+                    or write `let seen = score; wait until score != seen;` in a `repeat`";
+        return Err(cursor.mistakes.at(cursor.span(), mend));
+    }
     Ok(Box::new(Background { trigger, body: clause::block(cursor)? }))
 }
 

@@ -88,8 +88,9 @@ pub trait Command: Any {
     /// For one in the background: why it is a mistake that its block ends at once, and the remedy.
     fn cut_short(&self) -> &'static str {
         "this runs in the background until its block ends, and the block ends at once; \
-         put a command that takes time after it, such as `wait forever;` \
-         (then start a `script!` with `meanwhile play`, and a `for` with `together for`)"
+         put a command that takes time after it, such as `wait forever;`. \
+         If what follows the block must not wait, start the whole block in the background: \
+         `meanwhile if`, `meanwhile together for` or `meanwhile play`"
     }
 
     /// `at` is its first token.

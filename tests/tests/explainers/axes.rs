@@ -79,6 +79,18 @@ fn a_given_step_keeps_its_ticks_when_its_labels_have_no_room() {
 }
 
 #[test]
+fn an_offset_moves_the_labels_and_leaves_the_ticks() {
+    let story = animation! {
+        let ax = axes { x_range: (0, 4), x_step: 1, width: 400, pos: canvas.center, font_size: 16, x_label_offset: (0, 50) };
+        tween ax.x_label_offset.x to 12 over 1s;
+    };
+    let (before, after) = (frame_at(&story, 0.0), frame_at(&story, 1.0));
+    let moved = Vec::from_iter(blots(&before, 296..320).iter().map(|&(x, ink)| (x + 12.0, ink)));
+    assert_eq!((moved.len(), blots(&before, 246..296).len()), (5, 0));
+    assert_eq!((blots(&after, 296..320), ticks(&after)), (moved, ticks(&before)));
+}
+
+#[test]
 fn ticks_fade_as_a_range_tweens_and_none_is_faint_at_rest() {
     let story = animation! {
         let ax = axes { x_range: (0, 10), width: 500, pos: canvas.center, stroke_width: 4 };

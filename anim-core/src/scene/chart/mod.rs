@@ -43,6 +43,7 @@ pub(crate) struct Axis {
     pub step: f64,
     pub is_log: bool,
     pub labels: Labels,
+    pub label_offset: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -89,6 +89,7 @@ pub(crate) struct Sheet {
     pub size: Vec2,
     pub scales: [Option<Scale>; 2],
     pub em: f64,
+    pub label_offsets: [Vec2; 2],
     /// If either axis has a title, both go on past their ranges, as they do for a head.
     pub is_titled: bool,
 }
@@ -156,7 +157,7 @@ impl Sheet {
         };
         let middle =
             direction.vector(self.along(mark), level + if is_at_far_side { -away } else { away });
-        Bounds::around(middle, label.size / 2.0)
+        Bounds::around(middle + self.label_offsets[direction as usize], label.size / 2.0)
     }
 }
 

@@ -158,7 +158,9 @@ impl Chart {
     fn sheet(&self) -> Sheet {
         let (size, em) = (self.size().max(Vec2::ZERO), self.font_size().max(0.0));
         let is_titled = self.axes.iter().any(|axis| !axis.title.is_empty());
-        Sheet { size, scales: self.scales(Bounds::around(Vec2::ZERO, size / 2.0)), em, is_titled }
+        let scales = self.scales(Bounds::around(Vec2::ZERO, size / 2.0));
+        let label_offsets = [self.x().label_offset, self.y().label_offset];
+        Sheet { size, scales, em, label_offsets, is_titled }
     }
 
     pub fn plan(&self) -> &Plan {

@@ -40,7 +40,7 @@ impl Content for Tex {
 #[cfg(not(feature = "math"))]
 impl Content for Tex {
     fn read(&mut self, _: &Arc<str>, _: &TextStyle) -> Result<()> {
-        Err(crate::Error::needs_feature("math"))
+        Err(crate::Error::needs_feature("a formula", "math"))
     }
 
     fn typeset(&self, _: &Arc<str>, _: &TextStyle) -> Typeset {

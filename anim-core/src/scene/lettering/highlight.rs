@@ -16,7 +16,7 @@ pub(in crate::scene) struct Language;
 #[cfg(not(feature = "code"))]
 impl Language {
     pub fn named(_: &str) -> crate::Result<Self> {
-        Err(crate::Error::needs_feature("code"))
+        Err(crate::Error::needs_feature("highlighted code", "code"))
     }
 
     pub fn highlight(self, _: &str) -> crate::Result<Highlighted> {

@@ -317,7 +317,7 @@ pub(in crate::run::interpreter) fn simulate(
     obstacles: &Expr<Targets>,
 ) -> Result<Flow> {
     if cfg!(not(feature = "physics")) {
-        return Err(crate::Error::needs_feature("physics"));
+        return Err(crate::Error::needs_feature("`simulate`", "physics"));
     }
     let (group, obstacles) = (step.eval(group), step.eval(obstacles));
     let activity = guiding::start(step.stage(), Manner::Simulate, group, obstacles)?;
