@@ -24,18 +24,26 @@ pub const MAX_CONTACTS: usize = 2_000_000;
 pub const MAX_ANIMATED_PIXELS: usize = 1 << 27;
 /// The most elements in an SVG file, with each `use`, marker, clip and pattern counted as often as it shows.
 pub const MAX_SVG_ELEMENTS: usize = 200_000;
-/// The most bytes in an SVG file, counted in the same way, with the images that it refers to.
+/// The most bytes in an SVG file and its images, with each `use`, marker, clip and pattern counted as often as it shows.
 pub const MAX_SVG_BYTES: usize = 64 * 1024 * 1024;
+/// The most attributes in an SVG file.
+pub const MAX_SVG_ATTRIBUTES: usize = 3_000_000;
 /// The deepest that the elements of an SVG file, and those that they refer to, can be nested.
 pub const MAX_SVG_NESTING: usize = 100;
 /// The longest chain of shapes that each are the `clip` or the `mask` of the one before.
 pub const MAX_MASK_NESTING: usize = 6;
 /// The longest source of a `math`, in bytes.
 pub const MAX_TEX_BYTES: usize = 16 * 1024;
+/// The most pairs of columns that an `alignat` in a formula can ask for.
+pub const MAX_TEX_COLUMNS: usize = 1_000;
 /// The longest text of a `code` that has a `language`, in bytes.
 pub const MAX_CODE_BYTES: usize = 256 * 1024;
 /// The longest line of such a text.
 pub const MAX_CODE_LINE_BYTES: usize = 2048;
+/// The longest text of a `code` that has no `language`, in bytes.
+pub const MAX_PLAIN_CODE_BYTES: usize = 1024 * 1024;
+/// The most pixels of the canvas that the blurs and shadows of one frame cover, each counted by its own box.
+pub const MAX_BLURRED_PIXELS: u64 = 1 << 28;
 /// The most members of a group that has a `layout`.
 pub const MAX_LAYOUT_MEMBERS: usize = 10_000;
 /// The most rectangles in the `bars` of axes.
@@ -44,6 +52,8 @@ pub const MAX_BARS: usize = 100_000;
 pub const MAX_BODY_DISTANCE: f64 = 65_536.0;
 /// The most bodies in one `simulate`.
 pub const MAX_BODIES: usize = 100_000;
+/// The most open sides of one map's solid tiles that can be near the bodies of a `simulate`.
+pub const MAX_TILE_SIDES: usize = 1_000_000;
 /// The longest sound, in seconds.
 pub const MAX_SOUND_SECONDS: u32 = 24 * 60 * 60;
 /// The most samples a second in a sound file.

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::decoder::{Decoder, Planes};
+use crate::validation;
 
 const KEPT_BYTES: usize = 32 << 20;
 /// Each may hold a file open.
@@ -67,6 +68,17 @@ impl Cache {
                 self.chunks.remove(&oldest);
             }
         }
+        if validation::is_due(id.number as u64, self.chunks.len()) {
+            self.validate();
+        }
+    }
+
+    /// Panics unless each chunk is queued once, and counted within the budget.
+    fn validate(&self) {
+        assert_eq!(self.oldest_first.len(), self.chunks.len());
+        let bytes = self.oldest_first.iter().map(|id| bytes_of(&self.chunks[id].planes));
+        assert_eq!(bytes.sum::<usize>(), self.bytes);
+        assert!(self.bytes <= KEPT_BYTES);
     }
 
     /// The nearest that has not gone past a chunk, with the number that it has come to.

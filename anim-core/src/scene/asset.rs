@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,8 +16,6 @@ use crate::{Error, Result};
 
 /// Past this many bytes, a library forgets what no shape uses.
 const KEPT_BYTES: usize = 64 << 20;
-/// Enough for the largest image with no compression at all.
-const MAX_ASSET_BYTES: u64 = 1 << 31;
 /// A larger sound stays on the disk.
 const MOST_BYTES_READ_AHEAD: u64 = 256 << 10;
 
@@ -51,9 +50,6 @@ impl Origin {
         // Reading a pipe or a device might never end.
         if !file.is_file() {
             return Err(Error::file("it is not a file"));
-        }
-        if file.len() > MAX_ASSET_BYTES {
-            return Err(Error::limit(format!("it has more than {MAX_ASSET_BYTES} bytes")));
         }
         Ok(Some(Version::of(&file)))
     }
@@ -131,11 +127,22 @@ impl fmt::Debug for Origin {
 pub(super) trait Asset: Sized {
     /// "an image", for messages.
     const NAME: &str;
+    /// A longer file is not read. This is enough for the largest image with no compression at all.
+    const MOST_BYTES: u64 = 1 << 31;
 
     /// An error's message is only the cause.
     fn decode(origin: &Origin) -> Result<Self>;
 
     fn memory(&self) -> usize;
+}
+
+/// The libraries have assertions that an odd file can fail, above all in a debug build.
+fn decode<T: Asset>(origin: &Origin) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(|| T::decode(origin))).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        Err(Error::file(format!("it has a value that its decoder cannot take ({cause})")))
+    })
 }
 
 /// The assets of one kind that this process has loaded. A file is read again if it has changed.
@@ -170,6 +177,9 @@ impl<T: Asset> Library<T> {
             packed::note_loaded(path);
         }
         let version = origin.version()?;
+        if version.as_ref().is_some_and(|version| version.length > T::MOST_BYTES) {
+            return Err(Error::limit(format!("it has more than {} bytes", T::MOST_BYTES)));
+        }
         let mut shelf = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let shelf = shelf.get_or_insert_with(|| Shelf { entries: HashMap::new(), added: 0 });
         if let Some((first, entry)) = shelf.entries.get_key_value(origin)
@@ -181,7 +191,7 @@ impl<T: Asset> Library<T> {
             shelf.entries.retain(|_, entry| Arc::strong_count(&entry.asset) > 1);
             shelf.added = 0;
         }
-        let asset = Arc::new(T::decode(origin)?);
+        let asset = Arc::new(decode::<T>(origin)?);
         shelf.added += asset.memory() + size_of::<(Origin, Entry<T>, T)>();
         shelf.entries.insert(origin.clone(), Entry { version, asset: Arc::clone(&asset) });
         Ok((origin.clone(), asset))

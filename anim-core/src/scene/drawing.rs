@@ -29,6 +29,7 @@ pub(crate) struct Element {
 
 impl Asset for Drawing {
     const NAME: &str = "an SVG picture";
+    const MOST_BYTES: u64 = crate::limits::MAX_SVG_BYTES as u64;
 
     #[cfg(feature = "svg")]
     fn decode(origin: &Origin) -> Result<Self> {

@@ -124,6 +124,14 @@ impl Arrangement {
             task: task.into(),
         })
     }
+
+    /// Panics unless its places are those that its task gives.
+    pub fn validate(&self) {
+        let bits = |place: &Vec2| [place.x, place.y].map(f64::to_bits);
+        let fresh = self.task.solve().expect("it has been solved before");
+        assert_eq!(fresh.len(), self.places.len());
+        assert!(fresh.iter().all(|(serial, place)| bits(place) == bits(&self.places[serial])));
+    }
 }
 
 super::linking::linked! {

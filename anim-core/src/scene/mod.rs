@@ -25,6 +25,7 @@ mod morph;
 mod near_names;
 mod node;
 mod outline;
+pub(crate) mod overlay;
 pub(crate) mod own;
 mod picking;
 mod pixels;

@@ -4,12 +4,10 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
-use i_overlay::core::fill_rule::FillRule as Winding;
-use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{BezPath, ParamCurve, PathSeg};
 
 use super::kinds::PlacedFigure;
+use super::overlay::{Loop, OverlayRule, Winding, overlay, simplified};
 use super::sampling::{self, Sampler};
 use super::{
     Curve, Figure, FillRule, Flattening, Node, NodeId, OutlineBlend, Polyline, SceneView,
@@ -26,8 +24,6 @@ const FARTHEST: f64 = 1e30;
 
 /// The pixels between the first points that a warp is tried at.
 const WARP_STEP: f64 = 4.0;
-
-type Loop = Vec<[f64; 2]>;
 
 /// The edge of a shape, as a value. `s.outline` and `s.placed_outline()` give one, and
 /// `path { outline: … }` draws one.
@@ -153,15 +149,6 @@ impl Outline {
 
 fn to_vector([x, y]: [f64; 2]) -> Vec2 {
     Vec2::new(x, y)
-}
-
-fn overlay(own: &[Loop], others: &[Loop], rule: OverlayRule, winding: Winding) -> Vec<Loop> {
-    own.overlay_as::<i64>(&others, rule, winding).into_iter().flatten().collect()
-}
-
-/// Loops that do not cross, with the holes against the direction of the rest.
-fn simplified(loops: &[Loop], winding: Winding) -> Vec<Loop> {
-    overlay(loops, &[], OverlayRule::Subject, winding)
 }
 
 impl Default for Outline {

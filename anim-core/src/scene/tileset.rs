@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bitmap::{Bitmap, Texel};
 use super::{Grid, Picture, Sprite};
+use crate::validation;
 use crate::value::{Bounds, Transform, Vec2};
 
 /// The image begins and ends at multiples of this many cells, so that scrolling seldom changes it.
@@ -16,8 +17,10 @@ const MOST_TEXELS: f64 = 32e6;
 /// What the image was made from.
 #[derive(Debug, PartialEq)]
 struct Recipe {
-    /// The first tile, which stands for the sheet and for how far it is shrunk.
+    /// The first tile, which stands for the sheet's image.
     tile: Picture,
+    sheet: Vec2,
+    halvings: [u32; 2],
     pitch: [usize; 2],
     cols: usize,
     values: Vec<u8>,
@@ -27,6 +30,17 @@ struct Recipe {
 struct Joined {
     recipe: Recipe,
     bitmap: Arc<Bitmap>,
+    uses: u64,
+}
+
+impl Joined {
+    /// Panics unless the sheet still gives this image.
+    fn validate(&self, sheet: &Sprite) {
+        assert!(
+            self.bitmap.has_the_texels_of(&self.recipe.joined(sheet)),
+            "the tiles in view are stale"
+        );
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,12 +86,21 @@ impl Grid {
             cols: cols.len().div_ceil(skip),
             values: self.values_in(&cols, &rows, skip),
             tile,
+            sheet: sheet.sheet(),
+            halvings,
         };
         let mut last = self.tileset.last.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|last| last.recipe != recipe);
+        if let Some(last) = &mut *last {
+            last.uses += 1;
+            if validation::is_due(last.uses, last.recipe.values.len()) {
+                last.validate(sheet);
+            }
+        }
         let joined = last.get_or_insert_with(|| Joined {
-            bitmap: Arc::new(recipe.joined(sheet, halvings)),
+            bitmap: Arc::new(recipe.joined(sheet)),
             recipe,
+            uses: 0,
         });
 
         let size = Vec2::new(cols.len() as f64, rows.len() as f64);
@@ -94,7 +117,7 @@ impl Grid {
 }
 
 impl Recipe {
-    fn joined(&self, sheet: &Sprite, halvings: [u32; 2]) -> Bitmap {
+    fn joined(&self, sheet: &Sprite) -> Bitmap {
         let (width, height) =
             (self.cols * self.pitch[0], self.values.len() / self.cols * self.pitch[1]);
         let mut texels: Vec<Texel> = vec![[0; 4]; width * height];
@@ -102,7 +125,8 @@ impl Recipe {
         for (at, &value) in self.values.iter().enumerate().filter(|(_, value)| **value > 0) {
             let tile = &mut tiles[usize::from(value)];
             if tile.is_none() {
-                *tile = sheet.picture_of(usize::from(value) - 1).map(|tile| tile.halved(halvings));
+                *tile =
+                    sheet.picture_of(usize::from(value) - 1).map(|tile| tile.halved(self.halvings));
             }
             let Some(tile) = tile else { continue };
             let corner = at / self.cols * self.pitch[1] * width + at % self.cols * self.pitch[0];

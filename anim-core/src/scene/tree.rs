@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::handle::Identity;
 use super::kinds::{Camera, Chart, as_kind, as_kind_mut};
-use super::{Channel, Font, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value};
+use super::{
+    Arrangement, Channel, Font, Geometry, Group, Kind, Node, NodeId, Pointer, Prop, ShapeRef, Value,
+};
 use crate::limits::{MAX_NESTING, MAX_SHAPES};
 use crate::value::colors::{BLACK, TRANSPARENT, WHITE};
 use crate::value::{Arena, Color, ColorSpace, Vec2};
@@ -394,6 +396,7 @@ impl Scene {
                 lettering.validate();
             }
             node.chart().into_iter().for_each(Chart::validate);
+            node.arrangement().into_iter().for_each(Arrangement::validate);
         }
         assert_eq!(listed, in_lists);
         assert!(self.members.keys().all(|&parent| self[parent].has_members));

@@ -19,7 +19,8 @@ pub(super) fn rows_of(text: &str) -> Result<Vec<Vec<u8>>> {
             (number, line.split(SEPARATORS).map(|field| field.trim().trim_matches('"')))
         })
     };
-    let shift = i64::from(lines().any(|(_, mut fields)| fields.any(|field| field == "-1")));
+    let shift =
+        i64::from(lines().any(|(_, mut fields)| fields.any(|field| whole(field) == Some(-1))));
     let mut rows: Vec<Vec<u8>> = Vec::new();
     for (number, fields) in lines() {
         let fault = |cause: String| Error::program(format!("line {number} of this CSV {cause}"));
@@ -37,8 +38,16 @@ pub(super) fn rows_of(text: &str) -> Result<Vec<Vec<u8>>> {
     if rows.is_empty() { Err(Error::program("this CSV has no numbers")) } else { Ok(rows) }
 }
 
+/// NumPy and pandas write `1.0` or `1.0e+00`.
+fn whole(field: &str) -> Option<i64> {
+    field.parse().ok().filter(|number: &f64| number.fract() == 0.0).map(|number| number as i64)
+}
+
 fn value_of(field: &str, shift: i64) -> Result<u8, String> {
-    let Ok(number) = field.parse::<i64>() else {
+    if field.is_empty() {
+        return Err(format!("has an empty cell; write {} for no tile", -shift));
+    }
+    let Some(number) = whole(field) else {
         let start = String::from_iter(field.chars().take(24));
         return Err(format!(
             "has {start:?}, which is not a whole number; it takes the text of one layer, with commas between its numbers, as from `include_str!`"

@@ -180,6 +180,7 @@ fn both_forms_of_tileds_csv_give_the_same_cells() {
         "\u{feff}-1,0,1\r\n2,-1,8\r\n\r\n",
         "  0, 1, 2\n  3, 0, 9",
         "0;1;\"2\"\r3\t0\t9\r;;",
+        "-1.0,0.0,1.0\n2.0e+00,-1.0e+00,8E+00",
     ];
     forms
         .into_iter()
@@ -187,6 +188,9 @@ fn both_forms_of_tileds_csv_give_the_same_cells() {
     let faults = [
         ("1,2\n1", "line 2 of this CSV has 1 numbers, but the first has 2"),
         ("level.csv", "has \"level.csv\", which is not a whole number"),
+        ("1,,2", "line 1 of this CSV has an empty cell; write 0 for no tile"),
+        ("1.5", "not a whole number"),
+        ("NaN", "not a whole number"),
         ("1 2", "with commas between"),
         (" \n", "has no numbers"),
         ("2147483649,0", "flipped or turned"),
@@ -225,4 +229,19 @@ fn a_ray_meets_the_surface_that_it_starts_on_and_no_joint_inside_a_map() {
     assert_near(distance(run.get("under"), Vec2::new(30.0, 100.0)), 0.0, 1e-5);
     assert_near(run.get::<Vec2>("beyond").x, 80.0, 1e-5);
     assert!(run.get::<bool>("is_free_above"));
+}
+
+#[test]
+fn a_body_rolls_on_over_more_tiles_than_are_kept() {
+    // Under the floor is a checkerboard, so each 16 columns have about 450 open sides.
+    let row = |row: usize| ["10", "01"][row % 2].repeat(200);
+    let art = format!("{}\n{}", "1".repeat(400), Vec::from_iter((1..16).map(row)).join("\n"));
+    let run = finished(&animation! {
+        let map = grid { cells: Cells::from_art(&art), cell_size: 4, solid: [1], left: 0, top: 100, friction: 0 };
+        let things = group { gravity: (0, 900) };
+        let (puck, rock) = (circle { parent: things, pos: (50, 90), velocity: (600, 0) }, rect { parent: things, pos: (20, 90) });
+        simulate things against map for 2s;
+    });
+    assert_near(distance(run.shape("puck").pos(), Vec2::new(50.0 + 600.0 * 2.0, 90.0)), 0.0, 2.0);
+    assert_near(run.shape("rock").pos().y, 90.0, 0.5);
 }

@@ -11,9 +11,12 @@ mod contacts;
 mod crowds;
 mod expressions;
 mod failures;
+mod finds;
 mod hollow;
 mod input;
 mod methods;
+#[cfg(target_os = "linux")]
+mod over_limits;
 mod random_programs;
 mod resting;
 mod shapes;

@@ -259,3 +259,20 @@ fn extreme_and_deeply_nested_effects_are_drawn_in_bounded_time() {
     );
     assert_eq!([frame.pixel(10, 10), frame.pixel(60, 60)], [BLACK, WHITE]);
 }
+
+#[test]
+fn only_what_shows_of_blurs_counts_towards_their_limit() {
+    // Each that fills the canvas counts for 2²⁴ pixels, so 16 are the most.
+    let story = |full: f64| {
+        animation! {
+            canvas { size: (4096, 4096) }
+            repeat full { add rect { size: canvas.size, pos: canvas.center, blur: 2 }; }
+            repeat 50 {
+                add rect { size: canvas.size, pos: canvas.center, blur: 2, parent: group { visible: false } };
+                add circle { x: -500, shadow: RED, shadow_blur: 100 };
+            }
+        }
+    };
+    assert_eq!(story(16.0).start().err(), None);
+    tests::assert_fails(&story(17.0), "cover more than 268435456 pixels");
+}

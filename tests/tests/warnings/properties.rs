@@ -96,3 +96,15 @@ fn clones_share_their_warnings_and_another_run_starts_afresh() {
     let exported = Export::new(&story).save(folder.path().join("run.jsonl")).unwrap();
     assert_eq!(exported.warnings(), start.warnings());
 }
+
+#[test]
+fn a_one_way_obstacle_of_rigid_bodies_warns() {
+    let top = line!();
+    let story = animation! {
+        let (things, ledges) = (group {}, group { one_way: true });
+        add rect { parent: ledges };
+        simulate things against edge for 100ms;
+        simulate things against ledges for 100ms;
+    };
+    assert_warns(top, &story, &[(5, "`one_way` does nothing to rigid bodies")]);
+}

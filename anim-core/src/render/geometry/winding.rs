@@ -4,10 +4,8 @@
 //! hairline. Those fills are first merged into loops that all wind one way. A hole is no such part:
 //! the winding number in it is zero.
 
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
-
 use crate::scene::Polyline;
+use crate::scene::overlay::{Loop, Winding, simplified};
 use crate::value::Vec2;
 
 const MAX_SCANLINES: usize = 256;
@@ -43,9 +41,9 @@ pub(super) fn merged(loops: &[Polyline], tolerance: f64) -> Option<Vec<Vec<Vec2>
     if work > MAX_WORK || !scanlines.iter().any(winds_contrary) {
         return None;
     }
-    let loops: Vec<Vec<[f64; 2]>> =
+    let loops: Vec<Loop> =
         loops.iter().map(|own| own.points.iter().map(|at| [at.x, at.y]).collect()).collect();
-    let merged = loops.simplify_shape_as::<i64>(FillRule::NonZero).into_iter().flatten();
+    let merged = simplified(&loops, Winding::NonZero).into_iter();
     Some(merged.map(|own| own.into_iter().map(|[x, y]| Vec2::new(x, y)).collect()).collect())
 }
 

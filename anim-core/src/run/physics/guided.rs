@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Physics;
 #[cfg(feature = "physics")]
 use super::rigid::Simulation;
+use super::squeeze::MAX_ROUNDS_AT_AN_INSTANT;
 use super::walking::{Walk, note_lift_off};
 use super::watch_index::WatchIndex;
 use crate::Result;
@@ -103,6 +104,8 @@ pub(super) struct Guided {
     all: BTreeMap<GuidanceId, Led>,
     stirs: Vec<Stir>,
     meetings: Vec<Meeting>,
+    /// When meetings were last taken, and how many times then.
+    rounds: (Moment, u16),
     next_due: Option<Moment>,
     has_news: bool,
     /// The newest guidance that is known here.
@@ -151,8 +154,23 @@ impl Guided {
                     || is_at_a_frame())
     }
 
-    pub fn take_meetings(&mut self) -> Option<Vec<Meeting>> {
-        Some(std::mem::take(&mut self.meetings)).filter(|meetings| !meetings.is_empty())
+    /// Panics unless the indices of each simulation agree with each other and with its world.
+    pub fn validate(&self) {
+        for Led { leader, .. } in self.all.values() {
+            match leader {
+                Leader::Walk(_) => {}
+                #[cfg(feature = "physics")]
+                Leader::Simulation(simulation) => simulation.validate(),
+            }
+        }
+    }
+
+    pub fn take_meetings(&mut self, now: Moment) -> Option<Vec<Meeting>> {
+        let meetings = Some(std::mem::take(&mut self.meetings)).filter(|all| !all.is_empty())?;
+        // A new command meets again what its shapes touch, so a handler that starts one would never end.
+        let (instant, count) = self.rounds;
+        self.rounds = (now, if instant == now { count.saturating_add(1) } else { 1 });
+        (self.rounds.1 <= MAX_ROUNDS_AT_AN_INSTANT).then_some(meetings)
     }
 
     #[inline(never)]

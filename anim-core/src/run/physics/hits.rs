@@ -105,7 +105,7 @@ impl Physics {
         if due.is_empty() {
             return Ok(self
                 .guided
-                .take_meetings()
+                .take_meetings(stage.now())
                 .map(|all| self.hits_of_meetings(&all, stage, interest)));
         }
         due.sort_unstable_by_key(|Impact { pair, report }| {

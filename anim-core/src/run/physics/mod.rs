@@ -214,6 +214,7 @@ impl Physics {
         self.impacts.validate();
         self.pairs.validate(&self.proxies);
         self.heap.validate(stage);
+        self.guided.validate();
         for (id, node) in stage.scene().nodes().iter() {
             let (proxy, sides) = (&self.proxies[id], self.sides_of(id, stage));
             assert_eq!(

@@ -2,7 +2,7 @@
 
 use crate::value::{Moment, Rate};
 
-const MAX_ROUNDS_AT_AN_INSTANT: u16 = 100;
+pub(super) const MAX_ROUNDS_AT_AN_INSTANT: u16 = 100;
 const MAX_ROUNDS_IN_A_FRAME: u16 = 10_000;
 
 /// Counts a shape's rounds of contacts.

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{ChangeKind, Stage};
+use super::{ChangeKind, Stage, blurs};
 use crate::Result;
 use crate::program::{Context, Expr};
 use crate::run::warnings::Topic;
@@ -59,6 +59,9 @@ impl Unfolding<'_> {
         let id = self.stage.insert(|scene| scene.insert(part.node.clone()))?;
         self.stage.scene[id].parent = Some(parent);
         self.stage.note_origin_as_a_part(id);
+        if blurs::has_one(&part.node) {
+            self.stage.blurs.note(&self.stage.scene, id);
+        }
         if is_listed {
             self.stage.scene.attach(id)?;
         } else {

@@ -83,3 +83,9 @@ fn step_of(stage: &Stage, id: NodeId) -> f64 {
         if drive.bound().meets(Aspects::OUTLINE) { FADE } else { left.fold(0.0, f64::max) };
     1.0 / (seconds.min(FADE) * f64::from(rate.fps())).max(1.0)
 }
+
+/// Panics unless the list has all axes.
+pub(super) fn validate(stage: &Stage) {
+    let mut all = stage.scene.nodes().iter().filter(|(_, node)| node.chart().is_some());
+    assert!(all.all(|(id, _)| stage.charts.contains(&id)));
+}

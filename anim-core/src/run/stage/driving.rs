@@ -87,7 +87,7 @@ impl Stage {
         let is_geometry = channel.changes().meets(Aspects::GEOMETRY);
         self.record(id, if is_geometry { ChangeKind::Shifted } else { ChangeKind::Restyled });
         self.present().evaluate(id, Wanted::only(channel))?;
-        self.warn_if_ignored(id, channel.prop);
+        self.note_setting(id, channel.prop);
         self.commit(id, channel.changes(), ChangeKind::Jumped);
         self.follow_write(id, channel.prop)
     }
@@ -251,7 +251,7 @@ impl Stage {
                     // Writing the value back refuses a property that can only be read.
                     self.scene.set(shape.id(), *channel, from.clone()).map(|()| *channel)?
                 };
-                self.warn_if_ignored(shape.id(), channel.prop);
+                self.note_setting(shape.id(), channel.prop);
                 let ends = Ends::new(&slot, from.as_any(), to, self.scene.color_space)?;
                 let ends = charts::suited(ends, &self.scene[shape.id()], channel.prop);
                 self.tween_property(tweening, shape, driven, ends);

@@ -10,6 +10,8 @@ use super::{Activity, ChangeKind, Stage, check_targets};
 use crate::program::Targets;
 use crate::run::drivers::{GuidanceId, Guide, Motion, Turn};
 use crate::run::hit::Collider;
+#[cfg(feature = "physics")]
+use crate::run::warnings::Topic;
 use crate::scene::{Aspects, Kind, NodeId, Prop, Scene, ShapeRef};
 use crate::value::{Moment, Tick, Vec2};
 use crate::{Error, Location, Result};
@@ -151,6 +153,18 @@ pub(in crate::run) fn start(
     guidance.named().for_each(|shape| all.by_named.entry(shape).or_default().push(all.count));
     all.all.insert(all.count, guidance);
     Ok(Some(Activity::Guide(shape, all.count)))
+}
+
+/// For an obstacle of the `simulate` that is being led.
+#[cfg(feature = "physics")]
+pub(in crate::run) fn warn_if_one_way(stage: &Stage, id: NodeId) {
+    if stage.scene.lineage(id).any(|id| stage.scene[id].one_way()) {
+        stage.warnings.note(stage.site.location, Topic::IgnoredProperty("one_way"), || {
+            "`one_way` does nothing to rigid bodies, which this obstacle stops from every side; \
+             it is for `move … against`"
+                .into()
+        });
+    }
 }
 
 /// Those that it is leading.

@@ -33,6 +33,12 @@ pub(in crate::run) fn all_joints(stage: &Stage) -> Vec<NodeId> {
     all
 }
 
+/// Panics unless the list has all joints.
+pub(super) fn validate(stage: &Stage) {
+    let all = stage.scene.nodes().values().filter(|node| node.joint().is_some());
+    assert_eq!(all_joints(stage).len(), all.count());
+}
+
 /// In its own space.
 pub(super) fn span_of(view: &mut Evaluator<'_, impl Memo>, id: NodeId) -> Result<Vec<Vec2>> {
     view.evaluate_groups(id)?;

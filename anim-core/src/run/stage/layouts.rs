@@ -123,7 +123,9 @@ pub(super) fn placer_of(stage: &Stage, id: NodeId) -> Option<NodeId> {
 
 #[inline]
 pub(super) fn takes_a_place(drivers: &Drivers, id: NodeId, node: &Node) -> bool {
-    node.sound().is_none() && !drivers.is_on(id, Prop::Around, node.around().is_some())
+    node.sound().is_none()
+        && node.joint().is_none()
+        && !drivers.is_on(id, Prop::Around, node.around().is_some())
 }
 
 /// For a shape that has been given back the rules that it had when the group of this serial number placed it.

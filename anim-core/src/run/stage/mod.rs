@@ -4,6 +4,7 @@
 //! of which ends in [`Stage::record`], so the change log misses nothing.
 
 mod artwork;
+mod blurs;
 mod bound_variables;
 mod changes;
 mod chapters;
@@ -33,6 +34,7 @@ mod shapes;
 pub(super) mod sounds;
 mod touches;
 
+use blurs::Blurs;
 use changes::ChangeLog;
 pub(super) use changes::{Change, ChangeKind};
 pub(crate) use chapters::Chapter;
@@ -90,6 +92,7 @@ pub(super) struct Stage {
     charts: Vec<NodeId>,
     /// The same for joints.
     joints: Vec<NodeId>,
+    blurs: Blurs,
     guidances: Guidances,
     /// Those whose `gravity`, `damping` or `spin` was driven at the last frame.
     forced: Vec<NodeId>,
@@ -120,6 +123,7 @@ impl Stage {
             sounds: Sounds::default(),
             charts: Vec::new(),
             joints: Vec::new(),
+            blurs: Blurs::default(),
             guidances: Guidances::default(),
             forced: Vec::new(),
             steered: Vec::new(),
@@ -255,6 +259,7 @@ impl Stage {
             self.evaluate_binds(&remaining.bound, scope)?;
         }
         charts::fade_ticks(self)?;
+        blurs::check_area(self)?;
         (self.steered, self.forced) = (remaining.steered, remaining.forced);
         self.member_indexes.end_frame();
         self.variables.evaluate_all(scope, self.clock.now());
@@ -300,6 +305,9 @@ impl Stage {
         self.guidances.validate();
         self.validate_chapters();
         sounds::validate(self);
+        charts::validate(self);
+        joints::validate(self);
+        self.blurs.validate(&self.scene);
         let binds = self.drivers.scopes_of_binds().chain(self.chapters.scopes_of_binds());
         self.variables.validate(holds.chain(binds).chain(self.loans.scopes_of_binds()));
         let revision = self.version().revision;

@@ -28,7 +28,7 @@ impl Stage {
                 self.scene.set(id, prop, value)?;
             }
         }
-        declared.iter().for_each(|&prop| self.warn_if_ignored(id, prop));
+        declared.iter().for_each(|&prop| self.note_setting(id, prop));
         let has_parent = declared.contains(&Prop::Parent);
         let is_painted = declared.iter().any(|prop| matches!(prop, Prop::Fill | Prop::Stroke));
         let ink = self.scene.ink().into();
@@ -146,7 +146,7 @@ impl Stage {
             self.remove(&page)?;
             artwork::unfold(self, id)?;
         }
-        self.warn_if_ignored(id, channel.prop);
+        self.note_setting(id, channel.prop);
         self.take_over(id, channel);
         if channel.prop == Prop::Velocity {
             self.drivers.forget_bounce(id);
@@ -214,7 +214,10 @@ impl Stage {
 
     /// For each command that sets a property, or starts to drive it.
     #[inline]
-    pub(super) fn warn_if_ignored(&self, id: NodeId, prop: Prop) {
+    pub(super) fn note_setting(&mut self, id: NodeId, prop: Prop) {
+        if matches!(prop, Prop::Blur | Prop::Shadow) {
+            self.blurs.note(&self.scene, id);
+        }
         let geometry = &self.scene[id].geometry;
         if let Some(advice) = geometry.ignores(prop) {
             self.warnings.note(self.site.location, Topic::IgnoredProperty(prop.name()), || {

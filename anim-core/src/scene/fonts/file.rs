@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// A tween of `font_weight` passes through hundreds.
 const KEPT_FACES: usize = 32;
+/// The most bytes that Deflate makes of one.
+const MOST_INFLATION: u64 = 1032;
 /// In degrees. Where a font has no italic, it is slanted by about as much as a browser does.
 const SLANT: f32 = -11.0;
 
@@ -31,9 +33,20 @@ crate::scene::linking::linked! {
 }
 
 fn unpack_woff(bytes: &[u8]) -> Result<Vec<u8>> {
-    let unpack =
-        if bytes.starts_with(b"wOFF") { wuff::decompress_woff1 } else { wuff::decompress_woff2 };
-    unpack(bytes).map_err(|_| Error::file("it is a damaged WOFF file"))
+    let unpacked = match bytes.starts_with(b"wOFF") {
+        true if claimed_length(bytes) > MOST_INFLATION * bytes.len() as u64 => None,
+        true => wuff::decompress_woff1(bytes).ok(),
+        false => wuff::decompress_woff2(bytes).ok(),
+    };
+    unpacked.ok_or_else(|| Error::file("it is a damaged WOFF file"))
+}
+
+/// Of all its tables, unpacked (WOFF 1.0, sections 4 and 5). The library reserves that much unchecked.
+fn claimed_length(woff: &[u8]) -> u64 {
+    let Some((header, rest)) = woff.split_first_chunk::<44>() else { return 0 };
+    let tables =
+        rest.as_chunks::<20>().0.iter().take(u16::from_be_bytes([header[12], header[13]]).into());
+    tables.map(|table| u64::from(u32::from_be_bytes(table.as_chunks().0[3]))).sum()
 }
 
 impl Asset for FontFile {

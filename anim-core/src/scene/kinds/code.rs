@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use crate::Result;
+use crate::limits::MAX_PLAIN_CODE_BYTES;
 use crate::scene::fonts::FontStack;
 use crate::scene::lettering::{
     Compositor, Content, Grammar, Highlighted, Language, Lettering, Line, Paragraph, TextStyle,
@@ -8,6 +8,7 @@ use crate::scene::lettering::{
 };
 use crate::scene::{Axes, Font, Prop};
 use crate::value::Vec2;
+use crate::{Error, Result};
 
 /// Between the line numbers and the code, in ems.
 const GUTTER: f64 = 1.2;
@@ -79,6 +80,11 @@ impl Content for Listing {
     }
 
     fn read(&mut self, text: &Arc<str>, _: &TextStyle) -> Result<()> {
+        if text.len() > MAX_PLAIN_CODE_BYTES {
+            return Err(Error::limit(format!(
+                "this code has more than {MAX_PLAIN_CODE_BYTES} bytes"
+            )));
+        }
         self.paragraphs.take();
         let source = tidied(text);
         if *self.source != source {

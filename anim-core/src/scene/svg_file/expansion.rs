@@ -5,9 +5,11 @@ use rustc_hash::FxHashMap;
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node, NodeId};
 
-use crate::limits::{MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING};
+use crate::limits::{MAX_SVG_ATTRIBUTES, MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING};
 use crate::{Error, Result};
 
+/// Enough for a comment and some text beside each element.
+pub(super) const MOST_NODES: u32 = 5 * MAX_SVG_ELEMENTS as u32;
 /// The most references that roxmltree follows within one entity.
 const REFERENCES_IN_AN_ENTITY: usize = 255;
 /// About the fewest bytes of path data that make a corner.
@@ -42,9 +44,7 @@ impl Weight {
 
     pub fn check(self) -> Result<Self> {
         if self.elements > MAX_SVG_ELEMENTS {
-            return Err(Error::limit(format!(
-                "it expands to more than {MAX_SVG_ELEMENTS} elements"
-            )));
+            return Err(too_many_elements());
         }
         check_length(self.bytes).map(|()| self)
     }
@@ -53,6 +53,18 @@ impl Weight {
 pub(super) fn check_length(bytes: usize) -> Result<()> {
     if bytes > MAX_SVG_BYTES {
         return Err(Error::limit(format!("it expands to more than {} MB", MAX_SVG_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+pub(super) fn too_many_elements() -> Error {
+    Error::limit(format!("it expands to more than {MAX_SVG_ELEMENTS} elements"))
+}
+
+/// The parser reserves room for one at each `=`.
+pub(super) fn check_attributes(text: &str) -> Result<()> {
+    if text.matches('=').count() > MAX_SVG_ATTRIBUTES {
+        return Err(Error::limit(format!("it has more than {MAX_SVG_ATTRIBUTES} attributes")));
     }
     Ok(())
 }

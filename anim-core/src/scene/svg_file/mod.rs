@@ -43,10 +43,15 @@ fn parse(bytes: &[u8], resources: &Resources, depth: usize) -> Result<usvg::Tree
         return Err(Error::file(format!("it is not valid {}; save it as UTF-8", encoding.name())));
     }
     expansion::check_entities(&text)?;
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    expansion::check_attributes(&text)?;
+    let nodes_limit = expansion::MOST_NODES;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
     // A declaration after a blank line is not XML, but templates and editors leave them.
-    let document = Document::parse_with_options(text.trim_start(), options)
-        .map_err(|cause| Error::file(format!("it is not well-formed XML ({cause})")))?;
+    let document =
+        Document::parse_with_options(text.trim_start(), options).map_err(|cause| match cause {
+            usvg::roxmltree::Error::NodesLimitReached => expansion::too_many_elements(),
+            _ => Error::file(format!("it is not well-formed XML ({cause})")),
+        })?;
     let root = document.root_element();
     if !root.has_tag_name("svg") {
         return Err(Error::file(format!("it starts with <{}>, not <svg>", root.tag_name().name())));

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::pieces::{are_alike, bounds_of, pieces_of, surface_of};
-use super::quantities::{Inertia, Piece, Pose, Role, Speeds, Surface};
+use super::quantities::{Census, Inertia, Piece, Pose, Role, Speeds, Surface};
 use super::world::{BodyId, Moved, STEP, ShapeId, World, index_of};
 use crate::collide::{Anatomy, Moments};
-use crate::limits::MAX_BODIES;
+use crate::limits::{MAX_BODIES, MAX_CONTACTS};
 use crate::run::drivers::{Motion, Turn};
 use crate::run::physics::guided::{Changed, Errand, News};
 use crate::run::physics::mass::{checked_mass, parts_of};
@@ -16,6 +16,9 @@ use crate::run::stage::guiding::{self, Leg};
 use crate::scene::{Aspects, Axes, NodeId, Prop, SceneView};
 use crate::value::{Bounds, Moment, Vec2};
 use crate::{Error, Result};
+
+/// So many bodies fit in the memory even if they are all at one place.
+const FEW: usize = 500;
 
 #[derive(Clone)]
 struct Part {
@@ -104,6 +107,17 @@ impl Bodies {
         self.awake.is_empty() && !self.all.is_empty()
     }
 
+    /// Panics unless each is filed under its shape and its handle. Returns what they have in the world.
+    pub fn validate(&self) -> Census {
+        for (index, body) in self.all.iter().enumerate() {
+            let Some(body) = body else { continue };
+            assert_eq!((index_of(body.handle), self.by_shape.get(&body.id)), (index, Some(&index)));
+        }
+        assert_eq!(self.by_shape.len(), self.iter().count());
+        let pieces = self.iter().map(|body| body.build.pieces.len()).sum();
+        Census { bodies: self.by_shape.len(), pieces, joints: 0 }
+    }
+
     /// Brings the world up to date with the stage.
     pub fn take_in(
         &mut self,
@@ -147,7 +161,22 @@ impl Bodies {
         changed.retain(|it| errand.leads(it.id) && scene[it.id].joint().is_none());
         changed.sort_unstable_by_key(|it| (scene[it.id].serial, !it.is_disturbed));
         changed.dedup_by_key(|it| it.id);
-        changed.into_iter().try_for_each(|changed| self.refresh(changed, world, errand, until))?;
+        let newcomers = changed.iter().filter(|it| !self.by_shape.contains_key(&it.id)).count();
+        if self.by_shape.len() + newcomers > MAX_BODIES {
+            return Err(Error::limit(format!("`simulate` takes at most {MAX_BODIES} bodies")));
+        }
+        let (may_be_piled, mut overlaps) = (changed.len() > FEW, 0);
+        for changed in changed {
+            self.refresh(changed, world, errand, until)?;
+            // The next step would make a contact of each, and cannot be stopped.
+            let body = self.of_shape(changed.id).filter(|_| may_be_piled);
+            overlaps += body.map_or(0, |body| world.count_pieces_at(body.handle));
+            if overlaps > MAX_CONTACTS {
+                return Err(Error::limit(format!(
+                    "these bodies overlap in more than {MAX_CONTACTS} pairs; give each its own `pos`"
+                )));
+            }
+        }
         for body in self.awake().filter(|body| body.sideways_force != 0.0) {
             world.push(body.handle, Vec2::new(body.sideways_force, 0.0));
         }
@@ -183,7 +212,7 @@ impl Bodies {
         }
         let index = match self.by_shape.get(&id) {
             Some(&index) => index,
-            None => self.add(id, node.serial, pose, world)?,
+            None => self.add(id, node.serial, pose, world),
         };
         let Some(body) = &mut self.all[index] else { return Ok(()) };
         let follows = |axis: Aspects, velocity: Aspects| driven.meets(axis | velocity);
@@ -224,10 +253,7 @@ impl Bodies {
         Ok(())
     }
 
-    fn add(&mut self, id: NodeId, serial: u64, pose: Pose, world: &mut World) -> Result<usize> {
-        if self.by_shape.len() >= MAX_BODIES {
-            return Err(Error::limit(format!("`simulate` takes at most {MAX_BODIES} bodies")));
-        }
+    fn add(&mut self, id: NodeId, serial: u64, pose: Pose, world: &mut World) -> usize {
         let handle = world.add_body(Role::Free, Pose::default());
         let (index, speeds) = (index_of(handle), Speeds::default());
         let mut body = Body {
@@ -252,7 +278,7 @@ impl Bodies {
         self.all.resize(self.all.len().max(index + 1), None);
         self.all[index] = Some(body);
         self.by_shape.insert(id, index);
-        Ok(index)
+        index
     }
 
     /// After a step. Each body that it has moved is led to its new pose.

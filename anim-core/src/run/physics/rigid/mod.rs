@@ -4,6 +4,7 @@
 //! what a command does between two steps counts from the second.
 
 mod bodies;
+mod chunks;
 mod joints;
 mod obstacles;
 mod pieces;
@@ -72,6 +73,11 @@ impl Simulation {
         );
         self.steps += 1;
         Ok(until)
+    }
+
+    pub fn validate(&self) {
+        let (of_bodies, of_obstacles) = (self.bodies.validate(), self.obstacles.validate());
+        assert_eq!(self.world.census(), of_bodies + of_obstacles + self.joints.census());
     }
 
     /// A step finds its contacts before it moves anything, so they are those of this instant.

@@ -4,21 +4,20 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::bodies::{Bodies, Body};
-use super::pieces::{are_alike, pieces_of, sides_of, surface_of};
-use super::quantities::{Piece, Pose, Role, Surface};
+use super::chunks::{Chunks, Map};
+use super::pieces::{are_alike, pieces_of, surface_of};
+use super::quantities::{Census, Pose, Role, Surface};
 use super::world::{BodyId, STEP, ShapeId, World};
 use crate::Result;
-use crate::collide::{Anatomy, Cell, Tiles};
+use crate::collide::Anatomy;
 use crate::limits::MAX_BODY_DISTANCE;
 use crate::program::Edge;
 use crate::run::hit::{Collider, body_of_edge};
 use crate::run::physics::guided::Errand;
-use crate::run::stage::{BodySet, Evaluator, Member, Memo, Stage};
+use crate::run::stage::{BodySet, Evaluator, Member, Memo, Stage, guiding};
 use crate::scene::{Aspects, NodeId, SceneView};
 use crate::value::{Bounds, Moment, Transform, Vec2};
 
-/// A tile map gets its pieces in squares of this many cells, as bodies come near.
-const CHUNK: i64 = 16;
 /// How far an edge reaches past the canvas. A longer one would be less exact.
 const EDGE: f64 = MAX_BODY_DISTANCE / 4.0;
 
@@ -38,12 +37,6 @@ pub(super) fn place_in(
 }
 
 #[derive(Clone)]
-struct Chunk {
-    sides: Vec<Piece>,
-    pieces: Vec<ShapeId>,
-}
-
-#[derive(Clone)]
 struct Obstacle {
     collider: Collider,
     handle: BodyId,
@@ -53,7 +46,7 @@ struct Obstacle {
     anatomy: Option<Anatomy>,
     surface: Surface,
     pieces: Vec<ShapeId>,
-    chunks: BTreeMap<Cell, Chunk>,
+    chunks: Chunks,
     /// Its tiles have changed or are moving, so bodies that sleep need their chunks looked at too.
     is_restless: bool,
 }
@@ -97,14 +90,19 @@ impl Obstacles {
                 target.refresh(&set, group, world, stage, until)?;
             }
             for serial in &target.tile_maps {
-                target
-                    .obstacles
-                    .get_mut(serial)
-                    .into_iter()
-                    .for_each(|map| map.lay_tiles(bodies, world));
+                if let Some(map) = target.obstacles.get_mut(serial) {
+                    map.lay_tiles(bodies, world)?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// Returns what they have in the world.
+    pub fn validate(&self) -> Census {
+        let all = || self.targets.iter().flat_map(|target| target.obstacles.values());
+        let pieces = all().map(|it| it.pieces.len() + it.chunks.validate()).sum();
+        Census { bodies: all().count(), pieces, joints: 0 }
     }
 
     /// Where one was before the last step.
@@ -131,6 +129,7 @@ impl Target {
             if id.is_some_and(|id| stage.scene().lineage(id).skip(1).any(|outer| outer == group)) {
                 continue;
             }
+            id.into_iter().for_each(|id| guiding::warn_if_one_way(stage, id));
             let place = place_in(group, id, &mut stage.present())?;
             let (pose, scene) = (Pose::of(place), stage.scene());
             if world.unit.is_too_far(pose.pos / 2.0) || !place.is_regular() {
@@ -195,7 +194,7 @@ impl Obstacle {
             anatomy: None,
             surface,
             pieces: Vec::new(),
-            chunks: BTreeMap::new(),
+            chunks: Chunks::default(),
             is_restless: true,
         }
     }
@@ -210,9 +209,7 @@ impl Obstacle {
         let has_tiles = matches!(anatomy, Some(Anatomy::Tiles { .. }));
         if is_resurfaced || !has_tiles {
             world.wake_touching(self.handle);
-            self.pieces.extend(
-                std::mem::take(&mut self.chunks).into_values().flat_map(|chunk| chunk.pieces),
-            );
+            self.pieces.extend(std::mem::take(&mut self.chunks).into_pieces());
         }
         self.pieces.drain(..).for_each(|piece| world.remove_piece(piece));
         let unit = world.unit;
@@ -223,6 +220,9 @@ impl Obstacle {
         self.pieces.extend(
             pieces.filter_map(|piece| world.add_piece(self.handle, &piece, surface, self.collider)),
         );
+        if !self.pieces.is_empty() {
+            world.finish_pieces(self.handle);
+        }
         if self.anatomy.is_some() && !has_tiles {
             self.stir(world);
         }
@@ -259,73 +259,29 @@ impl Obstacle {
         self.is_restless |= is_elsewhere;
     }
 
-    fn lay_tiles(&mut self, bodies: &mut Bodies, world: &mut World) {
-        let Some(Anatomy::Tiles { tiles, origin }) = self.anatomy.clone() else { return };
-        let to_tiles = Transform::shift(-origin).after(self.pose.inverse());
+    fn lay_tiles(&mut self, bodies: &mut Bodies, world: &mut World) -> Result<()> {
+        let Some(Anatomy::Tiles { tiles, origin }) = &self.anatomy else { return Ok(()) };
+        let to_tiles = Transform::shift(-*origin).after(self.pose.inverse());
         let margin = 8.0 * world.unit.pixel;
         let drift = world.speeds(self.handle).velocity.length();
-        let chunks_near = |body: &Body| {
+        let cells_near = |body: &Body| {
             let reach =
                 2.0 * (body.reach + (body.speeds.velocity.length() + drift) * STEP) + margin;
-            let [first, last] =
-                tiles.span(Bounds::around(to_tiles.point(body.pose.pos), Vec2::new(reach, reach)));
-            let across = move |row| {
-                (first[0] / CHUNK..=last[0].div_euclid(CHUNK)).map(move |col| [col, row])
-            };
-            (first[1] / CHUNK..=last[1].div_euclid(CHUNK)).flat_map(across)
+            tiles.span(Bounds::around(to_tiles.point(body.pose.pos), Vec2::new(reach, reach)))
         };
-        if std::mem::take(&mut self.is_restless) {
+        let (handle, surface, collider) = (self.handle, self.surface, self.collider);
+        let map = Map { tiles, origin: *origin, handle, surface, collider };
+        if self.is_restless {
             // Only the open sides of tiles are solid, so a body that has been walled in would fall.
             let way_out = |body: &Body| {
                 tiles.way_into_the_open(to_tiles.point(body.pose.transform().point(body.center)))
             };
             bodies.shift(world, |body| Some(way_out(body)?.rotate(self.pose.angle)));
-            let mut old = std::mem::take(&mut self.chunks);
-            for at in bodies.iter().flat_map(chunks_near) {
-                self.lay_chunk(at, &tiles, origin, &mut old, world);
-            }
-            old.into_values()
-                .flat_map(|chunk| chunk.pieces)
-                .for_each(|piece| world.remove_piece(piece));
         }
-        for at in bodies.awake().flat_map(chunks_near) {
-            self.lay_chunk(at, &tiles, origin, &mut BTreeMap::new(), world);
+        if std::mem::take(&mut self.is_restless) || self.chunks.are_many_left_behind() {
+            self.chunks.lay_only(bodies.iter().map(cells_near), &map, world)
+        } else {
+            self.chunks.lay_also(bodies.awake().map(cells_near), &map, world)
         }
-    }
-
-    /// It is taken from the old ones if it is the same there.
-    fn lay_chunk(
-        &mut self,
-        at: Cell,
-        tiles: &Tiles,
-        origin: Vec2,
-        old: &mut BTreeMap<Cell, Chunk>,
-        world: &mut World,
-    ) {
-        if self.chunks.contains_key(&at) {
-            return;
-        }
-        let sides =
-            sides_of(tiles, origin, [at.map(|it| it * CHUNK), at.map(|it| (it + 1) * CHUNK - 1)]);
-        let is_same = |(a, b): (&Piece, &Piece)| match (a, b) {
-            (Piece::Side(a), Piece::Side(b)) => {
-                a.iter().zip(b).all(|(&a, &b)| (a - b).length() < 1e-4)
-            }
-            _ => false,
-        };
-        let is_as_it_was = old
-            .get(&at)
-            .map(|old| old.sides.len() == sides.len() && old.sides.iter().zip(&sides).all(is_same));
-        if is_as_it_was == Some(false) {
-            world.wake_touching(self.handle);
-        }
-        let chunk =
-            is_as_it_was.filter(|&is| is).and_then(|_| old.remove(&at)).unwrap_or_else(|| {
-                let pieces = sides.iter().filter_map(|side| {
-                    world.add_piece(self.handle, side, self.surface, self.collider)
-                });
-                Chunk { pieces: pieces.collect(), sides }
-            });
-        self.chunks.insert(at, chunk);
     }
 }

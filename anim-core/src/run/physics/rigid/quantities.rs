@@ -88,3 +88,23 @@ pub(super) struct Tuning {
     pub spin: f64,
     pub torque: f64,
 }
+
+/// How much is in a world, for validating that nothing is left behind in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Census {
+    pub bodies: usize,
+    pub pieces: usize,
+    pub joints: usize,
+}
+
+impl std::ops::Add for Census {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            bodies: self.bodies + other.bodies,
+            pieces: self.pieces + other.pieces,
+            joints: self.joints + other.joints,
+        }
+    }
+}

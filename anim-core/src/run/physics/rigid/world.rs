@@ -14,7 +14,7 @@ use box2d_rust::{
 
 use rustc_hash::FxHashSet;
 
-use super::quantities::{Inertia, Piece, Pose, Role, Speeds, Surface, Tuning};
+use super::quantities::{Census, Inertia, Piece, Pose, Role, Speeds, Surface, Tuning};
 use crate::limits::MAX_BODY_DISTANCE;
 use crate::run::hit::Collider;
 use crate::scene::Link;
@@ -240,6 +240,27 @@ impl World {
         Some(id)
     }
 
+    /// For an obstacle that has been given pieces. The library asserts at a step that this was done.
+    pub fn finish_pieces(&mut self, body: BodyId) {
+        body::body_apply_mass_from_shapes(&mut self.own, body);
+    }
+
+    /// Those in its box, its own too.
+    pub fn count_pieces_at(&mut self, body: BodyId) -> usize {
+        let (around, mut count) = (body::body_compute_aabb(&self.own, body), 0);
+        world::world_overlap_aabb(
+            &mut self.own,
+            Default::default(),
+            around,
+            Default::default(),
+            |_| {
+                count += 1;
+                true
+            },
+        );
+        count
+    }
+
     pub fn remove_piece(&mut self, id: ShapeId) {
         shape::destroy_shape(&mut self.own, id, false);
     }
@@ -409,6 +430,15 @@ impl World {
 
     pub fn step(&mut self) {
         world::world_step(&mut self.own, STEP as f32, SUBSTEPS);
+    }
+
+    pub fn census(&self) -> Census {
+        let counters = world::world_get_counters(&self.own);
+        Census {
+            bodies: counters.body_count as usize,
+            pieces: counters.shape_count as usize,
+            joints: counters.joint_count as usize,
+        }
     }
 
     fn colliders_of(&self, shapes: [ShapeId; 2]) -> [Collider; 2] {

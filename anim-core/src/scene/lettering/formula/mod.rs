@@ -21,7 +21,7 @@ pub(super) use tokens::matches;
 
 use super::typeset::Letter;
 use super::{Glyph, Grammar, Typeset};
-use crate::limits::MAX_TEX_BYTES;
+use crate::limits::{MAX_TEX_BYTES, MAX_TEX_COLUMNS};
 use crate::scene::fonts::Faces;
 use crate::value::{Bounds, Transform, Vec2};
 use crate::{Error, Result};
@@ -42,6 +42,7 @@ impl Formula {
             return Err(Error::limit(format!("this formula has more than {MAX_TEX_BYTES} bytes")));
         }
         let tokens = Tokens::of(source);
+        check_columns(&tokens)?;
         let mut nodes = parse(source).map_err(|error| slip(&tokens, &error))?;
         let metrics: Arc<HashMap<_, _>> = Arc::new(items::metrics_of(source, fallback));
         let lay_out = |mut nodes: Vec<ParseNode>| -> Result<DisplayList> {
@@ -121,7 +122,36 @@ impl Formula {
 }
 
 fn parse(source: &str) -> Result<Vec<ParseNode>, ParseError> {
-    ratex_parser::Parser::new(&(" ".repeat(PADDING) + source)).parse()
+    ratex_parser::Parser::new(&(" ".repeat(PADDING) + &with_line_feeds(source))).parse()
+}
+
+/// RaTeX ends a comment at nothing else. Every character keeps its place.
+fn with_line_feeds(source: &str) -> String {
+    source.replace('\r', "\n")
+}
+
+/// RaTeX makes as many as are asked for before it checks any size.
+fn check_columns(tokens: &Tokens<'_>) -> Result<()> {
+    let asks = |&at: &usize| {
+        let name = tokens.text(at).trim_end_matches(['}', '*']);
+        tokens.is(at, "\\begin") && (name.ends_with("alignat") || name.ends_with("alignedat"))
+    };
+    for at in (0..tokens.spans.len()).filter(asks) {
+        let count = String::from_iter(
+            (at + 1..=tokens.closer_of(at + 1).unwrap_or(at + 1)).map(|at| tokens.text(at)),
+        );
+        if !count
+            .trim_matches(['{', '}'])
+            .parse()
+            .is_ok_and(|count: usize| count <= MAX_TEX_COLUMNS)
+        {
+            return Err(Error::limit(format!(
+                "`{}` must be followed by its number of columns, in digits and up to {MAX_TEX_COLUMNS}, as in `{{2}}`",
+                tokens.text(at)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// The error, with the formula and a mark under the place.

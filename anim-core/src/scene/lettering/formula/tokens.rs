@@ -16,7 +16,7 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn of(source: &'a str) -> Self {
         let mut spans: Vec<Range<usize>> = Vec::new();
-        for token in Lexer::new(source).lex_all() {
+        for token in Lexer::new(&super::with_line_feeds(source)).lex_all() {
             let text = source.get(token.loc.start..token.loc.end).unwrap_or("");
             let text = if text.starts_with("\\ ") { text } else { text.trim_end() };
             let span = token.loc.start..token.loc.start + text.len();
