@@ -1,4 +1,4 @@
-//! Random command trees never panic or hang, and a clone of a run goes on as the original does.
+//! A small cast in a small space, so that it collides all the time.
 
 use anim_core::prelude::*;
 use anim_core::{Canvas, Each, Edge, Expr, Input, Kind, Pace, Party, Targets, Tween, Var, prop};
