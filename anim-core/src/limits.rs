@@ -28,6 +28,8 @@ pub const MAX_SVG_ELEMENTS: usize = 200_000;
 pub const MAX_SVG_BYTES: usize = 64 * 1024 * 1024;
 /// The most attributes in an SVG file.
 pub const MAX_SVG_ATTRIBUTES: usize = 3_000_000;
+/// The most rules in the style sheets of an SVG file, unless each is for one plain class.
+pub const MAX_SVG_RULES: usize = 5_000;
 /// The deepest that the elements of an SVG file, and those that they refer to, can be nested.
 pub const MAX_SVG_NESTING: usize = 100;
 /// The longest chain of shapes that each are the `clip` or the `mask` of the one before.

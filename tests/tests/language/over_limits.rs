@@ -80,6 +80,13 @@ const CODE: &[Case] = &[
 ];
 
 const SVG: &[Case] = &[
+    ("more than 5000 rules", || {
+        svg("", &format!("<style>{}</style>", "g g{fill:red}".repeat(99_999)))
+    }),
+    ("more than 64 MB", || {
+        let rules = format!(".a{{font-family:{}}}", "x".repeat(100)).repeat(100);
+        svg("", &format!("<style>{rules}</style>{}", r#"<g class="a"/>"#.repeat(100_000)))
+    }),
     ("more than 3000000 attributes", || {
         let attributes = String::from_iter((0..99).map(|name| format!(r#" a{name}="""#)));
         svg("", &format!("<g{attributes}/>").repeat(90_000))

@@ -281,3 +281,23 @@ fn a_file_that_expands_without_bound_is_refused() {
         assert_eq!(failure(&shown(source)).kind(), ErrorKind::Limit);
     }
 }
+
+#[test]
+fn a_long_sheet_of_classes_cascades_as_a_short_one_does() {
+    // By CSS 2, 6.4, a later rule wins, `style` wins over rules, and rules over attributes.
+    let body = r##"<linearGradient id="g"><stop class="blue"/></linearGradient>
+        <rect width="20" height="50" class="late early"/>
+        <rect x="20" width="20" height="50" style='fill:lime' class='late'/>
+        <rect x="40" width="20" height="50" fill="black" class="early none"/>
+        <rect x="60" width="20" height="50" class="paint"/>
+        <g class="also"><rect x="80" width="20" height="50" class="none"/></g>"##;
+    let rules = r##".early{fill:red} /* so */ .late, .also { fill: blue; font-family: 'A', "B" }
+        .paint{fill:url("#g")} .blue{stop-color:blue}"##;
+    let unused = |count| String::from_iter((0..count).map(|n| format!(".st{n}{{fill:gold}}")));
+    for more in [String::new(), unused(6000), unused(100) + "svg > rect.st1{fill:gold}"] {
+        let file = document(&format!("<style><![CDATA[{rules}{more}]]></style>{body}"));
+        let frame = frame_at(&shown(file), 0.0);
+        let colors = [30, 90, 150, 210, 270].map(|x| frame.pixel(x, 70));
+        assert_eq!(colors, [BLUE, LIME, RED, BLUE, BLUE]);
+    }
+}

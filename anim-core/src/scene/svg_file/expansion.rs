@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node, NodeId};
 
-use crate::limits::{MAX_SVG_ATTRIBUTES, MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING};
+use crate::limits::{
+    MAX_SVG_ATTRIBUTES, MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING, MAX_SVG_RULES,
+};
 use crate::{Error, Result};
 
 /// Enough for a comment and some text beside each element.
@@ -90,14 +92,27 @@ pub(super) fn check_entities(text: &str) -> Result<()> {
     check_length(each.saturating_mul(text.matches('&').count()))
 }
 
+fn check_rules(count: usize) -> Result<()> {
+    if count > MAX_SVG_RULES {
+        return Err(Error::limit(format!(
+            "its style sheets have more than {MAX_SVG_RULES} rules; save it with presentation attributes"
+        )));
+    }
+    Ok(())
+}
+
 pub(super) fn weigh(document: &Document) -> Result<Weight> {
-    let mut scales = Scales::default();
+    let (mut scales, mut blocks) = (Scales::default(), 0);
     for element in document.descendants() {
         if let Some(id) = element.attribute("id") {
             scales.by_id.entry(id).or_default().push(element);
         }
         if element.has_tag_name("style") {
-            scales.sheet.parse_more(element.text().unwrap_or_default());
+            let sheet = element.text().unwrap_or_default();
+            blocks += sheet.matches('{').count();
+            check_rules(blocks)?;
+            scales.sheet.parse_more(sheet);
+            check_rules(scales.sheet.rules.len())?;
         }
     }
     scales

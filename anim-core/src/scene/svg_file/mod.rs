@@ -1,5 +1,6 @@
 //! SVG files as drawings. usvg resolves the styles, the references and the text.
 
+mod classes;
 mod expansion;
 mod filters;
 mod paint;
@@ -43,15 +44,13 @@ fn parse(bytes: &[u8], resources: &Resources, depth: usize) -> Result<usvg::Tree
         return Err(Error::file(format!("it is not valid {}; save it as UTF-8", encoding.name())));
     }
     expansion::check_entities(&text)?;
-    expansion::check_attributes(&text)?;
-    let nodes_limit = expansion::MOST_NODES;
-    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
     // A declaration after a blank line is not XML, but templates and editors leave them.
-    let document =
-        Document::parse_with_options(text.trim_start(), options).map_err(|cause| match cause {
-            usvg::roxmltree::Error::NodesLimitReached => expansion::too_many_elements(),
-            _ => Error::file(format!("it is not well-formed XML ({cause})")),
-        })?;
+    let mut document = xml(text.trim_start())?;
+    let restyled = classes::inlined(&document)?;
+    if let Some(text) = &restyled {
+        drop(document);
+        document = xml(text)?;
+    }
     let root = document.root_element();
     if !root.has_tag_name("svg") {
         return Err(Error::file(format!("it starts with <{}>, not <svg>", root.tag_name().name())));
@@ -71,6 +70,16 @@ fn parse(bytes: &[u8], resources: &Resources, depth: usize) -> Result<usvg::Tree
             expansion::too_deep()
         }
         other => Error::file(other.to_string()),
+    })
+}
+
+fn xml(text: &str) -> Result<Document<'_>> {
+    expansion::check_attributes(text)?;
+    let nodes_limit = expansion::MOST_NODES;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
+    Document::parse_with_options(text, options).map_err(|cause| match cause {
+        usvg::roxmltree::Error::NodesLimitReached => expansion::too_many_elements(),
+        _ => Error::file(format!("it is not well-formed XML ({cause})")),
     })
 }
 
