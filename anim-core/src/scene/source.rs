@@ -83,8 +83,8 @@ impl Asset for Signal {
     }
 
     fn memory(&self) -> usize {
-        // Its share of the table and of the heap, so that a game of ever new tones stays small.
-        4096 + self.memory()
+        // Far more than it takes, so that a game of ever new tones keeps only a thousand.
+        (64 << 10) + self.memory()
     }
 }
 

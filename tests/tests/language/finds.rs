@@ -102,3 +102,15 @@ fn a_tile_map_follows_a_sheet_whose_first_tile_stays_the_same() {
     assert_eq!(run.draw().pixel(10, 10), BLACK);
     assert_eq!(run.run_to_end().draw().pixel(10, 10), GOLD);
 }
+
+#[test]
+fn a_simulation_goes_on_after_all_that_moved_have_been_removed() {
+    let run = finished(&animation! {
+        let things = group {};
+        let (_, stayer) = (circle { parent: things }, circle { parent: things, x: 500 });
+        let flier = circle { parent: things, y: 25, velocity: (0, 600) };
+        meanwhile { wait 100ms; remove flier; }
+        simulate things for 300ms;
+    });
+    assert_at(run.shape("stayer").pos(), (500, 0));
+}

@@ -12,6 +12,7 @@ mod crowds;
 mod expressions;
 mod failures;
 mod finds;
+mod freeing;
 mod hollow;
 mod input;
 mod methods;

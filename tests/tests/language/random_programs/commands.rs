@@ -188,7 +188,9 @@ const SCRIPTS: &[Scripted] = &[
     ("cut", None, |s, other| {
         script! {
             let rest = path {};
+            temporary rest;
             bind rest.outline = s.placed_outline().difference(other.placed_outline());
+            wait 50ms;
         }
     }),
     (
@@ -209,7 +211,7 @@ const SCRIPTS: &[Scripted] = &[
     (
         "plot",
         Some(Kind::Axes),
-        |s, _| script! { let graph = path { parent: s }; bind graph.outline = s.plot(|x| 4 + tan(x)); },
+        |s, _| script! { let graph = path { parent: s }; bind graph.outline = s.plot(|x| 4 + 1 / (x - 2.5)); wait 200ms; remove graph; },
     ),
     (
         "dig",

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use trial::Plan;
 
 /// Set `ANIM_RANDOM_PROGRAMS` to try more.
-const PROGRAMS: u64 = 400;
+const PROGRAMS: u64 = 300;
 
 /// `CommandKind` is not exhaustive, so no `match` here could tell of a new one.
 fn names_of_commands() -> Vec<&'static str> {

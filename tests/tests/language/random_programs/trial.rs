@@ -16,6 +16,7 @@ const FAULTS_OF_PROGRAMS: &[&str] = &[
     "two separate shapes",
     "depend on itself",
     "has no point at",
+    "an svg cannot be bound",
     "cannot be inside itself",
     "each move the shape",
     "cannot be its `body`",

@@ -429,6 +429,13 @@ impl World {
     }
 
     pub fn step(&mut self) {
+        // The library skips this if all that moved have since been removed, and then asserts that it was done.
+        let broad = &mut self.own.broad_phase;
+        if broad.move_array.is_empty() {
+            for role in [Role::Free, Role::Driven] {
+                broad.trees[type_of(role) as usize].rebuild(false);
+            }
+        }
         world::world_step(&mut self.own, STEP as f32, SUBSTEPS);
     }
 
