@@ -6,12 +6,14 @@
 #[path = "../../examples/fireworks.rs"]
 mod fireworks;
 mod loads;
+mod memory;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anim_core::Renderer;
 use loads::{LOADS, Load};
+use memory::megabytes;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -27,13 +29,6 @@ const RUNS: [u32; 3] = [30, 6, 1];
 struct Cost {
     milliseconds_a_frame: f64,
     megabytes: f64,
-}
-
-fn megabytes(field: &str) -> Result<f64> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let line =
-        status.lines().find_map(|line| line.strip_prefix(field)).ok_or("no memory figures")?;
-    Ok(line.trim_matches(|c: char| !c.is_ascii_digit()).parse::<f64>()? / 1024.0)
 }
 
 fn measure_here(load: &Load, size: u32) -> Result<Cost> {
