@@ -5,9 +5,13 @@ use rustc_hash::FxHashMap;
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node, NodeId};
 
-use crate::limits::{MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING};
+use crate::limits::{
+    MAX_SVG_ATTRIBUTES, MAX_SVG_BYTES, MAX_SVG_ELEMENTS, MAX_SVG_NESTING, MAX_SVG_RULES,
+};
 use crate::{Error, Result};
 
+/// Enough for a comment and some text beside each element.
+pub(super) const MOST_NODES: u32 = 5 * MAX_SVG_ELEMENTS as u32;
 /// The most references that roxmltree follows within one entity.
 const REFERENCES_IN_AN_ENTITY: usize = 255;
 /// About the fewest bytes of path data that make a corner.
@@ -42,9 +46,7 @@ impl Weight {
 
     pub fn check(self) -> Result<Self> {
         if self.elements > MAX_SVG_ELEMENTS {
-            return Err(Error::limit(format!(
-                "it expands to more than {MAX_SVG_ELEMENTS} elements"
-            )));
+            return Err(too_many_elements());
         }
         check_length(self.bytes).map(|()| self)
     }
@@ -53,6 +55,18 @@ impl Weight {
 pub(super) fn check_length(bytes: usize) -> Result<()> {
     if bytes > MAX_SVG_BYTES {
         return Err(Error::limit(format!("it expands to more than {} MB", MAX_SVG_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+pub(super) fn too_many_elements() -> Error {
+    Error::limit(format!("it expands to more than {MAX_SVG_ELEMENTS} elements"))
+}
+
+/// The parser reserves room for one at each `=`.
+pub(super) fn check_attributes(text: &str) -> Result<()> {
+    if text.matches('=').count() > MAX_SVG_ATTRIBUTES {
+        return Err(Error::limit(format!("it has more than {MAX_SVG_ATTRIBUTES} attributes")));
     }
     Ok(())
 }
@@ -78,14 +92,27 @@ pub(super) fn check_entities(text: &str) -> Result<()> {
     check_length(each.saturating_mul(text.matches('&').count()))
 }
 
+fn check_rules(count: usize) -> Result<()> {
+    if count > MAX_SVG_RULES {
+        return Err(Error::limit(format!(
+            "its style sheets have more than {MAX_SVG_RULES} rules; save it with presentation attributes"
+        )));
+    }
+    Ok(())
+}
+
 pub(super) fn weigh(document: &Document) -> Result<Weight> {
-    let mut scales = Scales::default();
+    let (mut scales, mut blocks) = (Scales::default(), 0);
     for element in document.descendants() {
         if let Some(id) = element.attribute("id") {
             scales.by_id.entry(id).or_default().push(element);
         }
         if element.has_tag_name("style") {
-            scales.sheet.parse_more(element.text().unwrap_or_default());
+            let sheet = element.text().unwrap_or_default();
+            blocks += sheet.matches('{').count();
+            check_rules(blocks)?;
+            scales.sheet.parse_more(sheet);
+            check_rules(scales.sheet.rules.len())?;
         }
     }
     scales
