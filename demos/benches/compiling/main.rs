@@ -9,7 +9,7 @@ mod loops;
 mod project;
 mod stories;
 
-use project::Project;
+use project::{OPTIMISED, Project, README};
 use stories::STORIES;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -41,7 +41,7 @@ fn loops(project: &Project) -> Result<()> {
 
 fn clean_builds() -> Result<()> {
     for (name, features) in [("default", ""), ("full", "anim-core/full")] {
-        let project = Project::new(features)?;
+        let project = Project::new(features, README)?;
         project.clean()?;
         let seconds = project.build(include_str!("../../examples/breakout.rs"))?;
         println!("A clean build with the {name} features: {seconds:.0} s");
@@ -51,18 +51,18 @@ fn clean_builds() -> Result<()> {
 
 fn main() -> Result<()> {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let project = Project::new("")?;
+    let project = Project::new("", README)?;
     match only.as_deref() {
         None => {
             clean_builds()?;
             rebuilds(&project)?;
             loops(&project)?;
-            exports::compare(&project)
+            exports::compare(&Project::new("", OPTIMISED)?)
         }
         Some("clean") => clean_builds(),
         Some("rebuilds") => rebuilds(&project),
         Some("loops") => loops(&project),
-        Some("exports") => exports::compare(&project),
+        Some("exports") => exports::compare(&Project::new("", OPTIMISED)?),
         Some(other) => {
             Err(format!("`{other}` is not `rebuilds`, `loops`, `exports` or `clean`").into())
         }

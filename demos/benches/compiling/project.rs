@@ -7,13 +7,19 @@ use std::time::Instant;
 
 use crate::Result;
 
+/// The README's lines for a quick run.
+pub const OPTIMISED: &str = "opt-level = 2\ndebug = false\ndebug-assertions = false";
+/// And those for a quick build too.
+pub const README: &str = "opt-level = 2\ndebug = false\ndebug-assertions = false
+overflow-checks = false\nincremental = false\ncodegen-units = 16";
+
 pub struct Project {
     folder: PathBuf,
     features: &'static str,
 }
 
 impl Project {
-    pub fn new(features: &'static str) -> Result<Self> {
+    pub fn new(features: &'static str, profile: &str) -> Result<Self> {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let (folder, core) =
             (Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiling"), workspace.join("anim-core"));
@@ -28,9 +34,7 @@ edition = \"2024\"
 anim-core = {{ path = {core:?} }}
 
 [profile.dev.package.anim-core]
-opt-level = 2
-debug = false
-debug-assertions = false
+{profile}
 "
         );
         fs::create_dir_all(folder.join("src"))?;
