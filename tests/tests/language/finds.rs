@@ -67,6 +67,7 @@ fn a_fill_whose_crossing_is_rounded_out_of_its_box_is_drawn() {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "only a debug build has the assertion")]
 fn a_file_that_fails_an_assertion_of_its_decoder_is_named() {
     let file = br#"<svg xmlns="http://www.w3.org/2000/svg">
         <rect width="2" height="1" stroke="red" stroke-miterlimit="1e308"/>
