@@ -6,13 +6,13 @@
 
 #[cfg(target_family = "wasm")]
 mod bridge;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
+pub(crate) mod dry_run;
 mod pack;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub(crate) mod page;
 #[cfg(target_family = "wasm")]
 mod player;
-#[cfg(all(feature = "cli", not(target_family = "wasm")))]
-pub(crate) mod survey;
 
 #[cfg(target_family = "wasm")]
 pub use bridge::run_animation;

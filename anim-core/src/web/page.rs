@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use tinyjson::JsonValue;
 
-use super::survey::Survey;
+use super::dry_run::DryRun;
 use super::{Settings, pack};
 use crate::files::packed::Files;
 use crate::value::Button;
@@ -26,7 +26,7 @@ pub(crate) struct Page<'a> {
     pub program: &'a [u8],
     pub settings: &'a Settings,
     pub files: &'a Files<'a>,
-    pub survey: &'a Survey,
+    pub dry_run: &'a DryRun,
     pub is_muted: bool,
 }
 
@@ -38,7 +38,7 @@ impl Page<'_> {
             match part {
                 _ if index % 2 == 0 => out.write_all(part.as_bytes()),
                 "title" => out.write_all(
-                    self.survey.title.replace('&', "&amp;").replace('<', "&lt;").as_bytes(),
+                    self.dry_run.title.replace('&', "&amp;").replace('<', "&lt;").as_bytes(),
                 ),
                 "style" => out.write_all(include_bytes!("script/style.css")),
                 "about" => {
@@ -57,9 +57,9 @@ impl Page<'_> {
 
     /// The `About` of `script/engine.js`.
     fn about(&self, pack_bytes: usize) -> io::Result<String> {
-        let Survey {
+        let DryRun {
             fps, first_frame, last_frame, last_input, scenes, interests, has_sound, ..
-        } = self.survey;
+        } = self.dry_run;
         let seconds =
             |frame: u64| JsonValue::Number((frame - first_frame) as f64 / f64::from(*fps));
         let scenes = scenes.all().iter().map(|mark| {

@@ -115,3 +115,16 @@ fn a_simulation_goes_on_after_all_that_moved_have_been_removed() {
     });
     assert_at(run.shape("stayer").pos(), (500, 0));
 }
+
+#[test]
+fn a_shape_that_a_bind_gives_its_first_outline_is_hit() {
+    let run = finished(&animation! {
+        let ball = circle { radius: 10, pos: (0, 100), velocity: (100, 0) };
+        let (wall, whole) = (polygon { pos: (200, 100) }, [(0, -50), (20, -50), (20, 50), (0, 50)]);
+        let none = whole;
+        none.clear();
+        bind wall.points = if time < 1 { none } else { whole };
+        race { move ball until ball hits wall; wait 3s; }
+    });
+    assert_at(run.shape("ball").pos(), (190, 100));
+}

@@ -11,8 +11,8 @@ use crate::export::bytes_text;
 use crate::files::{TemporaryFile, cannot_write, packed};
 use crate::limits::MAX_PACKED_BYTES;
 use crate::web::Settings;
+use crate::web::dry_run::DryRun;
 use crate::web::page::Page;
-use crate::web::survey::Survey;
 use crate::{Animation, Error, ErrorKind, Result, RunOptions, Seed};
 
 pub(super) fn is_named_by(path: &Path) -> bool {
@@ -55,14 +55,14 @@ pub(super) fn write(
         at: *at,
         duration: *duration,
     };
-    let survey = &Survey::of(animation, settings)?;
+    let dry_run = &DryRun::of(animation, settings)?;
     packed::loaded().keys().try_for_each(|loaded| contents.add(loaded, None))?;
 
     let built = project.build_for_the_web()?;
     let program = &fs::read(&built).map_err(|cause| cannot_pack(&built, cause))?;
     let files =
         &contents.files.iter().map(|(key, bytes)| (key.as_str(), bytes.as_slice())).collect();
-    let page = Page { program, settings, files, survey, is_muted: more.mute };
+    let page = Page { program, settings, files, dry_run, is_muted: more.mute };
     say(format_args!("{:>12} {}", "Packing", path.display()));
     let mut html = Vec::new();
     page.write(&mut html).map_err(failed)?;
@@ -70,12 +70,12 @@ pub(super) fn write(
         crate::files::write(path, |file| io::Write::write_all(file, &html))
     })?;
 
-    survey.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
-    survey
+    dry_run.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    dry_run
         .failure
         .iter()
         .for_each(|error| say(format_args!("warning: the page will come to this error: {error}")));
-    if let Some(seconds) = survey.given_up_at {
+    if let Some(seconds) = dry_run.given_up_at {
         say(format_args!(
             "note: only the first {seconds:.0} s were looked through; name any file that is loaded later with --embed"
         ));

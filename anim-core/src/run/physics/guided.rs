@@ -18,7 +18,7 @@ use crate::value::{Moment, Rate, Vec2};
 
 /// A contact that has just begun. All is in the world, and the normal points at the first.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct ContactEvent {
     pub pair: [Collider; 2],
     pub point: Vec2,
     pub normal: Vec2,
@@ -60,7 +60,7 @@ pub(super) struct Errand<'a> {
     pub guidance: &'a Guidance,
     pub stage: &'a mut Stage,
     pub watches: &'a WatchIndex,
-    pub meetings: &'a mut Vec<Meeting>,
+    pub contacts: &'a mut Vec<ContactEvent>,
 }
 
 impl Errand<'_> {
@@ -103,8 +103,8 @@ struct Stir {
 pub(super) struct Guided {
     all: BTreeMap<GuidanceId, Led>,
     stirs: Vec<Stir>,
-    meetings: Vec<Meeting>,
-    /// When meetings were last taken, and how many times then.
+    contacts: Vec<ContactEvent>,
+    /// When contacts were last taken, and how many times then.
     rounds: (Moment, u16),
     next_due: Option<Moment>,
     has_news: bool,
@@ -165,12 +165,12 @@ impl Guided {
         }
     }
 
-    pub fn take_meetings(&mut self, now: Moment) -> Option<Vec<Meeting>> {
-        let meetings = Some(std::mem::take(&mut self.meetings)).filter(|all| !all.is_empty())?;
+    pub fn take_contacts(&mut self, now: Moment) -> Option<Vec<ContactEvent>> {
+        let contacts = Some(std::mem::take(&mut self.contacts)).filter(|all| !all.is_empty())?;
         // A new command meets again what its shapes touch, so a handler that starts one would never end.
         let (instant, count) = self.rounds;
         self.rounds = (now, if instant == now { count.saturating_add(1) } else { 1 });
-        (self.rounds.1 <= MAX_ROUNDS_AT_AN_INSTANT).then_some(meetings)
+        (self.rounds.1 <= MAX_ROUNDS_AT_AN_INSTANT).then_some(contacts)
     }
 
     #[inline(never)]
@@ -275,7 +275,7 @@ impl Guided {
                 guidance: &guidance,
                 stage,
                 watches,
-                meetings: &mut self.meetings,
+                contacts: &mut self.contacts,
             };
             let due = match leader {
                 Leader::Walk(walk) => walk.go_on(std::mem::take(news), errand)?,

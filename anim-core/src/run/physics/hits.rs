@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::guided::Meeting;
+use super::guided::ContactEvent;
 use super::impacts::Impact;
 use super::pairs::ContactPair;
 use super::response::Response;
@@ -105,8 +105,8 @@ impl Physics {
         if due.is_empty() {
             return Ok(self
                 .guided
-                .take_meetings(stage.now())
-                .map(|all| self.hits_of_meetings(&all, stage, interest)));
+                .take_contacts(stage.now())
+                .map(|all| self.hits_of_contacts(&all, stage, interest)));
         }
         due.sort_unstable_by_key(|Impact { pair, report }| {
             (report.in_leap.map(f64::to_bits), pair.map(|id| self.proxies[id].serial))
@@ -142,14 +142,14 @@ impl Physics {
         Ok(Some(hits))
     }
 
-    fn hits_of_meetings(
+    fn hits_of_contacts(
         &mut self,
-        meetings: &[Meeting],
+        contacts: &[ContactEvent],
         stage: &Stage,
         interest: impl Fn(WatchId) -> Interest,
     ) -> SmallVec<[DueHit; 2]> {
         let (mut hits, mut heard, clock) = (SmallVec::new(), FxHashSet::default(), stage.clock());
-        for &Meeting { pair, point, normal, velocities } in meetings {
+        for &ContactEvent { pair, point, normal, velocities } in contacts {
             let mut listeners = self.watches.listeners(pair, 1..=WatchId::MAX, stage.scene());
             listeners.retain(|listener| heard.insert(Hearing::of(listener, &interest)));
             let Some(oldest) = listeners.first() else {

@@ -51,7 +51,7 @@ use super::hit::{Collider, PastContact, WatchId};
 use super::stage::{Change, ChangeKind, Stage};
 use crate::Result;
 use crate::program::Targets;
-use crate::scene::{Aspects, NodeId, SceneView};
+use crate::scene::{NodeId, SceneView};
 use crate::value::{Moment, Vec2};
 
 #[derive(Clone, Default)]
@@ -224,10 +224,7 @@ impl Physics {
             let collides = node.on_canvas && stage.drivers().collides(id, stage.scene());
             let body = stage.scene().body(id).filter(|_| collides && sides != Sides::NEITHER);
             let Some((sweep, figure)) = self.proxies.sweep_and_figure(id.into()) else {
-                // One that had no outline is looked at again only after a command, as in the release.
-                let is_driven = |id: NodeId| stage.drivers()[id].driven().meets(Aspects::GEOMETRY);
-                let may_be_missed = stage.scene().lineage(id).any(is_driven);
-                assert!(body.is_none() || may_be_missed, "{id:?} has no sweep");
+                assert!(body.is_none() || self.proxies.awaits_outline(id), "{id:?} has no sweep");
                 continue;
             };
             assert!(collides && proxy.sides == sides && sweep.until() > stage.now().floor());

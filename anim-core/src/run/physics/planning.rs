@@ -10,7 +10,7 @@ use crate::limits::MAX_CONTACTS;
 use crate::program::Edge;
 use crate::run::hit::Collider;
 use crate::run::stage::Stage;
-use crate::scene::NodeId;
+use crate::scene::{Aspects, NodeId};
 use crate::value::{Bounds, bits};
 use crate::{Error, Result};
 
@@ -147,6 +147,10 @@ impl Physics {
             && stage.drivers().collides(id, stage.scene());
         let plan =
             if is_watched { poses::plan(id, stage, &self.proxies, &self.rebounds)? } else { None };
+        let is_driven = |id: NodeId| stage.drivers()[id].driven().meets(Aspects::GEOMETRY);
+        let lacks_outline = is_watched && plan.is_none() && !stage.scene()[id].is_group();
+        self.proxies
+            .set_awaits_outline(id, lacks_outline && stage.scene().lineage(id).any(is_driven));
         self.proxies.replace(id, sides, plan);
         Ok(())
     }

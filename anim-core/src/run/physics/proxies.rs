@@ -49,11 +49,13 @@ struct Detail {
     figure: Figure,
     /// The newest hit when a `move` last began on it. Hits up to that one do not stand for its new approach.
     approach_began: HitSerial,
+    /// It is watched and has no outline, but a tween or a bind may give it one at any frame.
+    awaits_outline: bool,
 }
 
 impl Default for Detail {
     fn default() -> Self {
-        Self { figure: Figure::still(Hull::circle(0.0)), approach_began: 0 }
+        Self { figure: Figure::still(Hull::circle(0.0)), awaits_outline: false, approach_began: 0 }
     }
 }
 
@@ -233,6 +235,7 @@ impl Proxies {
     /// Takes away a shape's sweep, and with it all its contacts, past and queued.
     pub fn withdraw(&mut self, id: NodeId) {
         self.expiry.forget(id);
+        self.set_awaits_outline(id, false);
         let (collider, proxy) = (Collider::from(id), self.proxy_mut(id));
         if std::mem::take(&mut proxy.has_sweep) {
             proxy.is_plain = false;
@@ -271,6 +274,14 @@ impl Proxies {
         }
     }
 
+    pub fn awaits_outline(&self, id: NodeId) -> bool {
+        self.details[Collider::from(id).index()].awaits_outline
+    }
+
+    pub fn set_awaits_outline(&mut self, id: NodeId, awaits: bool) {
+        self.details[Collider::from(id).index()].awaits_outline = awaits;
+    }
+
     /// For a new course of the same figure.
     #[inline]
     pub fn redirect(&mut self, id: NodeId, is_rebounding: bool) -> &mut Sweep {
@@ -290,6 +301,8 @@ impl Proxies {
         let until = if proxy.has_sweep { self.sweeps[index].until() } else { Rate::NEVER };
         if until < Rate::NEVER {
             self.expiry.note(id, until.max(frame_end));
+        } else if !self.proxies[index].has_sweep && self.awaits_outline(id) {
+            self.expiry.note(id, frame_end);
         } else {
             self.expiry.forget(id);
         }
@@ -346,6 +359,7 @@ impl Proxies {
         );
         for id in shapes().filter(|id| !is_stale(id)) {
             let until = self.sweep_and_figure(id.into()).map(|(sweep, _)| sweep.until());
+            let until = until.or(self.awaits_outline(id).then_some(frame_end));
             self.expiry.validate(
                 id,
                 until.filter(|&until| until < Rate::NEVER).map(|until| until.max(frame_end)),

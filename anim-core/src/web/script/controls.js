@@ -5,7 +5,7 @@ const SKIP_SECONDS = 5;
 
 /**
  * What the controls act on.
- * @typedef {object} Deck
+ * @typedef {object} Playback
  * @property {() => void} play
  * @property {() => void} pause
  * @property {(seconds: number) => void} scrub like `seek`, but it does not wait to arrive
@@ -24,7 +24,7 @@ function clockText(seconds) {
 export class Controls {
   #engine;
   #about;
-  #deck;
+  #playback;
   #play = element("play", HTMLButtonElement);
   #mute = element("mute", HTMLButtonElement);
   #loop = element("loop", HTMLButtonElement);
@@ -41,19 +41,19 @@ export class Controls {
   /**
    * @param {import("./engine.js").Engine} engine
    * @param {import("./engine.js").About} about
-   * @param {Deck} deck
+   * @param {Playback} playback
    */
-  constructor(engine, about, deck) {
+  constructor(engine, about, playback) {
     this.#engine = engine;
     this.#about = about;
-    this.#deck = deck;
+    this.#playback = playback;
     this.#play.onclick = () => this.togglePlay();
     this.#loop.onclick = () => (this.isLooping = !this.isLooping);
-    this.#mute.onclick = () => (deck.speaker.isMuted = !deck.speaker.isMuted);
+    this.#mute.onclick = () => (playback.speaker.isMuted = !playback.speaker.isMuted);
     this.#fill.hidden = !document.fullscreenEnabled;
     this.#fill.onclick = () => void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
     this.#speed.onchange = () => this.applySpeed();
-    element("restart", HTMLButtonElement).onclick = element("again", HTMLButtonElement).onclick = deck.restart;
+    element("restart", HTMLButtonElement).onclick = element("again", HTMLButtonElement).onclick = playback.restart;
     this.#followTimeline();
     // A touch shows them only once it is over, or it would press one that was not there when it began.
     for (const type of ["click", "input", "focusin"]) addEventListener(type, () => this.reveal());
@@ -70,7 +70,7 @@ export class Controls {
   }
 
   togglePlay() {
-    (this.#deck.isPlaying() ? this.#deck.pause : this.#deck.play)();
+    (this.#playback.isPlaying() ? this.#playback.pause : this.#playback.play)();
   }
 
   /** They hide again once nothing has been touched for a while. */
@@ -87,7 +87,7 @@ export class Controls {
   presenterKey(key) {
     if (["ArrowLeft", "PageUp"].includes(key)) return this.#engine.call.back_a_cue() !== 0;
     const goesOn = [" ", "ArrowRight", "PageDown"].includes(key) && this.#engine.call.is_at_cue() !== 0;
-    if (goesOn) this.#deck.play();
+    if (goesOn) this.#playback.play();
     return goesOn;
   }
 
@@ -96,11 +96,11 @@ export class Controls {
    * @param {string} key
    */
   storyKey(key) {
-    const [time, deck] = [this.#engine.call.time(), this.#deck];
+    const [time, playback] = [this.#engine.call.time(), this.#playback];
     /** @param {number} frames */
     const step = (frames) => {
-      deck.pause();
-      deck.scrub(time + frames * this.#about.frameSeconds);
+      playback.pause();
+      playback.scrub(time + frames * this.#about.frameSeconds);
     };
     /** @param {number} steps */
     const changeSpeed = (steps) => {
@@ -111,12 +111,12 @@ export class Controls {
     const actions = {
       " ": () => this.togglePlay(),
       k: () => this.togglePlay(),
-      arrowleft: () => deck.scrub(time - SKIP_SECONDS),
-      arrowright: () => deck.scrub(time + SKIP_SECONDS),
+      arrowleft: () => playback.scrub(time - SKIP_SECONDS),
+      arrowright: () => playback.scrub(time + SKIP_SECONDS),
       ",": () => step(-1),
       ".": () => step(1),
-      home: () => deck.scrub(0),
-      end: () => deck.scrub(this.#span),
+      home: () => playback.scrub(0),
+      end: () => playback.scrub(this.#span),
       "<": () => changeSpeed(-1),
       ">": () => changeSpeed(1),
       l: () => this.#loop.click(),
@@ -130,8 +130,8 @@ export class Controls {
   }
 
   update() {
-    const [{ call, failure }, about, { speaker }] = [this.#engine, this.#about, this.#deck];
-    const [time, isPlaying] = [call.time(), this.#deck.isPlaying()];
+    const [{ call, failure }, about, { speaker }] = [this.#engine, this.#about, this.#playback];
+    const [time, isPlaying] = [call.time(), this.#playback.isPlaying()];
     const hasSound = about.hasSound || call.has_sound() !== 0;
     setMode("game", (about.isGame || call.is_game() !== 0) && !about.isReplay && !about.isPresenting);
     setMode("playing", isPlaying || call.is_at_cue() !== 0);
@@ -170,7 +170,7 @@ export class Controls {
       tab.textContent = tab.title = name;
       tab.style.left = `${(100 * start) / span}%`;
       tab.style.width = `${(100 * ((all[index + 1]?.[1] ?? span) - start)) / span}%`;
-      tab.onclick = () => this.#deck.scrub(start);
+      tab.onclick = () => this.#playback.scrub(start);
       return tab;
     });
     this.#scenes.replaceChildren(...tabs);
@@ -179,14 +179,14 @@ export class Controls {
   /** It stands still while it is dragged. */
   #followTimeline() {
     const { call } = this.#engine;
-    this.#timeline.oninput = () => this.#deck.scrub(this.#timeline.valueAsNumber);
+    this.#timeline.oninput = () => this.#playback.scrub(this.#timeline.valueAsNumber);
     this.#timeline.onpointerdown = () => {
       const [wasPaused, drag] = [call.is_paused() !== 0, new AbortController()];
       const letGo = () => {
         drag.abort();
         this.#isDragging = false;
         call.set_paused(wasPaused);
-        this.#deck.wake();
+        this.#playback.wake();
       };
       call.set_paused(true);
       this.#isDragging = true;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::pieces::{are_alike, bounds_of, pieces_of, surface_of};
-use super::quantities::{Census, Inertia, Piece, Pose, Role, Speeds, Surface};
+use super::quantities::{Counts, Inertia, Piece, Pose, Role, Speeds, Surface};
 use super::world::{BodyId, Moved, STEP, ShapeId, World, index_of};
 use crate::collide::{Anatomy, Moments};
 use crate::limits::{MAX_BODIES, MAX_CONTACTS};
@@ -108,14 +108,14 @@ impl Bodies {
     }
 
     /// Panics unless each is filed under its shape and its handle. Returns what they have in the world.
-    pub fn validate(&self) -> Census {
+    pub fn validate(&self) -> Counts {
         for (index, body) in self.all.iter().enumerate() {
             let Some(body) = body else { continue };
             assert_eq!((index_of(body.handle), self.by_shape.get(&body.id)), (index, Some(&index)));
         }
         assert_eq!(self.by_shape.len(), self.iter().count());
         let pieces = self.iter().map(|body| body.build.pieces.len()).sum();
-        Census { bodies: self.by_shape.len(), pieces, joints: 0 }
+        Counts { bodies: self.by_shape.len(), pieces, joints: 0 }
     }
 
     /// Brings the world up to date with the stage.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bodies::Bodies;
 use super::obstacles::place_in;
-use super::quantities::{Census, Pose, Role, Tuning};
+use super::quantities::{Counts, Pose, Role, Tuning};
 use super::world::{BodyId, JointId, World};
 use crate::Result;
 use crate::run::physics::guided::Errand;
@@ -61,10 +61,10 @@ pub(super) struct Joints {
 }
 
 impl Joints {
-    pub fn census(&self) -> Census {
+    pub fn counts(&self) -> Counts {
         let holders = self.holds.values().flat_map(|hold| hold.grip.holders);
         let bodies = holders.filter(|holder| matches!(holder, Holder::Shape(_))).count();
-        Census { bodies, pieces: 0, joints: self.holds.len() }
+        Counts { bodies, pieces: 0, joints: self.holds.len() }
     }
 
     /// Brings the world up to date with the stage.

@@ -11,7 +11,7 @@ mod pieces;
 mod quantities;
 mod world;
 
-use super::guided::{Errand, Meeting, News};
+use super::guided::{ContactEvent, Errand, News};
 use crate::Result;
 use crate::run::drivers::GuidanceId;
 use crate::run::stage::{Stage, guiding};
@@ -77,7 +77,7 @@ impl Simulation {
 
     pub fn validate(&self) {
         let (of_bodies, of_obstacles) = (self.bodies.validate(), self.obstacles.validate());
-        assert_eq!(self.world.census(), of_bodies + of_obstacles + self.joints.census());
+        assert_eq!(self.world.counts(), of_bodies + of_obstacles + self.joints.counts());
     }
 
     /// A step finds its contacts before it moves anything, so they are those of this instant.
@@ -102,9 +102,9 @@ impl Simulation {
         {
             let velocities = bodies.map(|body| space.vector(velocity_of(body, point)));
             let (point, normal) = (space.point(point), of_normals.vector(normal).normalize());
-            errand.meetings.push(match self.bodies.of_handle(bodies[0]) {
-                Some(_) => Meeting { pair: colliders, point, normal, velocities },
-                None => Meeting {
+            errand.contacts.push(match self.bodies.of_handle(bodies[0]) {
+                Some(_) => ContactEvent { pair: colliders, point, normal, velocities },
+                None => ContactEvent {
                     pair: [colliders[1], colliders[0]],
                     point,
                     normal: -normal,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::bodies::{Bodies, Body};
 use super::chunks::{Chunks, Map};
 use super::pieces::{are_alike, pieces_of, surface_of};
-use super::quantities::{Census, Pose, Role, Surface};
+use super::quantities::{Counts, Pose, Role, Surface};
 use super::world::{BodyId, STEP, ShapeId, World};
 use crate::Result;
 use crate::collide::Anatomy;
@@ -99,10 +99,10 @@ impl Obstacles {
     }
 
     /// Returns what they have in the world.
-    pub fn validate(&self) -> Census {
+    pub fn validate(&self) -> Counts {
         let all = || self.targets.iter().flat_map(|target| target.obstacles.values());
         let pieces = all().map(|it| it.pieces.len() + it.chunks.validate()).sum();
-        Census { bodies: all().count(), pieces, joints: 0 }
+        Counts { bodies: all().count(), pieces, joints: 0 }
     }
 
     /// Where one was before the last step.

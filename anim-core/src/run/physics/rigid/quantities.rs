@@ -91,13 +91,13 @@ pub(super) struct Tuning {
 
 /// How much is in a world, for validating that nothing is left behind in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Census {
+pub(super) struct Counts {
     pub bodies: usize,
     pub pieces: usize,
     pub joints: usize,
 }
 
-impl std::ops::Add for Census {
+impl std::ops::Add for Counts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {

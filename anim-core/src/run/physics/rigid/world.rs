@@ -14,7 +14,7 @@ use box2d_rust::{
 
 use rustc_hash::FxHashSet;
 
-use super::quantities::{Census, Inertia, Piece, Pose, Role, Speeds, Surface, Tuning};
+use super::quantities::{Counts, Inertia, Piece, Pose, Role, Speeds, Surface, Tuning};
 use crate::limits::MAX_BODY_DISTANCE;
 use crate::run::hit::Collider;
 use crate::scene::Link;
@@ -439,9 +439,9 @@ impl World {
         world::world_step(&mut self.own, STEP as f32, SUBSTEPS);
     }
 
-    pub fn census(&self) -> Census {
+    pub fn counts(&self) -> Counts {
         let counters = world::world_get_counters(&self.own);
-        Census {
+        Counts {
             bodies: counters.body_count as usize,
             pieces: counters.shape_count as usize,
             joints: counters.joint_count as usize,

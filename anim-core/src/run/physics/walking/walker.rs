@@ -11,7 +11,7 @@ use super::{up_for, weight_of};
 use crate::Result;
 use crate::run::drivers::{Launch, Motion, unless_steered};
 use crate::run::hit::WatchId;
-use crate::run::physics::guided::{Errand, Meeting};
+use crate::run::physics::guided::{ContactEvent, Errand};
 use crate::run::physics::poses::carried_velocity;
 use crate::run::stage::Stage;
 use crate::run::stage::guiding::{self, Leg};
@@ -253,7 +253,7 @@ impl Walker {
                 let pair = [blow.part, blow.obstacle.collider];
                 let velocities =
                     [intent.axes.vector(intent.own.velocity) + intent.carried, blow.velocity];
-                errand.meetings.push(Meeting {
+                errand.contacts.push(ContactEvent {
                     pair,
                     point: blow.point,
                     normal: blow.normal,

@@ -12,7 +12,7 @@ const IDLE_SECONDS: f64 = 60.0;
 /// A heavy animation with no end would take many minutes to reach the limit.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(crate) struct Survey {
+pub(crate) struct DryRun {
     pub(super) title: String,
     pub(super) fps: u32,
     pub(super) first_frame: u64,
@@ -29,7 +29,7 @@ pub(crate) struct Survey {
     pub given_up_at: Option<f64>,
 }
 
-impl Survey {
+impl DryRun {
     /// It fails if the program does at its first frame, or for want of a file.
     pub fn of(animation: &Animation, settings: &Settings) -> Result<Self> {
         let (mut run, started) = (settings.start(animation)?, Instant::now());
