@@ -36,7 +36,8 @@ impl Container {
                 "-crf 32 -b:v 0 -deadline realtime -cpu-used 8 -row-mt 1",
             ],
             Quality::Good => [
-                "-crf 15 -preset veryfast",
+                // B-frames would take half as long again, for a smaller file that looks the same.
+                "-crf 15 -preset veryfast -bf 0",
                 "-qmin 14 -qmax 18",
                 "-crf 20 -b:v 0 -cpu-used 4 -row-mt 1",
             ],

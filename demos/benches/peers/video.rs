@@ -42,7 +42,7 @@ pub fn against_ffmpeg() -> Result<Row> {
     }
     drop(pipe);
     converter.wait()?;
-    let settings = "-c:v libx264 -crf 15 -preset veryfast -movflags +faststart";
+    let settings = "-c:v libx264 -crf 15 -preset veryfast -bf 0 -movflags +faststart";
     let encode = command(
         "ffmpeg",
         &format!("{RAW} yuv420p -i ready.yuv {settings} theirs.mp4"),
