@@ -323,7 +323,8 @@ pub(crate) fn properties_of(scene: &Scene, id: NodeId) -> Vec<Named> {
     };
     let len = (scene[id].is_group() || scene[id].has_members)
         .then(|| Named { name: "len", value: Datum::Number(scene.members(Some(id)).len() as f64) });
-    scene.properties().filter_map(named).chain(len).collect()
+    // A group's outline would be worked out, as the union of its members, only to be left out.
+    scene.properties().filter(|&prop| prop != Prop::Outline).filter_map(named).chain(len).collect()
 }
 
 impl Local {
