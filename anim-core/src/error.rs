@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::fmt;
 
 /// The result of anything that can fail in this crate.
@@ -36,6 +37,12 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }
+}
+
+/// The message of a panic that was caught.
+pub(crate) fn panic_text(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a Rust function panicked")
 }
 
 /// What an [`Error`] is about.

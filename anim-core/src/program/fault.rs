@@ -6,11 +6,11 @@
 //! Where a panic aborts, as on the web, nothing can be caught or asked afterwards. There the running
 //! line is noted as it changes, and goes into the panic's message.
 
-use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use crate::error::panic_text;
 use crate::{Error, Location, Result};
 
 thread_local! {
@@ -30,7 +30,7 @@ pub(crate) fn note_line(location: Location) {
 /// For a panic hook where panics abort.
 #[cfg(all(target_family = "wasm", feature = "window"))]
 pub(crate) fn describe_abort(panic: &panic::PanicHookInfo<'_>) -> String {
-    let text = text_of(panic.payload());
+    let text = panic_text(panic.payload());
     PANIC_SITE.set(panic.location().map(|site| (site.file().to_owned(), site.line())));
     match (RUNNING_LINE.get().filter(|_| CATCHING.get()), panic.location()) {
         (Some(at), _) => describe_panic(text, at).to_string(),
@@ -39,11 +39,6 @@ pub(crate) fn describe_abort(panic: &panic::PanicHookInfo<'_>) -> String {
         }
         (None, _) => text.to_owned(),
     }
-}
-
-fn text_of(payload: &(dyn Any + Send)) -> &str {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a Rust function panicked")
 }
 
 /// Whether a run is under way on this thread.
@@ -81,7 +76,7 @@ pub(crate) fn catch<S, T>(
         Ok(Err(error)) => error,
         Err(payload) => match payload.downcast::<Error>() {
             Ok(error) => *error,
-            Err(payload) => return Err(describe_panic(text_of(&*payload), blame(subject))),
+            Err(payload) => return Err(describe_panic(panic_text(&*payload), blame(subject))),
         },
     };
     Err(error.at(blame(subject)))

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Region;
+use super::png::Channels;
 use super::raster::pixel;
 use crate::value::Color;
 
@@ -51,8 +52,7 @@ impl Frame {
 
     /// Four bytes a pixel, row after row: red, green, blue and straight (not premultiplied) alpha.
     pub fn to_rgba(&self) -> Vec<u8> {
-        let colors = self.canvas().iter().map(|&pixel| pixel::to_color(pixel));
-        colors.map(|Color { r, g, b, a }| [r, g, b, a]).collect::<Vec<_>>().into_flattened()
+        self.samples(self.region(), Channels::Rgba)
     }
 
     /// The smallest rectangle around the pixels that differ from the frame that the same renderer

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Pixels;
 use crate::audio::Synth;
+use crate::error::panic_text;
 pub(super) use crate::files::Bytes;
 use crate::files::{Contents, Version, packed};
 use crate::{Error, Result};
@@ -139,8 +140,7 @@ pub(super) trait Asset: Sized {
 /// The libraries have assertions that an odd file can fail, above all in a debug build.
 fn decode<T: Asset>(origin: &Origin) -> Result<T> {
     catch_unwind(AssertUnwindSafe(|| T::decode(origin))).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+        let cause = panic_text(&*panic);
         Err(Error::file(format!("it has a value that its decoder cannot take ({cause})")))
     })
 }

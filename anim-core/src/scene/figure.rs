@@ -141,6 +141,7 @@ impl Hash for Figure {
     }
 }
 
+#[inline]
 pub(super) fn distance_to([from, to]: [Vec2; 2], point: Vec2) -> f64 {
     let (along, toward) = (to - from, point - from);
     match toward.dot(along) {

@@ -188,12 +188,13 @@ pub(super) fn runs(samples: &[Sample]) -> Vec<Vec<Vec2>> {
 }
 
 /// With those made one that end where the next begins.
-pub(super) fn joined(runs: impl IntoIterator<Item = Vec<Vec2>>) -> Vec<Vec<Vec2>> {
+pub(super) fn joined(runs: impl IntoIterator<Item = impl AsRef<[Vec2]>>) -> Vec<Vec<Vec2>> {
     let mut joined: Vec<Vec<Vec2>> = Vec::new();
     for run in runs {
+        let run = run.as_ref();
         match joined.last_mut().filter(|last| meet(last.last(), run.first())) {
             Some(last) => last.extend(&run[1..]),
-            None => joined.push(run),
+            None => joined.push(run.to_vec()),
         }
     }
     joined
@@ -224,10 +225,13 @@ pub(super) fn clipped(run: &[Vec2], window: Bounds) -> Vec<Vec<Vec2>> {
     // What rounding has put just outside still counts.
     let loose = window.grown(1e-7);
     let inside = |step: &[Vec2]| {
-        let start = Bounds { min: step[0], max: step[0] };
+        let [start, end] = [step[0], step[1]].map(|point| Bounds { min: point, max: point });
+        if window.meets(start) && window.meets(end) {
+            return Some([step[0], step[1]]);
+        }
         let [enters, leaves] = start.crossing(step[1] - step[0], loose)?;
         let point = |share| lerp(step[0], step[1], share).max(window.min).min(window.max);
-        (enters < leaves).then(|| vec![point(enters), point(leaves)])
+        (enters < leaves).then(|| [point(enters), point(leaves)])
     };
     joined(run.windows(2).filter_map(inside))
 }

@@ -1,5 +1,6 @@
 //! Colour blending. Oklch is the polar form of Björn Ottosson's Oklab space.
 
+use std::cell::OnceCell;
 use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
 
@@ -39,6 +40,36 @@ pub enum ColorSpace {
 impl ColorSpace {
     /// The colour `t` of the way from `from` (0) to `to` (1).
     pub fn mix(self, from: Color, to: Color, t: f64) -> Color {
+        ColorBlend::new(self, from, to).at(t)
+    }
+
+    fn coordinates(self, color: Color) -> [f64; 3] {
+        match self {
+            Self::Oklch => {
+                let Oklch { lightness, chroma, hue } = color.into();
+                [lightness, chroma, hue]
+            }
+            Self::Oklab => oklab(color),
+            Self::Srgb => [color.r, color.g, color.b].map(f64::from),
+            Self::LinearRgb => light(color),
+        }
+    }
+}
+
+/// The colours between two. The ends are converted once, when they are first needed.
+pub(crate) struct ColorBlend {
+    space: ColorSpace,
+    ends: [Color; 2],
+    coordinates: OnceCell<[[f64; 3]; 2]>,
+}
+
+impl ColorBlend {
+    pub fn new(space: ColorSpace, from: Color, to: Color) -> Self {
+        Self { space, ends: [from, to], coordinates: OnceCell::new() }
+    }
+
+    pub fn at(&self, t: f64) -> Color {
+        let Self { space, ends: ends @ [from, to], .. } = *self;
         if t <= 0.0 || from == to {
             return from;
         }
@@ -48,15 +79,14 @@ impl ColorSpace {
         let alpha = f64::from(from.a).lerp(&f64::from(to.a), t);
         // Each end counts by its alpha, so fading from `TRANSPARENT` does not start at black.
         let t = if alpha > 0.0 { f64::from(to.a) * t / alpha } else { t };
-        let straight = |coordinates: fn(Color) -> [f64; 3]| -> [f64; 3] {
-            let (from, to) = (coordinates(from), coordinates(to));
-            std::array::from_fn(|axis| from[axis].lerp(&to[axis], t))
-        };
-        let [r, g, b] = match self {
-            Self::Oklch => Oklch::from(from).toward(to.into(), t).linear_rgb().map(encode),
-            Self::Oklab => light_of_oklab(straight(oklab)).map(encode),
-            Self::Srgb => straight(|color| [color.r, color.g, color.b].map(f64::from)).map(channel),
-            Self::LinearRgb => straight(light).map(encode),
+        let [from, to] = *self.coordinates.get_or_init(|| ends.map(|end| space.coordinates(end)));
+        let straight = || std::array::from_fn(|axis| from[axis].lerp(&to[axis], t));
+        let polar = |[lightness, chroma, hue]: [f64; 3]| Oklch { lightness, chroma, hue };
+        let [r, g, b] = match space {
+            ColorSpace::Oklch => polar(from).toward(polar(to), t).linear_rgb().map(encode),
+            ColorSpace::Oklab => light_of_oklab(straight()).map(encode),
+            ColorSpace::Srgb => straight().map(channel),
+            ColorSpace::LinearRgb => straight().map(encode),
         };
         Color::new(r, g, b, channel(alpha))
     }

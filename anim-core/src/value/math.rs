@@ -4,54 +4,55 @@ use super::{Color, ColorSpace, Vec2};
 
 pub use std::f64::consts::{PI, TAU};
 
-macro_rules! from_libm {
-    ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)*) => {
+macro_rules! functions {
+    ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $function:path;)*) => {
         $(
             $(#[$doc])*
             pub fn $name($($argument: f64),+) -> f64 {
-                libm::$libm($($argument),+)
+                $function($($argument),+)
             }
         )*
     };
 }
 
-from_libm! {
+// Those of `f64` have one exact answer, and unlike `libm` are optimised in users' debug builds.
+functions! {
     /// The sine of an angle in radians.
-    sin(angle) = sin;
+    sin(angle) = libm::sin;
     /// The cosine of an angle in radians.
-    cos(angle) = cos;
+    cos(angle) = libm::cos;
     /// The tangent of an angle in radians.
-    tan(angle) = tan;
+    tan(angle) = libm::tan;
     /// The angle from -π/2 to π/2 whose sine is `x`.
-    asin(x) = asin;
+    asin(x) = libm::asin;
     /// The angle from 0 to π whose cosine is `x`.
-    acos(x) = acos;
+    acos(x) = libm::acos;
     /// The direction of `(x, y)` in radians. Note that `y` comes first.
-    atan2(y, x) = atan2;
+    atan2(y, x) = libm::atan2;
     /// The square root.
-    sqrt(x) = sqrt;
+    sqrt(x) = f64::sqrt;
     /// The number without its sign.
-    abs(x) = fabs;
+    abs(x) = f64::abs;
     /// The nearest whole number that is not greater.
-    floor(x) = floor;
+    floor(x) = f64::floor;
     /// The nearest whole number that is not less.
-    ceil(x) = ceil;
+    ceil(x) = f64::ceil;
     /// The nearest whole number; halves go away from zero.
-    round(x) = round;
+    round(x) = f64::round;
     /// The smaller of two numbers.
-    min(a, b) = fmin;
+    min(a, b) = libm::fmin;
     /// The greater of two numbers.
-    max(a, b) = fmax;
+    max(a, b) = libm::fmax;
     /// `base` raised to `exponent`.
-    pow(base, exponent) = pow;
+    pow(base, exponent) = libm::pow;
     /// *e* raised to `x`.
-    exp(x) = exp;
+    exp(x) = libm::exp;
     /// The natural logarithm.
-    ln(x) = log;
+    ln(x) = libm::log;
     /// The logarithm to base 2.
-    log2(x) = log2;
+    log2(x) = libm::log2;
     /// The logarithm to base 10.
-    log10(x) = log10;
+    log10(x) = libm::log10;
 }
 
 /// -1 below zero, 1 above it, and 0 for zero.

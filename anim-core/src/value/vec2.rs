@@ -28,7 +28,11 @@ impl Vec2 {
     #[inline]
     pub fn length(self) -> f64 {
         let squared = self.dot(self);
-        if squared.is_normal() { squared.sqrt() } else { libm::hypot(self.x, self.y) }
+        if squared.is_normal() || self == Self::ZERO {
+            squared.sqrt()
+        } else {
+            libm::hypot(self.x, self.y)
+        }
     }
 
     /// The same direction with length 1. The zero vector stays zero.
@@ -148,17 +152,7 @@ impl Bounds {
     }
 
     pub fn of_points(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
-        let mut points = points.into_iter();
-        let first = points.next()?;
-        // Unlike `f64::min`, each of these is one instruction. They skip a NaN as it does.
-        let widen = |(min, max): (f64, f64), value: f64| {
-            (if value < min { value } else { min }, if value > max { value } else { max })
-        };
-        let nothing = (f64::INFINITY, f64::NEG_INFINITY);
-        let start = [widen(nothing, first.x), widen(nothing, first.y)];
-        let spans = points.fold(start, |[x, y], point| [widen(x, point.x), widen(y, point.y)]);
-        let [x, y] = spans.map(|span| if span == nothing { (f64::NAN, f64::NAN) } else { span });
-        Some(Self { min: Vec2::new(x.0, y.0), max: Vec2::new(x.1, y.1) })
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
     pub fn union(self, other: Self) -> Self {

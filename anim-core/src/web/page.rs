@@ -9,6 +9,7 @@ use super::dry_run::DryRun;
 use super::{Settings, pack};
 use crate::files::packed::Files;
 use crate::value::Button;
+use crate::value::Escaped;
 
 /// Modules, each after those that it imports.
 const SCRIPTS: [&str; 8] = [
@@ -37,9 +38,7 @@ impl Page<'_> {
         for (index, part) in include_str!("script/page.html").split("@@").enumerate() {
             match part {
                 _ if index % 2 == 0 => out.write_all(part.as_bytes()),
-                "title" => out.write_all(
-                    self.dry_run.title.replace('&', "&amp;").replace('<', "&lt;").as_bytes(),
-                ),
+                "title" => write!(out, "{}", Escaped(&self.dry_run.title)),
                 "style" => out.write_all(include_bytes!("script/style.css")),
                 "about" => {
                     out.write_all(self.about(pack.len())?.replace('<', "\\u003c").as_bytes())

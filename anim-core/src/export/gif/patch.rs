@@ -48,7 +48,7 @@ impl Patch {
         Self { region, indices, ..self }
     }
 
-    pub fn to_frame(&self) -> gif::Frame<'_> {
+    pub fn to_frame(&self, compressed: Vec<u8>) -> gif::Frame<'static> {
         gif::Frame {
             left: self.region.x() as u16,
             top: self.region.y() as u16,
@@ -56,7 +56,7 @@ impl Patch {
             height: self.region.height() as u16,
             transparent: (self.palette[0] == CLEAR).then_some(0),
             palette: Some(color_table(&self.palette)),
-            buffer: self.indices.as_slice().into(),
+            buffer: compressed.into(),
             ..gif::Frame::default()
         }
     }

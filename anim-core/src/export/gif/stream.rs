@@ -87,14 +87,13 @@ fn recurring_colors(images: &[Image]) -> Vec<u32> {
 }
 
 /// Compressed, with its own palette or the shared one.
-fn smallest<'p>(patch: &'p Patch, shared: &FxHashMap<u32, u8>) -> Frame<'p> {
-    let own = Frame { buffer: lzw::compress(&patch.indices).into(), ..patch.to_frame() };
+fn smallest(patch: &Patch, shared: &FxHashMap<u32, u8>) -> Frame<'static> {
+    let own = patch.to_frame(lzw::compress(&patch.indices));
     let moved: Option<Vec<u8>> =
         patch.palette.iter().map(|color| shared.get(color).copied()).collect();
     let Some(moved) = moved else { return own };
     let indices: Vec<u8> = patch.indices.iter().map(|&index| moved[usize::from(index)]).collect();
-    let sharing =
-        Frame { palette: None, buffer: lzw::compress(&indices).into(), ..patch.to_frame() };
+    let sharing = Frame { palette: None, ..patch.to_frame(lzw::compress(&indices)) };
     let own_bytes = own.buffer.len() + 3 * patch.palette.len().next_power_of_two();
     if sharing.buffer.len() <= own_bytes { sharing } else { own }
 }

@@ -76,23 +76,6 @@ impl Display for PathData<'_> {
     }
 }
 
-/// Text that stays text. What XML cannot hold even escaped becomes U+FFFD.
-pub(super) struct Escaped<'a>(pub &'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\t' | '\n' | '\r' => f.write_char(character),
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
-            _ => f.write_char(character),
-        })
-    }
-}
-
 /// All that differs from SVG's defaults, and the width.
 pub(super) fn pen(pen: &Pen) -> String {
     let mut attributes = number("stroke-width", pen.width);

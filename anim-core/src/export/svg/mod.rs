@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use elements::Embedded;
 use gradient::{Painted, paint_server};
 use layers::Layers;
-use markup::{Escaped, Number};
+use markup::Number;
 
 use super::clip::Clip;
 use super::{Sink, Written};
@@ -19,6 +19,7 @@ use crate::Run;
 use crate::files::TemporaryFile;
 use crate::render::describe::{Brush, Layer, Painter, Pen, Placement, describe};
 use crate::scene::{Figure, FillRule, Grid, NodeId, Scene, Sprite};
+use crate::value::Escaped;
 use crate::value::{Bounds, ColorSpace, Paint, Transform};
 
 const NAMESPACES: &str =

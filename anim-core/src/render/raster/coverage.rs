@@ -3,13 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
+use super::LANES;
 use super::blend::{FULL, Source, Weights, columns_from, until};
 use super::deltas::{Deltas, WHOLE};
 use super::surface::View;
-use super::{LANES, bits_of};
 use crate::render::Region;
 use crate::render::item::{AlignedRect, Disc};
 use crate::scene::FillRule;
+use crate::value::bits;
 
 /// From this radius on, it pays to cull the columns that are outside a disc or inside its hole.
 const WIDE_DISC: f32 = 40.0;
@@ -112,7 +113,7 @@ impl<S: Simd, I: Source<S>> Target<'_, S, I> {
         while x < end {
             let strength = until(simd, self.opacity * FULL / WHOLE, x, end);
             // Summing and painting in one loop would leave the processor waiting on one long chain.
-            for row in bits_of(deltas.sum_runs(simd, x)) {
+            for row in bits(deltas.sum_runs(simd, x).into()) {
                 let mut sums = i32x16::load_array_ref(simd, &deltas.sums[row]);
                 if rule == FillRule::EvenOdd {
                     // What is covered twice is covered not at all.

@@ -8,8 +8,9 @@ use std::ops::Range;
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 
-use super::{BAND_HEIGHT, LANES, bits_of};
+use super::{BAND_HEIGHT, LANES};
 use crate::render::Region;
+use crate::value::bits;
 
 /// Places, heights and areas all have this many bits after the point.
 pub(super) const SHIFT: u32 = 16;
@@ -117,11 +118,11 @@ impl Deltas {
         let (crossed, zero) = (self.rows_at(x), i32x16::splat(simd, 0));
         let (values, stride) = (&mut self.values[x - self.left..], self.stride);
         let mut inside = self.inside & !crossed;
-        for row in bits_of(inside) {
+        for row in bits(inside.into()) {
             self.sums[row] = [self.sums[row][LANES - 1]; LANES];
         }
         let mut covered = inside;
-        for row in bits_of(crossed) {
+        for row in bits(crossed.into()) {
             let run = &mut values[row * stride..row * stride + LANES];
             let mut sums = i32x16::from_slice(simd, run);
             zero.store_slice(run);

@@ -34,13 +34,3 @@ pub(super) use worker_pool::WorkerPool;
 pub(super) const BAND_HEIGHT: usize = 32;
 /// The pixels in a run: those of a row that are blended at once.
 const LANES: usize = 16;
-
-/// The places of the bits that are set, from the lowest.
-#[inline(always)]
-fn bits_of(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = std::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(lowest as usize)
-    })
-}

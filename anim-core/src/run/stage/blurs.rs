@@ -37,11 +37,11 @@ pub(super) fn has_one(node: &Node) -> bool {
 /// For a scene that is all evaluated.
 pub(super) fn check_area(stage: &mut Stage) -> Result<()> {
     let scene = &stage.scene;
-    stage.blurs.0.retain(|&serial, id| scene[*id].serial == serial);
     let most_of_one = 2 * u64::from(scene.width()) * u64::from(scene.height());
     if stage.blurs.0.len() as u64 * most_of_one <= MAX_BLURRED_PIXELS {
         return Ok(());
     }
+    stage.blurs.0.retain(|&serial, id| scene[*id].serial == serial);
     let mut pixels = 0;
     for &id in stage.blurs.0.values() {
         pixels += pixels_of(scene, id);

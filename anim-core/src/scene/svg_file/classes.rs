@@ -9,6 +9,7 @@ use usvg::roxmltree::{Document, Node};
 
 use super::expansion::check_length;
 use crate::Result;
+use crate::value::Escaped;
 
 /// Fewer rules are quick as they are.
 const LEAST_RULES: usize = 50;
@@ -61,8 +62,9 @@ fn classes_of(sheets: &[Node]) -> Option<Classes> {
     (count >= LEAST_RULES).then_some(classes)
 }
 
+/// For an attribute between either sort of quotes.
 fn escaped(text: String) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;").replace('\'', "&apos;")
+    Escaped(&text).to_string().replace('\'', "&apos;")
 }
 
 /// Later rules win, and the element's own `style` wins over all.

@@ -350,5 +350,5 @@ fn small_product<S: Simd>(share: Lanes<S>, fraction: Lanes<S>) -> Lanes<S> {
 
 #[inline(always)]
 fn lanes_of<S: Simd>(mask: mask32x8<S>) -> impl Iterator<Item = usize> {
-    super::bits_of(mask.to_bitmask() as u32).map(|lane| lane % BATCH)
+    crate::value::bits(mask.to_bitmask()).map(|lane| lane % BATCH)
 }
