@@ -1,12 +1,13 @@
 //! What builds and the macros' output cost: `cargo bench -p demos --bench compiling`.
 //!
-//! After `--`, one of `rebuilds`, `loops`, `exports` and `clean` chooses a part.
+//! After `--`, one of `rebuilds`, `reloads`, `loops`, `exports` and `clean` chooses a part.
 
 mod exports;
 // It is built in the project. Here it is only checked.
 #[allow(dead_code)]
 mod loops;
 mod project;
+mod reloads;
 mod stories;
 
 use project::{OPTIMISED, Project, README};
@@ -56,15 +57,18 @@ fn main() -> Result<()> {
         None => {
             clean_builds()?;
             rebuilds(&project)?;
+            reloads::measure(&project)?;
             loops(&project)?;
             exports::compare(&Project::new("", OPTIMISED)?)
         }
         Some("clean") => clean_builds(),
         Some("rebuilds") => rebuilds(&project),
+        Some("reloads") => reloads::measure(&project),
         Some("loops") => loops(&project),
         Some("exports") => exports::compare(&Project::new("", OPTIMISED)?),
         Some(other) => {
-            Err(format!("`{other}` is not `rebuilds`, `loops`, `exports` or `clean`").into())
+            Err(format!("`{other}` is not `rebuilds`, `reloads`, `loops`, `exports` or `clean`")
+                .into())
         }
     }
 }

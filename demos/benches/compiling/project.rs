@@ -43,9 +43,13 @@ anim-core = {{ path = {core:?} }}
         Ok(Self { folder, features })
     }
 
+    pub fn save(&self, main: &str) -> Result<()> {
+        Ok(fs::write(self.folder.join("src/main.rs"), main)?)
+    }
+
     /// Gives the seconds that `cargo build` takes.
     pub fn build(&self, main: &str) -> Result<f64> {
-        fs::write(self.folder.join("src/main.rs"), main)?;
+        self.save(main)?;
         let start = Instant::now();
         self.cargo(&["build"])?;
         Ok(start.elapsed().as_secs_f64())
@@ -66,18 +70,20 @@ anim-core = {{ path = {core:?} }}
 
     /// Gives what the program prints.
     pub fn run(&self, main: &str, profile: &str) -> Result<String> {
-        fs::write(self.folder.join("src/main.rs"), main)?;
+        self.save(main)?;
         self.cargo(&["run", "--profile", profile])
     }
 
-    fn cargo(&self, command: &[&str]) -> Result<String> {
-        let output = Command::new(env!("CARGO"))
-            .args(command)
-            .args(["--offline", "--quiet", "--target-dir", "target"])
-            .args(["--features", self.features])
-            .env_remove("CARGO_INCREMENTAL")
-            .current_dir(&self.folder)
-            .output()?;
+    pub fn command(&self, words: &[&str]) -> Command {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(words).args(["--offline", "--quiet", "--target-dir", "target"]);
+        cargo.args(["--features", self.features]);
+        cargo.env_remove("CARGO_INCREMENTAL").current_dir(&self.folder);
+        cargo
+    }
+
+    fn cargo(&self, words: &[&str]) -> Result<String> {
+        let output = self.command(words).output()?;
         if !output.status.success() {
             return Err(String::from_utf8_lossy(&output.stderr).into());
         }

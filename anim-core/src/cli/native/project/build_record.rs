@@ -66,8 +66,7 @@ impl Unit<'_> {
 
 /// Cargo links the program into the target folder, or copies it.
 fn is_same(one: &Path, other: &Path) -> bool {
-    let length = |path: &Path| path.metadata().ok().map(|found| found.len());
-    length(one).is_some()
-        && length(one) == length(other)
-        && fs::read(one).ok() == fs::read(other).ok()
+    let (Ok(own), Ok(others)) = (one.metadata(), other.metadata()) else { return false };
+    let is_linked = own.modified().is_ok_and(|time| others.modified().ok() == Some(time));
+    own.len() == others.len() && (is_linked || fs::read(one).ok() == fs::read(other).ok())
 }

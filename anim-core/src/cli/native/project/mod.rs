@@ -23,6 +23,7 @@ pub(super) struct Project {
     files: Vec<PathBuf>,
     manifest: PathBuf,
     package: String,
+    profile: String,
     /// Those that choose the program and its features.
     arguments: Vec<OsString>,
     /// Those that choose the profile and the target.
@@ -87,6 +88,7 @@ impl Project {
         Ok(Self {
             manifest: package.manifest.clone(),
             package: package.name.clone(),
+            profile: place.profile_name().to_owned(),
             files,
             arguments,
             platform: place.platform(),
@@ -109,7 +111,13 @@ impl Project {
 
     pub fn build_command(&self) -> Command {
         let mut command = cargo::command();
-        command.args(["build", "--quiet"]).args(&self.platform).args(&self.arguments);
+        command.args(["build", "--quiet"]).args(&self.platform);
+        // Debug information is a third of a rebuild. These leave the dependencies as they are built.
+        for setting in ["debug=false", "strip='debuginfo'"] {
+            let Self { profile, package, .. } = self;
+            command.arg(format!("--config=profile.{profile}.package.'{package}'.{setting}"));
+        }
+        command.args(&self.arguments);
         command
     }
 }
@@ -163,8 +171,12 @@ impl<'a> Place<'a> {
         ]
     }
 
+    fn profile_name(&self) -> &str {
+        if self.profile == "debug" { "dev" } else { self.profile }
+    }
+
     fn platform(&self) -> Vec<OsString> {
-        let profile = if self.profile == "debug" { "dev" } else { self.profile };
+        let profile = self.profile_name();
         let triple = self.triple.map(|triple| format!("--target={triple}"));
         [format!("--profile={profile}")].into_iter().chain(triple).map(OsString::from).collect()
     }

@@ -11,7 +11,7 @@ use super::system;
 use crate::cli::native::project::Project;
 use crate::cli::native::terminal::say;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Editors save in several steps, and several files at once.
 const DEBOUNCE: Duration = Duration::from_millis(40);
 
