@@ -5,13 +5,32 @@ use std::cell::OnceCell;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use crate::program::Context;
+use crate::program::{Captures, Claim, Context};
+use crate::run::Command;
+use crate::scene::tally::Tally;
 
 type Evaluate = Box<dyn Fn(&Context<'_>, Request<'_>)>;
 
 /// The closure that some expressions share. It is given after them, once their variables exist.
 #[derive(Clone, Default)]
-pub struct Batch(Rc<OnceCell<Evaluate>>);
+pub struct Batch {
+    evaluate: Rc<OnceCell<Evaluate>>,
+    captures: Rc<Captures>,
+}
+
+/// Notes the handles in a Rust value as it is cloned for a batch.
+pub struct Capturing<'a>(&'a Captures, Tally);
+
+impl Capturing<'_> {
+    pub fn of<T>(self, clone: T) -> T {
+        self.finish();
+        clone
+    }
+
+    fn finish(self) {
+        self.0.0.borrow_mut().extend(self.1.close());
+    }
+}
 
 /// Ties one expression's place in the program to its arm in the closure: it uses the variables `V`,
 /// and gives a `T`.
@@ -60,13 +79,22 @@ impl Batch {
         }
     }
 
+    pub fn capturing(&self) -> Capturing<'_> {
+        Capturing(&self.captures, Tally::open())
+    }
+
+    /// For a `bind` whose value is one of its expressions.
+    pub fn claimed_by(&self, bind: Command) -> Command {
+        bind.with_claim(Claim(Rc::new(Rc::downgrade(&self.captures))))
+    }
+
     pub fn fill(self, evaluate: impl Fn(&Context<'_>, Request<'_>) + 'static) {
-        self.0.get_or_init(|| Box::new(evaluate));
+        self.evaluate.get_or_init(|| Box::new(evaluate));
     }
 
     #[inline]
     fn evaluate(&self, cx: &Context<'_>, request: Request<'_>) {
-        self.0.get().unwrap_or_else(|| mismatch())(cx, request);
+        self.evaluate.get().unwrap_or_else(|| mismatch())(cx, request);
     }
 }
 

@@ -60,13 +60,6 @@ pub fn copy_receipt<T>(cx: &Context<'_>, var: Var<T>) -> CopyReceipt {
     or_raise(cx.host().copy_receipt(var.name))
 }
 
-/// Drops the tuple that a pattern's names have been taken from. Shapes in it could not be told from
-/// shapes in use, so a removed one whose bind has the tuple in sight would never be freed.
-pub fn last_part<T, W>(part: T, cx: &Context<'_>, whole: Var<W>) -> T {
-    cx.host().return_variable(whole.name, std::rc::Rc::new(()));
-    part
-}
-
 /// A place of any type, and the value that a tween takes it to.
 #[derive(Clone)]
 pub struct AnyGoal(Goal);

@@ -30,8 +30,8 @@ pub use batch::{Answer, Batch, apart, arm};
 pub use binds::{bind_field, bind_variable};
 pub(crate) use build::for_the_caller;
 pub use build::{
-    canvas, collect, copy_receipt, detached, goal, last_part, list, located, name_for,
-    name_for_item, reading, repeated, value_for, value_of, with_goal,
+    canvas, collect, copy_receipt, detached, goal, list, located, name_for, name_for_item, reading,
+    repeated, value_for, value_of, with_goal,
 };
 pub use canvas::with_background;
 pub use coercion::{index, take, whole};

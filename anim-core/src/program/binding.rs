@@ -1,9 +1,10 @@
 //! The data of the commands that bind a variable, and that end a bind.
 
 use std::any::{Any, TypeId};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Expr, Slot, Stored};
+use super::{Claim, Expr, Slot, Stored};
 
 /// The data of a `bind` of a variable or a part of one: that, and the expression that it follows.
 #[derive(Clone, Debug)]
@@ -11,6 +12,7 @@ pub struct VariableBinding {
     pub(crate) slot: Expr<Slot>,
     pub(crate) value: Expr<Stored>,
     pub(crate) part_type: PartType,
+    pub(crate) claim: OnceCell<Claim>,
 }
 
 /// The data of an `unbind`: a property, a variable or a part of one.

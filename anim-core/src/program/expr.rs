@@ -82,6 +82,16 @@ impl<T: Clone + 'static> Expr<T> {
             }
         }
     }
+
+    /// Converts even a constant each time, if it may own something.
+    pub(crate) fn map_anew<U: Clone + 'static>(self, convert: fn(T) -> U) -> Expr<U> {
+        match self.form {
+            Form::Constant(value) if std::mem::needs_drop::<T>() => {
+                Expr::new(self.source, move |_| convert(value.clone()))
+            }
+            _ => self.map(convert),
+        }
+    }
 }
 
 impl Expr<Stored> {

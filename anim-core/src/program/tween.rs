@@ -1,4 +1,6 @@
-use super::{Expr, PartType, Place, Slot};
+use std::cell::OnceCell;
+
+use super::{Claim, Expr, PartType, Place, Slot};
 use crate::scene::{Outline, Value};
 use crate::value::{Color, Ease, Matrix, Paint, Vec2};
 
@@ -93,4 +95,5 @@ pub struct Binding {
     pub(crate) value: Expr<Value>,
     /// For when the place turns out to be a field of a variable.
     pub(crate) part_type: PartType,
+    pub(crate) claim: OnceCell<Claim>,
 }

@@ -5,10 +5,17 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Expr, Place};
+use crate::scene::tally::register_holder;
 use crate::scene::{Property, PropertyValue, ShapeRef};
 
 /// A variable's value. Clones of a run share it until one of them changes it.
 pub(crate) type Stored = Rc<dyn Any>;
+
+/// For a value that is to be a variable's. No command shares it, so its handles are the variable's alone.
+pub(crate) fn stored<T: Clone + 'static>(value: Expr<T>) -> Expr<Stored> {
+    register_holder::<T>();
+    value.map_anew(|value| Rc::new(value) as Stored)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Name {
@@ -20,6 +27,8 @@ pub(crate) struct Name {
 impl Name {
     /// Holds the group of the `scene` that a scope is in.
     pub const CHAPTER: Self = Self { id: u64::MAX, text: "" };
+    /// Holds the [`Claim`](super::Claim) of the bind whose scope it ends.
+    pub const CLAIM: Self = Self { id: u64::MAX - 1, text: "" };
 }
 
 impl fmt::Debug for Name {

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::NodeId;
+use super::{NodeId, tally};
 
 /// A handle on a shape of a running animation. Clones refer to the same shape.
 ///
@@ -14,8 +14,16 @@ pub struct ShapeRef(ShapeQueries);
 /// What can be asked of a shape, through its [`ShapeRef`].
 ///
 /// Rust looks behind a `Deref` last, so a method of your own trait with one of these names wins.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ShapeQueries(Arc<Identity>);
+
+impl Clone for ShapeQueries {
+    #[inline]
+    fn clone(&self) -> Self {
+        tally::note_clone(&self.0);
+        Self(self.0.clone())
+    }
+}
 
 impl Deref for ShapeRef {
     type Target = ShapeQueries;

@@ -39,6 +39,7 @@ mod style;
 mod svg_data;
 #[cfg(feature = "svg")]
 mod svg_file;
+pub(crate) mod tally;
 mod tileset;
 mod tree;
 mod value;

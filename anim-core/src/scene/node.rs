@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::handle::Identity;
+use super::tally::{Tallied, Tally};
 // A row of the schema may name any type of these two.
 use super::*;
 use crate::value::colors::TRANSPARENT;
@@ -225,6 +226,15 @@ impl Node {
             .chain(self.artwork().into_iter().flat_map(Artwork::handles))
             .chain(parts)
             .chain(self.whole())
+    }
+
+    /// The handles in those of its properties that have a type of the user's.
+    pub fn own_links(&self) -> impl Iterator<Item = Tallied> {
+        let settings = self.sparse.0.iter().flat_map(|settings| &settings.list);
+        settings.flat_map(|Setting { prop, value }| match (prop, value) {
+            (Prop::Own(own), Value::Own(_)) => Tally::of_copy(|| (own.row().to_shared)(value)),
+            _ => Vec::new(),
+        })
     }
 
     pub fn artwork(&self) -> Option<&Artwork> {

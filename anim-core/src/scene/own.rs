@@ -51,6 +51,10 @@ impl OwnId {
             (Some(Value::Vector(old)), Value::Number(half)) => {
                 axes.merge(old, Vec2::new(half, half)).into()
             }
+            // No two shapes share one, or its handles could not be told to be of either.
+            (_, Value::Own(shared)) if Arc::strong_count(&shared.0) > 1 => {
+                (self.row().to_value)(&*shared.0).unwrap_or(Value::Own(shared))
+            }
             (_, value) => value,
         };
         node.sparse.set(Prop::Own(self), whole);

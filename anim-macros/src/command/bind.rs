@@ -6,7 +6,7 @@ use quote::quote_spanned;
 use super::{Boxed, Command, Expansion, Syntax, Timing};
 use crate::ast::{Expr, ExprKind};
 use crate::check::{Checker, place};
-use crate::expand::{call, leaf};
+use crate::expand::{batch, call, leaf};
 use crate::parse::{Cursor, Parsed, clause};
 
 pub const SYNTAX: &[Syntax] =
@@ -45,7 +45,7 @@ impl Command for Bind {
             ExprKind::Field(..) => quote_spanned!(at=> __anim::bind_field(#place, #value)),
             _ => quote_spanned!(at=> __anim::bind_variable(#place, #value)),
         };
-        Expansion::Command(leaf::with_value_for(&self.place, &self.value, bind))
+        Expansion::Command(batch::claiming(|| leaf::with_value_for(&self.place, &self.value, bind)))
     }
 
     fn assigned_variable(&self) -> Option<&Ident> {

@@ -16,6 +16,7 @@ use quote::{quote, quote_spanned};
 use super::context;
 use super::value::{Capture, Compiler};
 use super::variable::distinct;
+use crate::ast::Form;
 use crate::command::Statement;
 use crate::mistakes::Position;
 
@@ -38,10 +39,13 @@ struct Batch {
 thread_local! {
     /// The most statements in a batch. It is 0 for a short story.
     static SIZE: Cell<usize> = const { Cell::new(0) };
+    /// Only a script is built while a run has shapes for it to capture.
+    static IS_A_SCRIPT: Cell<bool> = const { Cell::new(false) };
     static OPEN: RefCell<Option<Batch>> = const { RefCell::new(None) };
 }
 
-pub fn begin_story(statements: &[Statement]) {
+pub fn begin_story(statements: &[Statement], form: Form) {
+    IS_A_SCRIPT.set(matches!(form, Form::Script));
     let length: usize = statements.iter().map(length).sum();
     let size = (length / BATCHES_WANTED).clamp(SMALLEST_SIZE, LARGEST_SIZE);
     SIZE.set(if length > LONGEST_STORY_WITHOUT { size } else { 0 });
@@ -88,6 +92,17 @@ pub fn within_one(build: impl FnOnce() -> TokenStream) -> TokenStream {
         quote!(let __batched = #built;)
     });
     quote!({ #statements __batched })
+}
+
+/// The `bind` that `build` gives. In a script it is in a batch, which knows the shapes that it captures.
+pub fn claiming(build: impl FnOnce() -> TokenStream) -> TokenStream {
+    if !IS_A_SCRIPT.get() {
+        return build();
+    }
+    within_one(|| {
+        let bind = build();
+        quote!(__batch.claimed_by(#bind))
+    })
 }
 
 /// Puts what builds these statements in a function of its own, since borrow checking and debug
@@ -155,13 +170,16 @@ pub fn add(at: Span, compiler: Compiler, body: TokenStream) -> (TokenStream, Tok
             __anim::Answer { arm: #name, value: #body }.to(#request);
         }));
         batch.temporaries = compiler.temporaries;
-        let capture = |capture @ Capture { name, value }: &Capture| match compiler
-            .repeats_others
-            .then(|| twin(capture, &batch.captures))
-            .flatten()
-        {
-            Some(twin) => quote!(#name = ::core::clone::Clone::clone(&#twin);),
-            None => quote_spanned!(name.span()=> #name = #value;),
+        let capture = |capture @ Capture { name, value, escapes }: &Capture| {
+            let value = match compiler.repeats_others.then(|| twin(capture, &batch.captures)) {
+                Some(Some(twin)) => quote!(::core::clone::Clone::clone(&#twin)),
+                _ => value.clone(),
+            };
+            if IS_A_SCRIPT.get() && !escapes {
+                quote!(#name = __batch.capturing().of(#value);)
+            } else {
+                quote_spanned!(name.span()=> #name = #value;)
+            }
         };
         let captures = compiler.captures.iter().map(capture).collect();
         batch.captures.extend(compiler.captures);

@@ -33,7 +33,7 @@ pub fn closure(
     let captures = compiler
         .captures
         .iter()
-        .map(|Capture { name, value }| quote_spanned!(name.span()=> let #name = #value;));
+        .map(|Capture { name, value, .. }| quote_spanned!(name.span()=> let #name = #value;));
     let cx = context(at);
     let built = wrap(quote_spanned!(at=> move |#cx| #body));
     quote_spanned!(at=> { #(#captures)* #built })

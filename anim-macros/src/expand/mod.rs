@@ -35,7 +35,7 @@ use variable::DebugNotes;
 
 pub fn program(analysis: &Analysis, schema: &Schema, core: Option<TokenTree>) -> TokenStream {
     let Analysis { program, mistakes, names } = analysis;
-    batch::begin_story(&program.body);
+    batch::begin_story(&program.body, program.form);
     stretch::begin_story(mistakes.is_empty().then(|| names.watched.clone()));
     let (story, notes) = variable::noting_debug(|| statement::list(&program.body));
     let story = names::around(story, names);

@@ -33,6 +33,14 @@ pub struct Compiler {
 pub struct Capture {
     pub name: Ident,
     pub value: TokenStream,
+    /// A kept closure has a clone of it, and may take that anywhere.
+    pub escapes: bool,
+}
+
+impl Capture {
+    pub fn new(name: Ident, value: TokenStream) -> Self {
+        Self { name, value, escapes: false }
+    }
 }
 
 /// Makes an error about the generated tokens underline all of the user's expression.

@@ -83,12 +83,10 @@ pub fn declare_parts(
 ) -> TokenStream {
     let cx = context(at);
     let part = |(index, name): (usize, &Ident)| {
-        let is_last = index + 1 == pattern.names.len();
         let (index, text) = (Literal::usize_unsuffixed(index), name.to_string());
         let value = leaf::described(at, &text, |compiler| {
             let whole = compiler.variable(whole);
-            let part = quote_spanned!(at=> ::core::clone::Clone::clone(&(*__anim::read(#cx, #whole)) #unwrap.#index));
-            if is_last { quote_spanned!(at=> __anim::last_part(#part, #cx, #whole)) } else { part }
+            quote_spanned!(at=> ::core::clone::Clone::clone(&(*__anim::read(#cx, #whole)) #unwrap.#index))
         });
         declare(at, name, value)
     };

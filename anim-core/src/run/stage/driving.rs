@@ -8,7 +8,9 @@ use super::evaluator::Wanted;
 use super::loans::{self, Loan};
 use super::moving::PausedCourse;
 use super::{ChangeKind, Stage, charts, guiding, layouts, lettering, morphing, placing, sounds};
-use crate::program::{Expr, Goal, GoalValue, Host, MorphBy, PartType, Place, Root, Slot, Stored};
+use crate::program::{
+    Claim, Expr, Goal, GoalValue, Host, MorphBy, Name, PartType, Place, Root, Slot, Stored,
+};
 use crate::run::drivers::{Bind, Formula, GuidanceId, PropertyTween};
 use crate::run::site::Site;
 use crate::run::tween::{Ends, Span, Timing};
@@ -90,6 +92,22 @@ impl Stage {
         self.note_setting(id, channel.prop);
         self.commit(id, channel.changes(), ChangeKind::Jumped);
         self.follow_write(id, channel.prop)
+    }
+
+    /// Starts a bind with its claim in its scope, where the reclaimer looks.
+    pub fn claiming(
+        &mut self,
+        claim: Option<&Claim>,
+        bind: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let Some(claim) = claim.filter(|claim| !claim.is_empty()) else { return bind(self) };
+        let outer = self.variables.hold(self.site.scope);
+        let inner = self.variables.declare(outer, Name::CLAIM, Rc::new(claim.clone()));
+        self.site.scope = inner;
+        let bound = bind(self);
+        self.site.scope = outer;
+        self.variables.release(inner);
+        bound
     }
 
     /// For a bind that no command asked for. It keeps no variables alive.

@@ -1,15 +1,18 @@
 //! Frees removed shapes that nothing refers to.
 //!
-//! Handles count themselves. A removed shape can be in a cycle, through a bind that keeps a scope that
-//! names it or through a property such as `clip`. So the handles that only removed shapes have are discounted.
+//! Handles count themselves. A removed shape can be in a cycle: through a property such as `clip`, or
+//! through a bind whose scope or closure has it. So the handles that only removed shapes have are discounted.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::program::{Captures, Claim};
 use crate::run::drivers::Drivers;
-use crate::run::variables::{Entry, Scope, Variables};
-use crate::scene::{NodeId, Scene, ShapeRef};
+use crate::run::variables::{Scope, Variables};
+use crate::scene::tally::{Tallied, handles_in};
+use crate::scene::{NodeId, Scene};
 
 const LEAST_BATCH: usize = 256;
 const FRAMES_BETWEEN_COLLECTIONS: u32 = 300;
@@ -40,7 +43,8 @@ impl Reclaimer {
         let (mut roots, mut seen) = (std::mem::take(&mut self.removed), FxHashSet::default());
         roots.retain(|&id| !scene.is_listed(id) && seen.insert(id));
         let candidates: Vec<NodeId> = roots.iter().flat_map(|&id| scene.family(id)).collect();
-        let reachable = References { scene, drivers, variables }.reachable(&candidates);
+        let reachable =
+            References::of(&candidates, scene, drivers, variables).reachable(&candidates);
         for &id in candidates.iter().filter(|id| !reachable.contains(id)) {
             drivers.clear(id, variables);
             scene.free(id);
@@ -52,38 +56,70 @@ impl Reclaimer {
     }
 }
 
-fn shapes_in(value: &dyn Any) -> &[ShapeRef] {
-    let one = value.downcast_ref::<ShapeRef>().map(std::slice::from_ref);
-    let maybe = || value.downcast_ref::<Option<ShapeRef>>().map(Option::as_slice);
-    one.or_else(maybe)
-        .or_else(|| value.downcast_ref::<Vec<ShapeRef>>().map(Vec::as_slice))
-        .unwrap_or_default()
+/// Something that has handles, and that only removed shapes can reach.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Holder {
+    Shape(NodeId),
+    /// Of variables, which may share one.
+    Value(*const ()),
+    Captures(*const Captures),
 }
 
 struct References<'a> {
     scene: &'a Scene,
     drivers: &'a Drivers,
     variables: &'a Variables,
+    /// A shape is here once for each handle.
+    handles: FxHashMap<Holder, Vec<NodeId>>,
 }
 
-impl References<'_> {
-    fn scopes_of_binds(&self, id: NodeId) -> impl Iterator<Item = Scope> {
-        self.drivers[id].binds().iter().map(|&bind| self.drivers.bind(bind).site.scope)
+impl<'a> References<'a> {
+    fn of(
+        candidates: &[NodeId],
+        scene: &'a Scene,
+        drivers: &'a Drivers,
+        variables: &'a Variables,
+    ) -> Self {
+        let mut all = Self { scene, drivers, variables, handles: FxHashMap::default() };
+        for &id in candidates {
+            let links = scene[id].links().filter_map(|shape| scene.resolve(shape).ok());
+            let own_links = scene[id].own_links().filter_map(|handle| handle.shape_in(scene));
+            all.add(Holder::Shape(id), links.chain(own_links).collect());
+        }
+        let holds = candidates.iter().flat_map(|&id| all.scopes_of_binds(id));
+        let scopes = variables.held_only_by(holds).into_iter();
+        let values = scopes.filter_map(|scope| variables.visible_from(scope).next()?.value);
+        let shapes = |handles: &[Tallied]| {
+            Vec::from_iter(handles.iter().filter_map(|handle| handle.shape_in(scene)))
+        };
+        let mut claims = Vec::new();
+        for value in values {
+            match value.downcast_ref() {
+                Some(claim) => claims.push(claim),
+                None => all.add(holder_of(&**value), shapes(&handles_in(&**value))),
+            }
+        }
+        for captures in only_claimed_by(&claims) {
+            all.add(Holder::Captures(Rc::as_ptr(&captures)), shapes(&captures.0.borrow()));
+        }
+        all
     }
 
-    fn linked_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        self.scene[id].links().filter_map(|shape| self.scene.resolve(shape).ok())
+    fn add(&mut self, holder: Holder, shapes: Vec<NodeId>) {
+        if !shapes.is_empty() {
+            self.handles.insert(holder, shapes);
+        }
     }
 
-    fn named_by(&self, variable: Entry<'_>) -> impl Iterator<Item = NodeId> {
-        let named = variable.value.into_iter().flat_map(|value| shapes_in(&**value));
-        named.filter_map(|shape| self.scene.resolve(shape).ok())
+    fn scopes_of_binds(&self, id: NodeId) -> impl Iterator<Item = Scope> + use<'a> {
+        let drivers = self.drivers;
+        drivers[id].binds().iter().map(|&bind| drivers.bind(bind).site.scope)
     }
 
-    fn reachable(&self, candidates: &[NodeId]) -> FxHashSet<NodeId> {
-        let mut discounted = self.handles_behind_binds(candidates);
-        for linked in candidates.iter().flat_map(|&id| self.linked_from(id)) {
-            *discounted.entry(linked).or_default() += 1;
+    fn reachable(mut self, candidates: &[NodeId]) -> FxHashSet<NodeId> {
+        let mut discounted = FxHashMap::<NodeId, usize>::default();
+        for &held in self.handles.values().flatten() {
+            *discounted.entry(held).or_default() += 1;
         }
         let is_named =
             |id: &NodeId| self.scene[*id].handle_count() > discounted.get(id).copied().unwrap_or(0);
@@ -94,7 +130,7 @@ impl References<'_> {
                 continue;
             }
             unvisited.extend(self.scene.members(Some(id)).iter().chain(self.scene[id].parent));
-            unvisited.extend(self.linked_from(id));
+            unvisited.extend(self.handles.remove(&Holder::Shape(id)).unwrap_or_default());
             let mut scopes: Vec<Scope> = self.scopes_of_binds(id).collect();
             while let Some(scope) = scopes.pop() {
                 let unseen = self
@@ -103,21 +139,34 @@ impl References<'_> {
                     .take_while(|entry| seen_scopes.insert(entry.scope));
                 for variable in unseen {
                     scopes.extend(self.variables.scopes_of_binds_on(variable.scope));
-                    unvisited.extend(self.named_by(variable));
+                    let holder = variable.value.map(|value| holder_of(&**value));
+                    let held = holder.and_then(|holder| self.handles.remove(&holder));
+                    unvisited.extend(held.unwrap_or_default());
                 }
             }
         }
         reachable
     }
+}
 
-    /// For each shape, its handles in variables that only the binds of the candidates hold.
-    fn handles_behind_binds(&self, candidates: &[NodeId]) -> FxHashMap<NodeId, usize> {
-        let mut handles = FxHashMap::default();
-        let holds = candidates.iter().flat_map(|&id| self.scopes_of_binds(id));
-        for scope in self.variables.held_only_by(holds) {
-            let named = self.variables.visible_from(scope).take(1).flat_map(|it| self.named_by(it));
-            named.for_each(|id| *handles.entry(id).or_default() += 1);
-        }
-        handles
+fn holder_of(value: &dyn Any) -> Holder {
+    match value.downcast_ref() {
+        Some(Claim(captures)) => Holder::Captures(captures.as_ptr()),
+        None => Holder::Value(std::ptr::from_ref(value).cast()),
     }
+}
+
+/// The captures that no command can reach, and no bind but those with these claims.
+fn only_claimed_by(claims: &[&Claim]) -> Vec<Rc<Captures>> {
+    let (mut binds, mut expressions) = (FxHashMap::default(), FxHashMap::default());
+    let is_last = |count: &mut usize, of: usize| {
+        *count += 1;
+        *count == of
+    };
+    let all = claims.iter().map(|claim| &claim.0);
+    let all =
+        all.filter(|it| is_last(binds.entry(Rc::as_ptr(it)).or_default(), Rc::strong_count(it)));
+    let all =
+        all.filter(|it| is_last(expressions.entry(it.as_ptr()).or_default(), it.strong_count()));
+    all.filter_map(|captures| captures.upgrade()).collect()
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::limits::MAX_NESTING;
-use crate::program::{Expr, Name, Stored, Var};
+use crate::program::{Expr, Name, Stored, Var, stored};
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind, Script};
 use crate::run::tasks::{FrameKind, Role};
@@ -64,7 +64,7 @@ impl Command {
     /// `return value;`, inside a [`Script`].
     #[track_caller]
     pub fn give_back<T: Clone + 'static>(value: impl Into<Expr<T>>) -> Self {
-        Self::new(CommandKind::Return(Outcome(value.into().map(|value| Rc::new(value) as Stored))))
+        Self::new(CommandKind::Return(Outcome(stored(value.into()))))
     }
 
     /// `scene name { body }`

@@ -7,6 +7,7 @@ use crate::program::{Expr, Items, Name, Stored, Var};
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
 use crate::run::tasks::{FrameKind, Role};
+use crate::scene::tally::register_holder;
 
 /// When the passes of a `for` start.
 #[derive(Clone, Debug)]
@@ -30,11 +31,12 @@ pub struct Each {
 impl Each {
     /// `item in list`, over the list as it is when the loop starts.
     pub fn item<T: Clone + 'static>(item: Var<T>, list: impl Into<Expr<Vec<T>>>) -> Self {
+        register_holder::<T>();
         let store = |list: Vec<T>| Items::List {
             all: list.into_iter().map(|item| Rc::new(item) as Stored).collect(),
             next: 0,
         };
-        Self { name: item.name, items: list.into().map(store) }
+        Self { name: item.name, items: list.into().map_anew(store) }
     }
 
     /// `number in from..to`: `from`, `from + 1` and so on, while below `to`.

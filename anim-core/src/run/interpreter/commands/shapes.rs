@@ -1,16 +1,18 @@
 //! The commands that act on shapes, and `tween`.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::Result;
 use crate::program::{
-    Binding, Context, Expr, MorphBy, Name, PartType, Place, Root, Shape, Stored, Targets, Tween,
-    Unbinding, Var, VariableBinding,
+    Binding, Claim, Context, Expr, MorphBy, Name, PartType, Place, Root, Shape, Targets, Tween,
+    Unbinding, Var, VariableBinding, stored,
 };
 use crate::run::interpreter::Actor;
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
 use crate::run::physics::PairBounce;
+use crate::run::stage::Stage;
 use crate::run::stage::guiding::{self, Manner};
 use crate::run::tween::{Span, Timing};
 use crate::scene::{Aspects, Prop, PropertyValue, ShapeRef, Value};
@@ -72,6 +74,7 @@ impl Command {
             slot: property.map(|place| place.slot),
             value: value.into().map(T::into),
             part_type: PartType::of::<T>(),
+            claim: OnceCell::new(),
         }))
     }
 
@@ -83,9 +86,20 @@ impl Command {
     ) -> Self {
         Self::new(CommandKind::BindVariable(VariableBinding {
             slot: variable.into().map(|place| place.slot),
-            value: value.into().map(|value| Rc::new(value) as Stored),
+            value: stored(value.into()),
             part_type: PartType::of::<T>(),
+            claim: OnceCell::new(),
         }))
+    }
+
+    /// For a `bind` that has just been made.
+    pub(crate) fn with_claim(self, own: Claim) -> Self {
+        if let CommandKind::Bind(Binding { claim, .. })
+        | CommandKind::BindVariable(VariableBinding { claim, .. }) = self.kind()
+        {
+            claim.get_or_init(|| own);
+        }
+        self
     }
 
     /// `unbind place;`
@@ -247,21 +261,22 @@ fn take_parts_of<T: Clone + 'static>(step: &mut Step<'_>, value: &Expr<T>) {
 pub(in crate::run::interpreter) fn bind(step: &mut Step<'_>, binding: &Binding) -> Result<Flow> {
     let slot = step.eval(&binding.slot);
     take_parts_of(step, &binding.value);
-    let (stage, value) = (step.stage(), binding.value.clone());
-    match slot.root {
-        Root::Property(..) => stage.bind(&slot, value)?,
-        _ => stage.bind_variable(slot, value.map(Value::into_shared), binding.part_type)?,
-    }
+    let value = binding.value.clone();
+    step.stage().claiming(binding.claim.get(), |stage| match slot.root {
+        Root::Property(..) => stage.bind(&slot, value),
+        _ => stage.bind_variable(slot, value.map(Value::into_shared), binding.part_type),
+    })?;
     Ok(Flow::GoOn)
 }
 
 pub(in crate::run::interpreter) fn bind_variable(
     step: &mut Step<'_>,
-    VariableBinding { slot, value, part_type }: &VariableBinding,
+    VariableBinding { slot, value, part_type, claim }: &VariableBinding,
 ) -> Result<Flow> {
     let slot = step.eval(slot);
     take_parts_of(step, value);
-    step.stage().bind_variable(slot, value.clone(), *part_type).map(|()| Flow::GoOn)
+    let bind = |stage: &mut Stage| stage.bind_variable(slot, value.clone(), *part_type);
+    step.stage().claiming(claim.get(), bind).map(|()| Flow::GoOn)
 }
 
 pub(in crate::run::interpreter) fn unbind(

@@ -1,9 +1,7 @@
 //! `let`, assignments and calls.
 
-use std::rc::Rc;
-
 use crate::Result;
-use crate::program::{Expr, Name, Place, Stored, Var};
+use crate::program::{Expr, Name, Place, Stored, Var, stored};
 use crate::run::interpreter::step::{Flow, Step};
 use crate::run::interpreter::{Command, CommandKind};
 use crate::scene::own::OwnProperty;
@@ -26,10 +24,7 @@ impl Command {
     /// `let var = value;`
     #[track_caller]
     pub fn declare<T: Clone + 'static>(var: Var<T>, value: impl Into<Expr<T>>) -> Self {
-        Self::new(CommandKind::Let(Initializer {
-            name: var.name,
-            value: value.into().map(|value| Rc::new(value) as Stored),
-        }))
+        Self::new(CommandKind::Let(Initializer { name: var.name, value: stored(value.into()) }))
     }
 
     /// `place = value;`
