@@ -5,8 +5,12 @@ step() { printf '\n== [%4d s] %s\n' "$SECONDS" "$*"; "$@"; }
 
 # use_conda NAME PACKAGE...: installs conda-forge's packages once, and puts them first on the PATH.
 use_conda() {
-    local prefix=$PWD/target/tools/$1
+    local lock prefix=$PWD/target/tools/$1
     shift
+    # Two scripts at once may want the same.
+    mkdir -p target/tools
+    exec {lock}>"$prefix.lock"
+    flock "$lock"
     if [ "$(cat "$prefix/.packages" 2>/dev/null)" != "$*" ]; then
         if ! command -v micromamba >/dev/null; then
             echo "error: micromamba is needed to install $*" >&2
@@ -16,6 +20,7 @@ use_conda() {
         micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
         echo "$*" >"$prefix/.packages"
     fi
+    exec {lock}>&-
     PATH=$prefix/bin:$PATH
 }
 

@@ -8,12 +8,13 @@ use crate::Result;
 use crate::project::Project;
 
 const ROUNDS: usize = 3;
-const DEMOS: [(&str, &str); 3] = [
+const DEMOS: [(&str, &str); 4] = [
     ("breakout", include_str!("../../examples/breakout.rs")),
     ("fireworks", include_str!("../../examples/fireworks.rs")),
     ("linear_map", include_str!("../../examples/linear_map.rs")),
+    ("chimes", include_str!("../../examples/chimes.rs")),
 ];
-const FORMATS: [&str; 9] = [
+const FORMATS: [&str; 11] = [
     "a.gif",
     "a.apng",
     "frames/",
@@ -23,6 +24,8 @@ const FORMATS: [&str; 9] = [
     "a.mp4",
     "a.webm",
     "a.jsonl",
+    "a.wav",
+    "a.html",
 ];
 
 pub fn compare(project: &Project) -> Result<()> {
@@ -50,7 +53,12 @@ pub fn compare(project: &Project) -> Result<()> {
 
 fn milliseconds_to_export(program: &Path, format: &str) -> Result<f64> {
     let mut command = Command::new(program);
-    command.args(["--seed", "1", "--duration", "5s", "--out"]).args(format.split(' '));
+    command.args(["--seed", "1", "--out"]).args(format.split(' '));
+    if format != "a.html" {
+        command.args(["--duration", "5s"]);
+    }
+    // A page is built from the crate that the program is in, and not from this one.
+    command.env_remove("CARGO_MANIFEST_DIR");
     let start = Instant::now();
     let output = command.current_dir(program.with_file_name("")).output()?;
     if !output.status.success() {

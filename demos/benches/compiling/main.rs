@@ -59,13 +59,13 @@ fn main() -> Result<()> {
             rebuilds(&project)?;
             reloads::measure(&project)?;
             loops(&project)?;
-            exports::compare(&Project::new("", OPTIMISED)?)
+            exports::compare(&Project::new("anim-core/sound", OPTIMISED)?)
         }
         Some("clean") => clean_builds(),
         Some("rebuilds") => rebuilds(&project),
         Some("reloads") => reloads::measure(&project),
         Some("loops") => loops(&project),
-        Some("exports") => exports::compare(&Project::new("", OPTIMISED)?),
+        Some("exports") => exports::compare(&Project::new("anim-core/sound", OPTIMISED)?),
         Some(other) => {
             Err(format!("`{other}` is not `rebuilds`, `reloads`, `loops`, `exports` or `clean`")
                 .into())
