@@ -24,8 +24,10 @@ use_conda() {
     PATH=$prefix/bin:$PATH
 }
 
-# Puts first on the PATH a Rust that has the other targets, for where rustup cannot add them.
-use_cross_rust() {
+# use_targets TARGET...: adds them with rustup, or where it cannot, puts first on the PATH a Rust that has them.
+use_targets() {
+    mkdir -p target/tools
+    flock target/tools/rustup.lock rustup target add "$@" && return
     local version=1.96.0
     use_conda cross rust=$version rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin,wasm32-unknown-unknown}=$version
 }
