@@ -8,6 +8,8 @@
 mod bridge;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub(crate) mod dry_run;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
+mod lzma;
 mod pack;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub(crate) mod page;

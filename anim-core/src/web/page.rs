@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use tinyjson::JsonValue;
 
 use super::dry_run::DryRun;
-use super::{Settings, pack};
+use super::{Settings, lzma, pack};
 use crate::files::packed::Files;
 use crate::value::Button;
 use crate::value::Escaped;
@@ -43,7 +42,7 @@ impl Page<'_> {
                 "about" => {
                     out.write_all(self.about(pack.len())?.replace('<', "\\u003c").as_bytes())
                 }
-                "program" => write_base85(&compressed(self.program)?, out),
+                "program" => write_base85(&lzma::compress(self.program), out),
                 "pack" => write_base85(&pack, out),
                 _ => SCRIPTS
                     .iter()
@@ -107,14 +106,6 @@ fn lines_of(module: &str) -> impl Iterator<Item = &str> {
         .map(str::trim)
         .filter(is_code)
         .map(|line| line.strip_prefix("export ").unwrap_or(line))
-}
-
-/// Browsers only have gzip, which is two fifths larger. `script/unpack.js` counts on these settings.
-fn compressed(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let options = LzmaOptions { lc: 3, lp: 0, pb: 0, ..LzmaOptions::with_preset(6) };
-    let mut writer = LzmaWriter::new_no_header(Vec::new(), &options, false)?;
-    writer.write_all(bytes)?;
-    writer.finish()
 }
 
 /// Five characters for four bytes, from `(` to `}` without `<`.
