@@ -41,7 +41,7 @@ fn loops(project: &Project) -> Result<()> {
 }
 
 fn clean_builds() -> Result<()> {
-    for (name, features) in [("default", ""), ("full", "anim-core/full")] {
+    for (name, features) in [("default", &[][..]), ("full", &["full"])] {
         let project = Project::new(features, README)?;
         project.clean()?;
         let seconds = project.build(include_str!("../../examples/breakout.rs"))?;
@@ -52,20 +52,20 @@ fn clean_builds() -> Result<()> {
 
 fn main() -> Result<()> {
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let project = Project::new("", README)?;
+    let project = Project::new(&[], README)?;
     match only.as_deref() {
         None => {
             clean_builds()?;
             rebuilds(&project)?;
             reloads::measure(&project)?;
             loops(&project)?;
-            exports::compare(&Project::new("anim-core/sound", OPTIMISED)?)
+            exports::compare(&Project::new(&["sound"], OPTIMISED)?)
         }
         Some("clean") => clean_builds(),
         Some("rebuilds") => rebuilds(&project),
         Some("reloads") => reloads::measure(&project),
         Some("loops") => loops(&project),
-        Some("exports") => exports::compare(&Project::new("anim-core/sound", OPTIMISED)?),
+        Some("exports") => exports::compare(&Project::new(&["sound"], OPTIMISED)?),
         Some(other) => {
             Err(format!("`{other}` is not `rebuilds`, `reloads`, `loops`, `exports` or `clean`")
                 .into())

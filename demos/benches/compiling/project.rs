@@ -15,11 +15,10 @@ overflow-checks = false\nincremental = false\ncodegen-units = 16";
 
 pub struct Project {
     folder: PathBuf,
-    features: &'static str,
 }
 
 impl Project {
-    pub fn new(features: &'static str, profile: &str) -> Result<Self> {
+    pub fn new(features: &[&str], profile: &str) -> Result<Self> {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let (folder, core) =
             (Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiling"), workspace.join("anim-core"));
@@ -31,7 +30,7 @@ edition = \"2024\"
 [workspace]
 
 [dependencies]
-anim-core = {{ path = {core:?} }}
+anim-core = {{ path = {core:?}, features = {features:?} }}
 
 [profile.dev.package.anim-core]
 {profile}
@@ -40,7 +39,7 @@ anim-core = {{ path = {core:?} }}
         fs::create_dir_all(folder.join("src"))?;
         fs::write(folder.join("Cargo.toml"), manifest)?;
         fs::copy(workspace.join("Cargo.lock"), folder.join("Cargo.lock"))?;
-        Ok(Self { folder, features })
+        Ok(Self { folder })
     }
 
     pub fn save(&self, main: &str) -> Result<()> {
@@ -77,7 +76,6 @@ anim-core = {{ path = {core:?} }}
     pub fn command(&self, words: &[&str]) -> Command {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(words).args(["--offline", "--quiet", "--target-dir", "target"]);
-        cargo.args(["--features", self.features]);
         cargo.env_remove("CARGO_INCREMENTAL").current_dir(&self.folder);
         cargo
     }

@@ -42,7 +42,10 @@ impl Palette {
             }
         }
         // Non-negative floats sort as their bits do, and a minimum of integers is vectorised.
-        let least = distances.iter().map(|sum| sum.to_bits() as i32).fold(i32::MAX, i32::min);
+        let mut least = i32::MAX;
+        for sum in distances {
+            least = least.min(sum.to_bits() as i32);
+        }
         Distances { palette: self, target, distances: all, error: f32::from_bits(least as u32) }
     }
 }
@@ -73,13 +76,21 @@ impl Distances<'_> {
         let near = (0..colors.len()).filter(|&index| self.distances[index] <= reach);
         let near: SmallVec<[(u8, Rgb); 32]> =
             near.map(|index| (index as u8, rgb(colors[index]))).collect();
-        let mut aim = target;
-        let mut picks = [(); 8].map(|()| {
-            let nearest = near.iter().min_by_key(|(_, own)| distance(*own, aim).to_bits());
-            let &(index, own) = nearest.expect("the nearest entry is within reach");
-            aim = [0, 1, 2].map(|axis| aim[axis] + target[axis] - own[axis]);
-            (lightness(own), index)
-        });
+        let (mut aim, mut picks) = (target, [(0, 0); 8]);
+        for pick in &mut picks {
+            let (mut least, mut nearest) = (f32::INFINITY, &near[0]);
+            for entry in near.as_slice() {
+                let own = distance(entry.1, aim);
+                if own < least {
+                    (least, nearest) = (own, entry);
+                }
+            }
+            let &(index, own) = nearest;
+            for axis in 0..3 {
+                aim[axis] = aim[axis] + target[axis] - own[axis];
+            }
+            *pick = (lightness(own), index);
+        }
         picks.sort_unstable();
         picks.map(|(_, index)| index)
     }
@@ -160,11 +171,13 @@ fn channels(color: u32) -> [u8; 3] {
 }
 
 fn rgb(color: u32) -> Rgb {
-    channels(color).map(f32::from)
+    let [red, green, blue] = channels(color);
+    [red.into(), green.into(), blue.into()]
 }
 
 fn distance(one: Rgb, other: Rgb) -> f32 {
-    one.iter().zip(other).map(|(one, other)| (one - other) * (one - other)).sum()
+    let [red, green, blue] = [one[0] - other[0], one[1] - other[1], one[2] - other[2]];
+    red * red + green * green + blue * blue
 }
 
 fn lightness([red, green, blue]: Rgb) -> u32 {

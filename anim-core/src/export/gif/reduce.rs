@@ -45,11 +45,14 @@ impl Reducer {
         let (palette, patterns) = partition.into_palette(&histogram, &base.palette);
         self.base = Some(base);
 
-        let mut indices = Vec::with_capacity(changes.len());
-        for (y, row) in region.rows().zip(bin_of_pixel.chunks(region.columns().len())) {
-            indices.extend(region.columns().zip(row).map(|(x, &number)| {
-                patterns.get(number as usize).map_or(0, |pattern| 1 + pattern[BAYER[y % 4][x % 4]])
-            }));
+        let (mut indices, width) = (vec![0; changes.len()], region.columns().len());
+        let rows = indices.chunks_mut(width).zip(bin_of_pixel.chunks(width));
+        for (y, (row, numbers)) in region.rows().zip(rows) {
+            for (x, (index, &number)) in region.columns().zip(row.iter_mut().zip(numbers)) {
+                if let Some(pattern) = patterns.get(number as usize) {
+                    *index = 1 + pattern[BAYER[y % 4][x % 4]];
+                }
+            }
         }
         Patch { region, palette: [&[CLEAR], palette.colors()].concat(), indices }
     }
