@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::program::{Captures, Claim, Context};
 use crate::run::Command;
-use crate::scene::tally::Tally;
+use crate::scene::tally::register_holder;
 
 type Evaluate = Box<dyn Fn(&Context<'_>, Request<'_>)>;
 
@@ -16,20 +16,6 @@ type Evaluate = Box<dyn Fn(&Context<'_>, Request<'_>)>;
 pub struct Batch {
     evaluate: Rc<OnceCell<Evaluate>>,
     captures: Rc<Captures>,
-}
-
-/// Notes the handles in a Rust value as it is cloned for a batch.
-pub struct Capturing<'a>(&'a Captures, Tally);
-
-impl Capturing<'_> {
-    pub fn of<T>(self, clone: T) -> T {
-        self.finish();
-        clone
-    }
-
-    fn finish(self) {
-        self.0.0.borrow_mut().extend(self.1.close());
-    }
 }
 
 /// Ties one expression's place in the program to its arm in the closure: it uses the variables `V`,
@@ -79,8 +65,12 @@ impl Batch {
         }
     }
 
-    pub fn capturing(&self) -> Capturing<'_> {
-        Capturing(&self.captures, Tally::open())
+    pub fn captured<T: Clone + 'static>(&self, value: Rc<T>) -> Rc<T> {
+        if std::mem::needs_drop::<T>() {
+            register_holder::<T>();
+            self.captures.note(Rc::<T>::downgrade(&value));
+        }
+        value
     }
 
     /// For a `bind` whose value is one of its expressions.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::handle::Identity;
-use super::tally::{Tallied, Tally};
+use super::tally::{Tallied, handles_in_copy};
 // A row of the schema may name any type of these two.
 use super::*;
 use crate::value::colors::TRANSPARENT;
@@ -232,7 +232,7 @@ impl Node {
     pub fn own_links(&self) -> impl Iterator<Item = Tallied> {
         let settings = self.sparse.0.iter().flat_map(|settings| &settings.list);
         settings.flat_map(|Setting { prop, value }| match (prop, value) {
-            (Prop::Own(own), Value::Own(_)) => Tally::of_copy(|| (own.row().to_shared)(value)),
+            (Prop::Own(own), Value::Own(_)) => handles_in_copy(|| (own.row().to_shared)(value)),
             _ => Vec::new(),
         })
     }

@@ -48,33 +48,22 @@ pub(super) fn note_clone(identity: &Arc<Identity>) {
     }
 }
 
-/// Notes the handles that this thread clones while it exists.
-pub(crate) struct Tally {
-    /// A user's `clone` may build a script, which has tallies of its own.
-    outer: Vec<Tallied>,
-    was_open: bool,
+/// The handles in a copy that is made for nothing else.
+pub(super) fn handles_in_copy<T>(copy: impl FnOnce() -> T) -> Vec<Tallied> {
+    let _tally = Tally { outer: CLONED.take(), was_open: IS_OPEN.replace(true) };
+    let (_copy, mut cloned) = (copy(), CLONED.take());
+    // A `clone` may make handles that it drops again.
+    cloned.retain(|handle| handle.identity.strong_count() > handle.others);
+    let key = |handle: &Tallied| (handle.identity.as_ptr(), handle.others);
+    cloned.sort_unstable_by_key(key);
+    cloned.dedup_by_key(|handle| key(handle));
+    cloned
 }
 
-impl Tally {
-    pub fn open() -> Self {
-        Self { outer: CLONED.take(), was_open: IS_OPEN.replace(true) }
-    }
-
-    /// Those that have not been dropped again.
-    pub fn close(self) -> Vec<Tallied> {
-        let mut cloned = CLONED.take();
-        cloned.retain(|handle| handle.identity.strong_count() > handle.others);
-        let key = |handle: &Tallied| (handle.identity.as_ptr(), handle.others);
-        cloned.sort_unstable_by_key(key);
-        cloned.dedup_by_key(|handle| key(handle));
-        cloned
-    }
-
-    /// The handles in a copy that is made for nothing else.
-    pub fn of_copy<T>(copy: impl FnOnce() -> T) -> Vec<Tallied> {
-        let (tally, _copy) = (Self::open(), copy());
-        tally.close()
-    }
+/// Leaves the thread as it was, also if a user's `clone` panics.
+struct Tally {
+    outer: Vec<Tallied>,
+    was_open: bool,
 }
 
 impl Drop for Tally {
@@ -96,7 +85,7 @@ fn add_finder(of: TypeId, finder: Finder) {
 }
 
 fn find<T: Clone + 'static>(value: &dyn Any) -> Vec<Tallied> {
-    Tally::of_copy(|| value.downcast_ref::<T>().cloned())
+    handles_in_copy(|| value.downcast_ref::<T>().cloned())
 }
 
 pub(crate) fn handles_in(value: &dyn Any) -> Vec<Tallied> {
@@ -118,12 +107,12 @@ mod tests {
     fn only_the_handles_that_a_copy_owns_count() {
         let (one, other) = (handle(), handle());
         let value = (one.clone(), vec![one.clone(), other.clone()], Rc::new(other.clone()));
-        assert_eq!(Tally::of_copy(|| value.clone()).len(), 3);
+        assert_eq!(handles_in_copy(|| value.clone()).len(), 3);
         let second_of_two = || {
             drop(value.clone());
             value.clone()
         };
-        assert_eq!(Tally::of_copy(second_of_two).len(), 3);
-        assert_eq!(Tally::of_copy(|| drop(value.clone())).len(), 0);
+        assert_eq!(handles_in_copy(second_of_two).len(), 3);
+        assert_eq!(handles_in_copy(|| drop(value.clone())).len(), 0);
     }
 }

@@ -257,7 +257,8 @@ impl Compiler {
         let at = name.span();
         let (captured, copy) =
             (self.temporary(at), owned(quote_spanned!(at=> (&#name).__copied()), at));
-        self.captures.push(Capture::new(captured.clone(), quote_spanned!(at=> #copy.__shared())));
+        let value = quote_spanned!(at=> #copy.__shared());
+        self.captures.push(Capture { name: captured.clone(), value, is_shared: true });
         captured
     }
 

@@ -165,18 +165,20 @@ pub fn add(at: Span, compiler: Compiler, body: TokenStream) -> (TokenStream, Tok
         let (name, number) =
             (arm_name(batch.arms.len()), Literal::usize_unsuffixed(batch.arms.len()));
         let (variables, request) = (distinct(&compiler.variables), quote!(__request));
+        let is_apart = compiler.may_return && !compiler.repeats_others;
+        let body = if is_apart { quote_spanned!(at=> __anim::apart(|| #body)) } else { body };
         batch.arms.push(quote_spanned!(at=> #number => {
             let (#(#variables,)*) = #name.variables(&#request);
             __anim::Answer { arm: #name, value: #body }.to(#request);
         }));
         batch.temporaries = compiler.temporaries;
-        let capture = |capture @ Capture { name, value, escapes }: &Capture| {
+        let capture = |capture @ Capture { name, value, is_shared }: &Capture| {
             let value = match compiler.repeats_others.then(|| twin(capture, &batch.captures)) {
                 Some(Some(twin)) => quote!(::core::clone::Clone::clone(&#twin)),
                 _ => value.clone(),
             };
-            if IS_A_SCRIPT.get() && !escapes {
-                quote!(#name = __batch.capturing().of(#value);)
+            if IS_A_SCRIPT.get() && *is_shared {
+                quote!(#name = __batch.captured(#value);)
             } else {
                 quote_spanned!(name.span()=> #name = #value;)
             }

@@ -64,7 +64,11 @@ impl Compiler {
                 self.temporaries += 1;
                 let captured = format_ident!("{}_copy_{}", name, self.temporaries, span = at);
                 let copy = quote_spanned!(at=> ::core::clone::Clone::clone(&#name));
-                self.captures.push(Capture::new(captured.clone(), copy));
+                self.captures.push(Capture {
+                    name: captured.clone(),
+                    value: copy,
+                    is_shared: false,
+                });
                 quote!(#captured)
             }
             ExprKind::Name(_, Origin::Rust) | ExprKind::Path => function.tokens.clone(),
@@ -106,7 +110,6 @@ impl Compiler {
         let body = self.in_closure(copies.is_some(), |compiler| finish(compiler.cast(body)));
         let Some(copies) = copies else { return quote_spanned!(at=> |#(#tokens)*| #body) };
         let originals: Vec<_> = copies.iter().map(|name| self.variable(name)).collect();
-        self.captures[captured_before..].iter_mut().for_each(|capture| capture.escapes = true);
         let captures = self.captures[captured_before..].iter().map(|capture| &capture.name);
         let receipts: Vec<_> =
             (0..reads.len()).map(|index| format_ident!("__receipt_{}", index, span = at)).collect();

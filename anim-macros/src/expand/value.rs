@@ -26,6 +26,8 @@ pub struct Compiler {
     pub locals: Option<Locals>,
     /// Its expressions are those of earlier closures, in another form.
     pub repeats_others: bool,
+    /// It calls a macro of the user's, which may `return` from the closure.
+    pub may_return: bool,
     /// How many names of its own it has made.
     pub temporaries: usize,
 }
@@ -33,14 +35,8 @@ pub struct Compiler {
 pub struct Capture {
     pub name: Ident,
     pub value: TokenStream,
-    /// A kept closure has a clone of it, and may take that anywhere.
-    pub escapes: bool,
-}
-
-impl Capture {
-    pub fn new(name: Ident, value: TokenStream) -> Self {
-        Self { name, value, escapes: false }
-    }
+    /// It is a value in an `Rc`, and not the copy of a function.
+    pub is_shared: bool,
 }
 
 /// Makes an error about the generated tokens underline all of the user's expression.
@@ -197,6 +193,7 @@ impl Compiler {
                 quote_spanned!(at=> #name!(#(#arguments),*))
             }
             ExprKind::Macro(variables) => {
+                self.may_return = true;
                 self.note(|locals| locals.makes_a_call = true);
                 let originals = variables.iter().map(|name| self.read(name, name.span()));
                 entering(

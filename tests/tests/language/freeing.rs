@@ -1,7 +1,9 @@
 //! What a scene has added is freed after it, whatever ran in it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anim_core::prelude::*;
 use tests::finished;
@@ -109,4 +111,73 @@ fn a_removed_shape_stays_while_anything_can_still_read_it() {
         let read = [on_canvas.x, restored.x, by_replay.x, by_property.neighbours[0].x, recalled.x];
     };
     assert_eq!(finished(&story).get::<Vec<f64>>("read"), [7.0; 5]);
+}
+
+#[test]
+fn a_handle_that_a_bind_has_given_up_is_not_counted_for_it() {
+    type Once = RefCell<Option<ShapeRef>>;
+    fn spend(once: &Once) -> f64 {
+        once.take();
+        0.0
+    }
+    fn spender(thing: ShapeRef, held: ShapeRef) -> Command {
+        let once = Once::new(Some(held));
+        script! { bind thing.x = spend(&once); }
+    }
+    let story = animation! {
+        let named = rect { x: 7 };
+        { let thing = rect {}; play spender(thing, named); remove thing; }
+        remove named;
+        wait 11s;
+        let x = named.x;
+    };
+    assert_eq!(finished(&story).number("x"), 7.0);
+}
+
+#[test]
+fn what_a_lasting_removed_shape_holds_is_not_cloned_for_each_batch_of_removals() {
+    static CLONES: AtomicUsize = AtomicUsize::new(0);
+    struct Large(Vec<u8>);
+    impl Clone for Large {
+        fn clone(&self) -> Self {
+            CLONES.fetch_add(1, Ordering::Relaxed);
+            Self(self.0.clone())
+        }
+    }
+    fn large() -> Large {
+        Large(vec![0; 9])
+    }
+    let clones_during = |removals: f64| {
+        let story = animation! {
+            let lasting = rect {};
+            { let held = large(); bind lasting.x = time; }
+            remove lasting;
+            repeat removals { let spark = circle {}; remove spark; }
+        };
+        finished(&story);
+        CLONES.swap(0, Ordering::Relaxed)
+    };
+    assert_eq!(clones_during(1000.0), clones_during(4000.0));
+}
+
+#[test]
+fn a_macro_can_return_from_the_value_of_a_scripts_bind() {
+    macro_rules! or_zero {
+        ($maybe:expr) => {
+            match $maybe {
+                Some(value) => value,
+                None => return 0.0,
+            }
+        };
+    }
+    fn place(thing: ShapeRef, maybe: Option<f64>) -> Command {
+        script! { bind thing.x = 1 + or_zero!(maybe); }
+    }
+    let story = animation! {
+        let (one, other) = (rect {}, rect {});
+        play place(one, Some(4.0));
+        play place(other, None);
+        let xs = [one.x, other.x];
+    };
+    assert_eq!(finished(&story).get::<Vec<f64>>("xs"), [5.0, 0.0]);
 }

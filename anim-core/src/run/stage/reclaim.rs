@@ -21,6 +21,8 @@ const FRAMES_BETWEEN_COLLECTIONS: u32 = 300;
 pub(super) struct Reclaimer {
     /// Removed by name, not along with a group. Some have been added again, and some are here twice.
     removed: Vec<NodeId>,
+    /// How many of those, at the start, have outlived a collection.
+    old: usize,
     since_collection: usize,
     survivors: usize,
     frames_waited: u32,
@@ -41,10 +43,18 @@ impl Reclaimer {
 
     pub fn collect(&mut self, scene: &mut Scene, drivers: &mut Drivers, variables: &mut Variables) {
         let (mut roots, mut seen) = (std::mem::take(&mut self.removed), FxHashSet::default());
-        roots.retain(|&id| !scene.is_listed(id) && seen.insert(id));
-        let candidates: Vec<NodeId> = roots.iter().flat_map(|&id| scene.family(id)).collect();
-        let reachable =
-            References::of(&candidates, scene, drivers, variables).reachable(&candidates);
+        // To look into a value takes as long as it is large, so the old ones wait for their frame.
+        let is_full = self.frames_waited >= FRAMES_BETWEEN_COLLECTIONS;
+        let mut young = roots.split_off(if is_full { 0 } else { self.old });
+        for some in [&mut roots, &mut young] {
+            some.retain(|&id| !scene.is_listed(id) && seen.insert(id));
+        }
+        let family = |&id: &NodeId| scene.family(id);
+        let mut candidates: Vec<NodeId> = young.iter().flat_map(family).collect();
+        let references = References::of(&candidates, scene, drivers, variables);
+        candidates.extend(roots.iter().flat_map(family));
+        roots.extend(young);
+        let reachable = references.reachable(&candidates);
         for &id in candidates.iter().filter(|id| !reachable.contains(id)) {
             drivers.clear(id, variables);
             scene.free(id);
@@ -52,7 +62,14 @@ impl Reclaimer {
         roots.retain(|id| reachable.contains(id));
         variables.end_unreachable_binds();
         let survivors = reachable.len() + variables.bind_count();
-        *self = Self { removed: roots, survivors, ..Self::default() };
+        let frames_waited = if is_full { 0 } else { self.frames_waited };
+        *self = Self {
+            old: roots.len(),
+            removed: roots,
+            since_collection: 0,
+            survivors,
+            frames_waited,
+        };
     }
 }
 
@@ -100,7 +117,7 @@ impl<'a> References<'a> {
             }
         }
         for captures in only_claimed_by(&claims) {
-            all.add(Holder::Captures(Rc::as_ptr(&captures)), shapes(&captures.0.borrow()));
+            all.add(Holder::Captures(Rc::as_ptr(&captures)), shapes(&captures.handles()));
         }
         all
     }
