@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::lines_of;
 use crate::limits::MAX_CELLS;
 
 /// A 2D array of `u8`, for boards and for the `grid` shape. Clones share memory until one changes.
@@ -190,11 +191,11 @@ fn lines_of_art(art: &str) -> impl Iterator<Item = &str> {
     let indent_of = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let starts_at_quote = !art.starts_with(char::is_whitespace);
     let indented =
-        art.lines().skip(usize::from(starts_at_quote)).filter(|line| !line.trim().is_empty());
+        lines_of(art).skip(usize::from(starts_at_quote)).filter(|line| !line.trim().is_empty());
     let indent = indented.map(indent_of).min().unwrap_or(0);
     // Without the indented continuation of a Rust literal, leading spaces are cells.
     let indent = if starts_at_quote && indent < 4 { 0 } else { indent };
-    let lines = art.lines().map(str::trim_end).skip_while(|line| line.is_empty());
+    let lines = lines_of(art).map(str::trim_end).skip_while(|line| line.is_empty());
     lines.map(move |line| {
         let start = line.char_indices().nth(indent.min(indent_of(line)));
         start.map_or("", |(start, _)| &line[start..])

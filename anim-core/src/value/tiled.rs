@@ -1,5 +1,6 @@
 //! A layer of a Tiled map, as comma-separated numbers.
 
+use super::lines_of;
 use crate::{Error, Result};
 
 /// Tiled marks a flipped or turned tile in the bits from this one up.
@@ -10,8 +11,7 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 pub(super) fn rows_of(text: &str) -> Result<Vec<Vec<u8>>> {
     let lines = || {
-        let numbered = (1..)
-            .zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')));
+        let numbered = (1..).zip(lines_of(text.trim_start_matches('\u{feff}')));
         let trimmed = numbered
             .map(|(number, line): (usize, _)| (number, line.trim().trim_end_matches(SEPARATORS)));
         let filled = trimmed.filter(|(_, line)| !line.is_empty());

@@ -146,7 +146,9 @@ fn art_becomes_cells() {
     };
     let expected = [[0, 1, 0], [1, 0, 3]];
     assert_eq!(rows("\n    .#\n    O.3\n  "), expected);
-    assert_eq!(rows(".#.\r\n*_3\r\n"), expected);
+    for art in [".#.\r\n*_3\r\n", ".#.\r*_3\r", ".#.\r\r\n*_3"] {
+        assert_eq!(rows(art), expected, "{art:?}");
+    }
     assert_eq!(rows(" #\n# 3"), expected);
     assert_eq!(rows("#\n #"), [[1, 0], [0, 1]]);
     assert_eq!(Cells::from_art("").count(), 0);

@@ -7,7 +7,7 @@ use super::quoted::{QUOTED, shown, unquote};
 use super::{Recording, When};
 use crate::limits::MAX_FILE_BYTES;
 use crate::run::input::Input;
-use crate::value::{Button, Rate, Vec2, parse_seconds};
+use crate::value::{Button, Rate, Vec2, lines_of, parse_seconds};
 use crate::{Error, Result};
 
 const NEWEST_VERSION: u32 = 2;
@@ -20,8 +20,7 @@ impl FromStr for Recording {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut reader = Reader { recording: Self::default(), version: NEWEST_VERSION };
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (number, line) in (1u64..).zip(lines) {
+        for (number, line) in (1u64..).zip(lines_of(text)) {
             reader
                 .read_line(line.trim_start_matches('\u{feff}'))
                 .map_err(|error| Error::file(format!("line {number}: {error}")))?;
