@@ -179,6 +179,24 @@ fn a_rebuild_keeps_the_features_and_folders() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool, and builds a crate"]
+fn a_profile_may_name_the_package_with_its_version() {
+    let (users, desk) = (UsersCrate::new(), Desk::new());
+    let manifest = users.0.join("Cargo.toml");
+    let profile = "[profile.dev.package.'watched@0.0.0']\ndebug-assertions = false\n";
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap() + profile).unwrap();
+    let mut run = users.cargo("run");
+    run.args(["--", "--watch"]);
+    let program = Program::start(&desk, run);
+    program.says("save a source file");
+    desk.window();
+    let report = r#"eprintln!("assertions: {}", cfg!(debug_assertions)); animation! {"#;
+    users.save(&SOURCE.replace("animation! {", report));
+    program.says("watch: reloaded");
+    assert!(program.stderr().contains("assertions: false"));
+}
+
+#[test]
 fn a_program_that_cargo_cannot_rebuild_is_refused() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let moved = folder.path().join("moved");

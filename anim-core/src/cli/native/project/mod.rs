@@ -112,13 +112,15 @@ impl Project {
     pub fn build_command(&self) -> Command {
         let mut command = cargo::command();
         command.args(["build", "--quiet"]).args(&self.platform);
-        // Debug information is a third of a rebuild. These leave the dependencies as they are built.
-        for setting in ["debug=false", "strip='debuginfo'"] {
-            let Self { profile, package, .. } = self;
-            command.arg(format!("--config=profile.{profile}.package.'{package}'.{setting}"));
-        }
         command.args(&self.arguments);
         command
+    }
+
+    /// Debug information is a third of a rebuild. These leave the dependencies as they are built.
+    pub fn quickening_arguments(&self) -> [String; 2] {
+        let Self { profile, package, .. } = self;
+        ["debug=false", "strip='debuginfo'"]
+            .map(|setting| format!("--config=profile.{profile}.package.'{package}'.{setting}"))
     }
 }
 

@@ -14,6 +14,8 @@ use crate::cli::native::terminal::say;
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Editors save in several steps, and several files at once.
 const DEBOUNCE: Duration = Duration::from_millis(40);
+/// What cargo says if the user's profile has settings for the package under another spelling, such as `name@1.0`.
+const CLASH_OF_OVERRIDES: &str = "multiple package overrides";
 
 /// Dropping it ends any build that is under way.
 pub(super) struct Builder {
@@ -53,6 +55,12 @@ impl Drop for Builder {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+struct Report {
+    /// `None` if the build was stopped.
+    status: Option<ExitStatus>,
+    messages: String,
 }
 
 /// Its methods give `None` once it is told to stop.
@@ -102,7 +110,19 @@ impl Work {
 
     /// Prints what cargo said only if it failed, so that warnings do not repeat on every save.
     fn build(&self) -> io::Result<Option<ExitStatus>> {
+        let mut report = self.run_cargo(&self.project.quickening_arguments())?;
+        if report.messages.contains(CLASH_OF_OVERRIDES) {
+            report = self.run_cargo(&[])?;
+        }
+        if report.status.is_some_and(|status| !status.success()) {
+            let _ = stderr().write_all(report.messages.as_bytes());
+        }
+        Ok(report.status)
+    }
+
+    fn run_cargo(&self, arguments: &[String]) -> io::Result<Report> {
         let mut command = self.project.build_command();
+        command.args(arguments);
         if stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
             command.arg("--color=always");
         }
@@ -113,10 +133,7 @@ impl Work {
             scope.spawn(|| pipe.map(|mut pipe| pipe.read_to_end(&mut messages)));
             self.wait_for(cargo)
         })?;
-        if status.is_some_and(|status| !status.success()) {
-            let _ = stderr().write_all(&messages);
-        }
-        Ok(status)
+        Ok(Report { status, messages: String::from_utf8_lossy(&messages).into_owned() })
     }
 
     fn wait_for(&self, mut cargo: Child) -> io::Result<Option<ExitStatus>> {
