@@ -18,7 +18,7 @@ pub(super) fn filtered(samples: &[u8], stride: usize, channels: usize) -> Vec<u8
             let mut least = u32::MAX;
             for filter in [Filter::Up, Filter::Sub, Filter::Paeth] {
                 filter.apply(row, above, channels, &mut trial);
-                let cost = trial.iter().map(|&byte| u32::from((byte as i8).unsigned_abs())).sum();
+                let cost = cost_of(&trial);
                 if cost < least {
                     (least, line[0]) = (cost, filter as u8);
                     line[1..].copy_from_slice(&trial);
@@ -28,6 +28,12 @@ pub(super) fn filtered(samples: &[u8], stride: usize, channels: usize) -> Vec<u8
         above = row;
     }
     result
+}
+
+/// No row is long enough to wrap. A sum that checks for it, as in a debug build, is not vectorised.
+fn cost_of(differences: &[u8]) -> u32 {
+    let sizes = differences.iter().map(|&byte| u32::from((byte as i8).unsigned_abs()));
+    sizes.fold(0, u32::wrapping_add)
 }
 
 impl Filter {
