@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::program::{GoalValue, Slot};
 use crate::scene::{Outline, OutlineBlend, Value};
-use crate::value::{Color, ColorBlend, ColorSpace, Ease, Lerp, Matrix, Moment, Paint, Tick};
+use crate::value::{Color, ColorSpace, Ease, Lerp, Matrix, Moment, Paint, Tick};
 use crate::{Error, Location, Result};
 
 /// One `tween` or `morph` command. All that it drives share one, and are known by that.
@@ -85,21 +85,12 @@ impl Ends {
             }
             GoalValue::Number(to) => from.downcast_ref().map(|&from| Self::Numbers(from, to)),
             GoalValue::Paint(to) => {
-                let blend =
-                    |from, to| ColorBlend::new(chosen.unwrap_or(ColorSpace::Oklch), from, to);
-                match (from.downcast_ref::<Color>(), from.downcast_ref::<Paint>().cloned(), to) {
-                    (Some(&from), _, Paint::Color(to)) => {
-                        let blend = blend(from, to);
-                        Some(values(move |t| blend.at(t)))
+                match (from.downcast_ref::<Color>(), from.downcast_ref::<Paint>().cloned()) {
+                    (Some(&from), _) => {
+                        let blend = Paint::from(from).blend(to, chosen);
+                        Some(values(move |t| blend(t).color()))
                     }
-                    (Some(&from), _, to) => {
-                        Some(values(move |t| Paint::from(from).mix(&to, t, chosen).color()))
-                    }
-                    (None, Some(Paint::Color(from)), Paint::Color(to)) => {
-                        let blend = blend(from, to);
-                        Some(values(move |t| Paint::from(blend.at(t))))
-                    }
-                    (None, from, to) => from.map(|from| values(move |t| from.mix(&to, t, chosen))),
+                    (None, from) => from.map(|from| values(from.blend(to, chosen))),
                 }
             }
             GoalValue::Matrix(to) => {

@@ -57,7 +57,7 @@ impl ColorSpace {
 }
 
 /// The colours between two. The ends are converted once, when they are first needed.
-pub(crate) struct ColorBlend {
+pub(super) struct ColorBlend {
     space: ColorSpace,
     ends: [Color; 2],
     coordinates: OnceCell<[[f64; 3]; 2]>,

@@ -28,7 +28,6 @@ pub(crate) use arena::{Arena, ArenaKey, arena_key};
 pub(crate) use bits::bits;
 pub use cells::Cells;
 pub use color::{Color, hex, hsl, rgb, rgba};
-pub(crate) use color_space::ColorBlend;
 pub use color_space::ColorSpace;
 pub(crate) use debug::{as_debug, register_debug};
 pub use ease::Ease;

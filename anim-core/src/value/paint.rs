@@ -1,3 +1,4 @@
+use super::color_space::ColorBlend;
 use super::{Color, ColorSpace, Gradient, Lerp};
 
 /// What a `fill` or a `stroke` is painted with. A [`Color`] or a [`Gradient`] converts into it.
@@ -33,7 +34,7 @@ impl Paint {
 
     /// `chosen` is the canvas's colour space, if it names one.
     pub(crate) fn mix(&self, to: &Self, t: f64, chosen: Option<ColorSpace>) -> Self {
-        let mix = |from: Color, to: Color| chosen.unwrap_or(ColorSpace::Oklch).mix(from, to, t);
+        let mix = |from: Color, to: Color| space_for_colors(chosen).mix(from, to, t);
         match (self, to) {
             _ if t <= 0.0 => self.clone(),
             _ if t >= 1.0 => to.clone(),
@@ -43,6 +44,24 @@ impl Paint {
             (Self::Gradient(from), Self::Gradient(to)) => from.mix(to, t, chosen).into(),
         }
     }
+
+    /// What [`mix`](Self::mix) gives at each `t`. Two colours are converted only once.
+    pub(crate) fn blend(self, to: Self, chosen: Option<ColorSpace>) -> impl Fn(f64) -> Self {
+        let colors = match (&self, &to) {
+            (&Self::Color(from), &Self::Color(to)) => {
+                Some(ColorBlend::new(space_for_colors(chosen), from, to))
+            }
+            _ => None,
+        };
+        move |t| match &colors {
+            Some(colors) => colors.at(t).into(),
+            None => self.mix(&to, t, chosen),
+        }
+    }
+}
+
+fn space_for_colors(chosen: Option<ColorSpace>) -> ColorSpace {
+    chosen.unwrap_or(ColorSpace::Oklch)
 }
 
 impl From<Color> for Paint {
