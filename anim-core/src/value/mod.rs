@@ -2,6 +2,7 @@
 
 mod arena;
 mod bits;
+mod bytes;
 mod cells;
 mod color;
 mod color_space;
@@ -26,6 +27,7 @@ mod vec2;
 
 pub(crate) use arena::{Arena, ArenaKey, arena_key};
 pub(crate) use bits::bits;
+pub(crate) use bytes::shared_start;
 pub use cells::Cells;
 pub use color::{Color, hex, hsl, rgb, rgba};
 pub use color_space::ColorSpace;

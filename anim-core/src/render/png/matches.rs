@@ -2,6 +2,8 @@
 //!
 //! A drawn frame is mostly long runs of zeros once it is filtered, so those cost next to nothing.
 
+use crate::value::shared_start;
+
 const WINDOW: usize = 1 << 15;
 const SHORTEST: usize = 4;
 const LONGEST: usize = 258;
@@ -92,16 +94,4 @@ impl Iterator for Tokens<'_> {
         (unseen..self.at).for_each(|place| _ = self.remember(place));
         Some(Token::Copy(found))
     }
-}
-
-fn shared_start(one: &[u8], other: &[u8]) -> usize {
-    let mut shared = 0;
-    for (&one, &other) in one.as_chunks().0.iter().zip(other.as_chunks().0) {
-        let differences = u64::from_le_bytes(one) ^ u64::from_le_bytes(other);
-        if differences != 0 {
-            return shared + differences.trailing_zeros() as usize / 8;
-        }
-        shared += 8;
-    }
-    shared + one[shared..].iter().zip(&other[shared..]).take_while(|(a, b)| a == b).count()
 }

@@ -3,6 +3,8 @@
 //! The places that begin with the same four bytes form a binary tree, which is sorted by what follows
 //! and has the latest at its root. So the way down passes the nearest match of each length.
 
+use crate::value::shared_start;
+
 /// A match of this length is taken as it is, and no longer one is sought.
 pub const ENOUGH: usize = 64;
 const MOST_DEPTH: usize = 48;
@@ -20,15 +22,7 @@ pub struct Found {
 #[inline]
 pub fn common_length(bytes: &[u8], earlier: usize, at: usize, most: usize) -> usize {
     let most = most.min(bytes.len() - at);
-    let ((words, rest), earlier) = (bytes[at..][..most].as_chunks(), &bytes[earlier..][..most]);
-    for (index, (&word, &other)) in words.iter().zip(earlier.as_chunks().0).enumerate() {
-        let differing = u64::from_le_bytes(word) ^ u64::from_le_bytes(other);
-        if differing != 0 {
-            return 8 * index + differing.trailing_zeros() as usize / 8;
-        }
-    }
-    let whole = most - rest.len();
-    whole + rest.iter().zip(&earlier[whole..]).take_while(|(a, b)| a == b).count()
+    shared_start(&bytes[earlier..][..most], &bytes[at..][..most])
 }
 
 pub struct Finder<'a> {
