@@ -7,8 +7,7 @@ use tinyjson::JsonValue;
 use super::dry_run::DryRun;
 use super::{Settings, lzma, pack};
 use crate::files::packed::Files;
-use crate::value::Button;
-use crate::value::Escaped;
+use crate::value::{Button, Escaped};
 
 /// Modules, each after those that it imports.
 const SCRIPTS: [&str; 8] = [

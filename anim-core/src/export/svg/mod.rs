@@ -19,8 +19,7 @@ use crate::Run;
 use crate::files::TemporaryFile;
 use crate::render::describe::{Brush, Layer, Painter, Pen, Placement, describe};
 use crate::scene::{Figure, FillRule, Grid, NodeId, Scene, Sprite};
-use crate::value::Escaped;
-use crate::value::{Bounds, ColorSpace, Paint, Transform};
+use crate::value::{Bounds, ColorSpace, Escaped, Paint, Transform};
 
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;

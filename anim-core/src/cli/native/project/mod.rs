@@ -111,8 +111,7 @@ impl Project {
 
     pub fn build_command(&self) -> Command {
         let mut command = cargo::command();
-        command.args(["build", "--quiet"]).args(&self.platform);
-        command.args(&self.arguments);
+        command.args(["build", "--quiet"]).args(&self.platform).args(&self.arguments);
         command
     }
 
